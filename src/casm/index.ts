@@ -1,0 +1,1 @@
+export { readExecutable, writeExecutable } from "../format/executable.js";

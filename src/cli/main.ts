@@ -1,0 +1,55 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { OutputClosed, stdout, writeError } from "../node/stdio.js";
+import { describeFailure } from "./failure.js";
+
+/** A subcommand declares its arguments and action on the command that it is given, and sets `process.exitCode`. */
+interface Subcommand {
+  define(command: Command): void;
+}
+
+const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
+  ["run", () => import("./run.js")],
+  ["build", () => import("./build.js")],
+  ["check", () => import("./check.js")],
+  ["clean", () => import("./clean.js")],
+  ["compile", () => import("./compile.js")],
+  ["disasm", () => import("./disasm.js")],
+  ["inspect", () => import("./inspect.js")],
+  ["gesb", () => import("./gesb.js")],
+  ["dap", () => import("./dap.js")],
+]);
+
+async function main(args: string[]): Promise<void> {
+  const program = new Command("wick")
+    .description("Run, build and inspect CandleVM programs, and check .gesb files. `wick FILE` means `wick run FILE`.")
+    .version(`Wick ${manifest.version}`)
+    .enablePositionalOptions()
+    .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: writeError })
+    .exitOverride();
+  const first = args[0] ?? "help";
+  const wantsOverview = ["help", "-h", "--help"].includes(first);
+  const wanted = SUBCOMMANDS.has(first) ? first : "run";
+  for (const [name, load] of SUBCOMMANDS) {
+    if (wantsOverview || name === wanted) (await load()).define(program.command(name, { isDefault: name === "run" }));
+  }
+  await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
+}
+
+function fail(error: unknown): void {
+  if (error instanceof OutputClosed) return;
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    return;
+  }
+  process.exitCode = 1;
+  writeError(describeFailure(error));
+}
+
+main(process.argv.slice(2))
+  .catch(fail)
+  .then(() => stdout.flush())
+  .catch(fail)
+  // Standard error itself has failed, so the status is all that can be reported.
+  .catch(() => {});

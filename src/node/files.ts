@@ -1,0 +1,59 @@
+import {
+  chmodSync,
+  existsSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { getSystemErrorMap } from "node:util";
+
+/** A file could not be read or written. The message names the file and the cause. */
+export class FileError extends Error {
+  override name = "FileError";
+
+  constructor(
+    action: string,
+    readonly path: string,
+    cause: unknown,
+  ) {
+    super(`Cannot ${action} '${path}': ${systemMessage(cause)}`, { cause });
+  }
+}
+
+/** The operating system's words for a failed call, without Node's code and path around them. */
+export function systemMessage(error: unknown): string {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
+export function readBytes(path: string): Uint8Array {
+  try {
+    const { buffer, byteOffset, length } = readFileSync(path);
+    return new Uint8Array(buffer, byteOffset, length);
+  } catch (error) {
+    throw new FileError("read", path, error);
+  }
+}
+
+/** Replaces a file whole or not at all. A link is followed, and a device or pipe is written to in place. */
+export function writeAtomically(path: string, content: Uint8Array | string): void {
+  let temporary: string | undefined;
+  try {
+    const old = statSync(path, { throwIfNoEntry: false });
+    if (old && !old.isFile()) {
+      writeFileSync(path, content);
+      return;
+    }
+    const target = old ? realpathSync(path) : path;
+    temporary = `${target}.${process.pid}-${Date.now()}.tmp`;
+    writeFileSync(temporary, content, { flag: "wx", flush: true });
+    if (old) chmodSync(temporary, old.mode);
+    renameSync(temporary, target);
+  } catch (error) {
+    if (temporary && existsSync(temporary)) rmSync(temporary);
+    throw new FileError("write", path, error);
+  }
+}
