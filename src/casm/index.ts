@@ -1,1 +1,13 @@
-export { readExecutable, writeExecutable } from "../format/executable.js";
+export { type DebugInfo, locate, type PositionRows, type RegisterName, type Scope } from "../format/debug-info.js";
+export type { SourcePosition } from "../format/errors.js";
+export { type Executable, readExecutable, writeExecutable } from "../format/executable.js";
+export { OPCODES, type Opcode } from "../format/opcodes.js";
+export { type AssembleOptions, assemble, check } from "./assemble.js";
+export { type BuildOptions, type FunctionOptions, type ModuleBuilder, ProgramBuilder } from "./builder.js";
+export { type CodeBuilder, type Label, type Literal, type Register, SELF, VOID } from "./code-builder.js";
+export { decodeDebugInfo, encodeDebugInfo } from "./debug-file.js";
+export { AssemblyError, type Diagnostic, formatDiagnostics, type WarningCode } from "./diagnostics.js";
+export { type DisassembleOptions, disassemble } from "./disassemble.js";
+export type { Assembly } from "./linker.js";
+export type { PluginInterface } from "./lint.js";
+export { DIRECTIVES } from "./parser.js";

@@ -1,5 +1,14 @@
 import type { Command } from "commander";
+import { buildProject } from "../node/project-output.js";
+import { conclude, type ProjectFlags, projectOptions, takeAssemblerFlags } from "./project-command.js";
 
 export function define(command: Command): void {
-  command.action(() => command.error("error: wick build is not available yet"));
+  takeAssemblerFlags(command)
+    .description("assemble a CASM project or file into an executable")
+    .option("-o, --output <path>", "where to write the executable")
+    .action((path: string, flags: ProjectFlags & { output?: string }) => {
+      const options = { ...projectOptions(flags), output: flags.output, denyWarnings: flags.denyWarnings };
+      const { output, diagnostics } = buildProject(path, options);
+      conclude("build", flags, diagnostics, `Done! (${output})`);
+    });
 }

@@ -1,5 +1,12 @@
 import type { Command } from "commander";
+import { cleanProject } from "../node/project-output.js";
+import { conclude, counted, type ProjectFlags, takeProject } from "./project-command.js";
 
 export function define(command: Command): void {
-  command.action(() => command.error("error: wick clean is not available yet"));
+  takeProject(command)
+    .description("delete what build wrote, and nothing else")
+    .action((path: string, flags: ProjectFlags) => {
+      const { removed, diagnostics } = cleanProject(path);
+      conclude("clean", flags, diagnostics, `Done! (${counted(removed.length, "file")} removed)`);
+    });
 }

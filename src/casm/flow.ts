@@ -1,0 +1,161 @@
+import { type Instruction, InstructionDecoder, jumpTarget } from "../format/instructions.js";
+import { VOID_REGISTER } from "../format/limits.js";
+import type { Code } from "./code.js";
+
+/** What a register is certain to hold: a module, one of its functions, or a closure of that function. */
+export interface Fact {
+  readonly module: string;
+  readonly function?: string;
+  readonly closure?: boolean;
+}
+
+/** A reachable instruction that names something or calls something. */
+export interface Use {
+  readonly kind: "module" | "function" | "resource" | "call" | "closure";
+  /** The index of the statement. */
+  readonly index: number;
+  /** What a load names. */
+  readonly name: string;
+  /** The module that a function is loaded from, or the function that is called or closed over, if it is certain. */
+  readonly subject: Fact | undefined;
+  /** How many arguments or captures are given. */
+  readonly count: number;
+}
+
+export interface Flow {
+  readonly uses: readonly Use[];
+  /** Control may leave the code other than by a call, or runs through raw bytes, so `uses` is not the whole story. */
+  readonly opaque: boolean;
+}
+
+const UNKNOWN = 0;
+
+/** Follows modules and functions through the registers of one body. `module` is missing for top-level code. */
+export function analyse(code: Code, module: string | undefined): Flow {
+  if (code.hasRawBytes || code.faulty || code.count === 0) return { uses: [], opaque: true };
+  return new Analysis(code, module).run();
+}
+
+/**
+ * Constant propagation. Facts are numbered, and a state is the fact number of each register. States are kept only
+ * where paths meet, and a register's fact there can change only once, to unknown, so the time is linear in the code.
+ */
+class Analysis {
+  private readonly decoder: InstructionDecoder;
+  private readonly facts: (Fact | undefined)[] = [undefined];
+  private readonly numbers = new Map<string, number>();
+  private readonly uses = new Map<number, Use>();
+  /** The statement index of each address where paths may meet. */
+  private readonly joins = new Map<number, number>([[0, 0]]);
+  private readonly states = new Map<number, number[]>();
+  private readonly pending = new Set<number>();
+  private opaque = false;
+
+  constructor(
+    private readonly code: Code,
+    private readonly module: string | undefined,
+  ) {
+    this.decoder = new InstructionDecoder(code.bytes);
+    for (const index of code.targets()) this.joins.set(code.offsetOf(index), index);
+  }
+
+  run(): Flow {
+    this.arrive(0, [this.module === undefined ? UNKNOWN : this.number({ module: this.module })]);
+    // A Set is iterated in order of insertion, including what is added meanwhile: a queue without repeats.
+    for (const index of this.pending) {
+      this.pending.delete(index);
+      this.walk(index, this.states.get(index)!.slice());
+    }
+    return { uses: Array.from(this.uses.values()).sort((a, b) => a.index - b.index), opaque: this.opaque };
+  }
+
+  private walk(start: number, state: number[]): void {
+    for (let index = start; ; index++) {
+      const instruction = this.decoder.at(this.code.offsetOf(index));
+      const { flow } = instruction.opcode!;
+      this.step(instruction, index, state);
+      if (flow === "jump" || flow === "branch") this.arrive(this.joins.get(jumpTarget(instruction))!, state);
+      if (flow === "jump" || flow === "stop") return;
+      if (index + 1 === this.code.count || this.joins.has(instruction.next)) {
+        this.arrive(index + 1, state);
+        return;
+      }
+    }
+  }
+
+  private arrive(index: number, state: readonly number[]): void {
+    const known = this.states.get(index);
+    if (index === this.code.count) this.opaque = true;
+    else if (!known) {
+      this.states.set(index, state.slice());
+      this.pending.add(index);
+    } else {
+      for (let register = 0; register < known.length; register++) {
+        if (known[register] === UNKNOWN || known[register] === state[register]) continue;
+        known[register] = UNKNOWN;
+        this.pending.add(index);
+      }
+    }
+  }
+
+  private step({ opcode, operands }: Instruction, index: number, state: number[]): void {
+    const { name, operands: declared } = opcode!;
+    const last = operands[operands.length - 1];
+    let result = UNKNOWN;
+    switch (name) {
+      case "Mov":
+        result = state[last as number] ?? UNKNOWN;
+        break;
+      case "LoadModule":
+        this.uses.set(index, { kind: "module", index, name: last as string, subject: undefined, count: 0 });
+        result = this.number({ module: last as string });
+        break;
+      case "LoadResource":
+        this.uses.set(index, { kind: "resource", index, name: last as string, subject: undefined, count: 0 });
+        break;
+      case "LoadFunction": {
+        const held = this.facts[state[operands[1] as number] ?? UNKNOWN];
+        const subject = held?.function === undefined ? held : undefined;
+        this.uses.set(index, { kind: "function", index, name: last as string, subject, count: 0 });
+        if (subject) result = this.number({ module: subject.module, function: last as string });
+        break;
+      }
+      case "Call":
+      case "Pcall":
+      case "NewClosure": {
+        const held = this.facts[state[operands[operands.length - 2] as number] ?? UNKNOWN];
+        const subject = held?.function === undefined ? undefined : held;
+        const kind = name === "NewClosure" ? "closure" : "call";
+        this.uses.set(index, { kind, index, name: "", subject, count: (last as number[]).length });
+        if (subject && kind === "closure") result = this.number({ ...subject, closure: true });
+        break;
+      }
+    }
+    for (let i = 0; i < declared.length; i++) {
+      const { kind } = declared[i]!;
+      // The collection that an instruction changes is an object, whatever was thought before.
+      const changed = i === 0 && kind === "read";
+      if (changed || kind === "write" || kind === "update" || kind === "mayWrite") {
+        this.set(state, operands[i] as number, result);
+      }
+    }
+  }
+
+  private set(state: number[], register: number, fact: number): void {
+    if (register === VOID_REGISTER || (register === 0 && this.module !== undefined)) return;
+    if (fact === UNKNOWN && register >= state.length) return;
+    while (state.length < register) state.push(UNKNOWN);
+    state[register] = fact;
+  }
+
+  private number(fact: Fact): number {
+    const kind = fact.closure ? "c" : fact.function === undefined ? "m" : "f";
+    const key = `${kind}${fact.module.length} ${fact.module}${fact.function ?? ""}`;
+    let number = this.numbers.get(key);
+    if (number === undefined) {
+      number = this.facts.push(fact) - 1;
+      this.numbers.set(key, number);
+    }
+    return number;
+  }
+}

@@ -1,0 +1,10 @@
+export { openProgram, type ProgramFile } from "./program-file.js";
+export { assembleProject, checkProject, type ProjectOptions } from "./project.js";
+export {
+  type BuildProjectOptions,
+  type BuildResult,
+  buildProject,
+  type CleanResult,
+  cleanProject,
+  writeProgram,
+} from "./project-output.js";

@@ -1,0 +1,31 @@
+import { existsSync, statSync } from "node:fs";
+import type { DebugInfo } from "../format/debug-info.js";
+import { readBytes } from "./files.js";
+
+export interface ProgramFile {
+  readonly bytes: Uint8Array;
+  /** Its source paths are absolute. An executable's is read on each call, and ignored if it doesn't match. */
+  debugInfo(): Promise<DebugInfo | undefined>;
+}
+
+/** Where the debug information of an executable is kept. */
+export function debugPathOf(executablePath: string): string {
+  return `${executablePath}.debug`;
+}
+
+/**
+ * Opens an executable, or assembles in memory a `.casm` file, a project's folder or its `candlec.toml`. Errors in the
+ * source throw an `AssemblyError`. The assembler and the hash are loaded only when needed, for a quick start.
+ */
+export async function openProgram(path: string): Promise<ProgramFile> {
+  if (/\.casm$|(^|[/\\])candlec\.toml$/i.test(path) || (existsSync(path) && statSync(path).isDirectory())) {
+    const { bytes, debugInfo } = (await import("./project.js")).assembleProject(path);
+    return { bytes, debugInfo: async () => debugInfo };
+  }
+  const bytes = readBytes(path);
+  return {
+    bytes,
+    debugInfo: async () =>
+      existsSync(debugPathOf(path)) ? (await import("./debug-file.js")).readDebugInfo(path, bytes) : undefined,
+  };
+}

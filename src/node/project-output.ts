@@ -1,0 +1,122 @@
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import type { Diagnostic } from "../casm/diagnostics.js";
+import type { Assembly } from "../casm/linker.js";
+import { readDebugInfo, writeDebugInfo } from "./debug-file.js";
+import { FileError, readBytes, writeAtomically } from "./files.js";
+import { debugPathOf } from "./program-file.js";
+import { Project, type ProjectOptions } from "./project.js";
+import { statOf } from "./project-files.js";
+
+export interface BuildProjectOptions extends ProjectOptions {
+  /** The executable's path, or an existing folder to put it in. */
+  readonly output?: string | undefined;
+  /** Any warning fails the build. */
+  readonly denyWarnings?: boolean | undefined;
+}
+
+export interface BuildResult {
+  /** The executable's path. Missing if the build failed. */
+  readonly output?: string;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface CleanResult {
+  readonly removed: readonly string[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+function writeExecutableFile(path: string, bytes: Uint8Array): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+  } catch (error) {
+    throw new FileError("create the folder", dirname(path), error);
+  }
+  writeAtomically(path, bytes);
+}
+
+/** Writes an executable, then its debug information beside it. Each file is replaced whole or not at all. */
+export function writeProgram(path: string, { bytes, debugInfo }: Pick<Assembly, "bytes" | "debugInfo">): void {
+  writeExecutableFile(path, bytes);
+  // Nothing goes beside a device or a pipe.
+  if (statOf(path)?.isFile()) writeDebugInfo(path, bytes, debugInfo);
+}
+
+/** With any warning among `diagnostics`, the error that `--deny-warnings` adds to them. */
+export function denyWarnings(diagnostics: readonly Diagnostic[]): readonly Diagnostic[] {
+  if (diagnostics.length === 0 || diagnostics.some(({ severity }) => severity === "error")) return diagnostics;
+  return [...diagnostics, failure("Warnings are treated as errors")];
+}
+
+function failure(message: string): Diagnostic {
+  return { severity: "error", code: "E_TASK", message };
+}
+
+/** Assembles a project or a `.casm` file and writes the result. A build that fails leaves the earlier one whole. */
+export function buildProject(path: string, options: BuildProjectOptions = {}): BuildResult {
+  const project = new Project(path, "build");
+  if (project.output === undefined) return { diagnostics: project.report.diagnostics };
+  let output = resolve(options.output ?? project.output);
+  if (options.output !== undefined && (/[/\\]$/.test(options.output) || statOf(output)?.isDirectory())) {
+    output = join(output, basename(project.output));
+  }
+  const outcome = project.assemble(options, output);
+  const { diagnostics } = outcome;
+  if (!outcome.bytes) return { diagnostics };
+  if (options.denyWarnings && diagnostics.length > 0) return { diagnostics: denyWarnings(diagnostics) };
+  const { paths } = project.inputs;
+  const refusal = whyNotReplace(output, paths) ?? whyNotReplace(debugPathOf(output), paths);
+  if (refusal) return { diagnostics: [...diagnostics, failure(refusal)] };
+  try {
+    writeProgram(output, outcome);
+    return { output, diagnostics };
+  } catch (error) {
+    if (!(error instanceof FileError)) throw error;
+    if (error.path !== debugPathOf(output)) return { diagnostics: [...diagnostics, failure(error.message)] };
+    // The executable is in place by now, and runs without this file.
+    return {
+      output,
+      diagnostics: [...diagnostics, { severity: "warning", code: "W_DEBUG_INFO", message: error.message }],
+    };
+  }
+}
+
+function whyNotReplace(target: string, inputs: readonly string[]): string | undefined {
+  const existing = statOf(target);
+  if (!existing?.isFile()) return undefined;
+  const isInput = inputs.map(statOf).some((input) => input?.ino === existing.ino && input.dev === existing.dev);
+  if (!isInput && !/\.(casm|toml)$/i.test(target)) return undefined;
+  return `Refusing to write over ${isInput ? "an input of this build" : "a source file"}: ${target}`;
+}
+
+/**
+ * Deletes what `buildProject` writes: a project's executable and its debug information. An executable of another
+ * version, or beside a single file, goes only if matching debug information shows that a build wrote it.
+ */
+export function cleanProject(path: string): CleanResult {
+  const { config, output, report } = new Project(path, "build");
+  const removed: string[] = [];
+  if (output === undefined) return { removed, diagnostics: report.diagnostics };
+  const folder = dirname(output);
+  let current = folder;
+  try {
+    if (!config && !statOf(path)) report.add("E_TASK", `Source file not found: ${resolve(path)}`);
+    const names = report.errors === 0 && statOf(folder)?.isDirectory() ? readdirSync(folder) : [];
+    const others = names.filter((name) => config && name.startsWith(`${config.name}-`) && name.endsWith(".candle"));
+    for (const executable of names.length > 0 ? new Set([output, ...others.map((name) => join(folder, name))]) : []) {
+      const isOurs = (config && executable === output) || wasBuilt(executable);
+      for (current of isOurs ? [executable, debugPathOf(executable)] : []) {
+        if (!statOf(current)?.isFile()) continue;
+        rmSync(current);
+        removed.push(current);
+      }
+    }
+  } catch (error) {
+    report.add("E_TASK", (error instanceof FileError ? error : new FileError("clean", current, error)).message);
+  }
+  return { removed, diagnostics: report.diagnostics };
+}
+
+function wasBuilt(executable: string): boolean {
+  return statOf(executable)?.isFile() === true && readDebugInfo(executable, readBytes(executable)) !== undefined;
+}

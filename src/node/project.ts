@@ -1,0 +1,116 @@
+import { statSync } from "node:fs";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { type Diagnostic, Report } from "../casm/diagnostics.js";
+import { Draft } from "../casm/draft.js";
+import { type Assembly, type LinkOptions, link, type Outcome, orThrow } from "../casm/linker.js";
+import { parseSource } from "../casm/parser.js";
+import { Source } from "../casm/source.js";
+import { systemMessage } from "./files.js";
+import { debugPathOf } from "./program-file.js";
+import { CONFIG_NAME, type Config, parseConfig } from "./project-config.js";
+import { Inputs, type SourceFile, statOf } from "./project-files.js";
+
+export interface ProjectOptions extends LinkOptions {
+  /** Overrides the configuration. Without it a project follows `candlec.toml`, and a single file keeps everything. */
+  readonly eliminate?: boolean | undefined;
+}
+
+/** A folder with a `candlec.toml`, or a single `.casm` file, which has no `config`. */
+export class Project {
+  readonly report = new Report();
+  readonly inputs: Inputs;
+  config: Config | undefined;
+  /** Where `build` writes unless told otherwise. Missing if the project could not be opened. */
+  output: string | undefined;
+  private readonly path: string;
+
+  /** `path` is the folder, its `candlec.toml` or a `.casm` file. What goes wrong is in `report`. */
+  constructor(
+    path: string,
+    private readonly task: "build" | "check",
+  ) {
+    this.path = resolve(path);
+    this.inputs = new Inputs(this.report, task === "build" ? "E_TASK" : "E_IO");
+    if (/\.casm$/i.test(this.path) && !statOf(this.path)?.isDirectory()) {
+      this.output = this.path.replace(/casm$/i, "candle");
+      return;
+    }
+    const config = this.readConfig(basename(this.path) === CONFIG_NAME ? dirname(this.path) : this.path);
+    this.config = config;
+    this.output = config && join(config.output, `${config.name}-${config.version}.candle`);
+  }
+
+  assemble(options: ProjectOptions, output = this.output): Outcome {
+    const { config, report, inputs } = this;
+    const files = this.output === undefined ? [] : this.sources();
+    if (files.length === 0) return { diagnostics: report.diagnostics };
+    const draft = new Draft();
+    if (config) {
+      draft.main = config.mainModule;
+      for (const plugin of config.plugins) draft.plugins.push(plugin);
+      for (const resource of this.resources(config, [this.output!, output!])) draft.resources.push(resource);
+    }
+    for (const { path, module } of files) {
+      const source = inputs.text(path, "source file");
+      if (source) parseSource(source, module, draft, report);
+      else draft.incomplete = true;
+    }
+    const { eliminate, plugins, allow } = options;
+    return link(draft, report, {
+      plugins,
+      allow,
+      task: this.task,
+      eliminate: eliminate ?? config?.eliminateCode ?? false,
+      eliminateResources: eliminate ?? config?.eliminateResources ?? false,
+      reportUnused: config !== undefined || eliminate === true,
+    });
+  }
+
+  private readConfig(root: string): Config | undefined {
+    const path = join(root, CONFIG_NAME);
+    const hint = `give a folder with a ${CONFIG_NAME}, or a .casm file`;
+    try {
+      const stats = statSync(root, { throwIfNoEntry: false });
+      if (!stats) return this.fail(`Project directory not found: ${root}`);
+      if (!stats.isDirectory()) return this.fail(`Project path is not a directory: ${root}`, hint);
+      if (!statSync(path, { throwIfNoEntry: false })) {
+        return this.fail(`Project configuration file not found: ${path}`, hint);
+      }
+    } catch (error) {
+      return this.fail(`Cannot access project directory '${root}': ${systemMessage(error)}`);
+    }
+    const source = this.inputs.text(path, "project configuration file", "E_TASK");
+    return source && parseConfig(source, root, this.report);
+  }
+
+  private sources(): SourceFile[] {
+    if (!this.config) return [{ path: this.path, module: "main" }];
+    const { source } = this.config;
+    if (!statOf(source)?.isDirectory()) return this.fail(`Source directory not found: ${source}`) ?? [];
+    const files = this.inputs.sources(source);
+    if (files.length === 0 && this.report.errors === 0) this.fail(`No .casm source files found in ${source}`);
+    return files;
+  }
+
+  private resources({ resources, output }: Config, outputs: string[]): Draft["resources"] {
+    if (join(output, sep).startsWith(join(resources, sep))) {
+      const message = "The output directory is inside the resource directory, so other builds there count as resources";
+      this.report.add("W_CONFIG", message, { source: new Source(this.inputs.paths[0]!) });
+    }
+    return this.inputs.resources(resources, [...outputs, ...outputs.map(debugPathOf)]);
+  }
+
+  private fail(message: string, hint?: string): undefined {
+    this.report.add("E_TASK", message, undefined, hint);
+  }
+}
+
+/** Assembles a project or a `.casm` file in memory. Throws `AssemblyError`. */
+export function assembleProject(path: string, options: ProjectOptions = {}): Assembly {
+  return orThrow(new Project(path, "build").assemble(options));
+}
+
+/** Every error and warning of a project or a `.casm` file. Writes nothing. */
+export function checkProject(path: string, options: ProjectOptions = {}): readonly Diagnostic[] {
+  return new Project(path, "check").assemble(options).diagnostics;
+}
