@@ -1,0 +1,7 @@
+/** The first four bytes of a `.gesb` file: ASCII `GESB`. */
+export const MAGIC: readonly number[] = [0x47, 0x45, 0x53, 0x42];
+
+/** Whether the bytes start as a `.gesb` file does. This says nothing about the rest of them. */
+export function isGesb(bytes: Uint8Array): boolean {
+  return MAGIC.every((byte, index) => bytes[index] === byte);
+}
