@@ -83,14 +83,19 @@ export class Report {
 export class AssemblyError extends WickError {
   override name = "AssemblyError";
 
-  constructor(readonly diagnostics: readonly Diagnostic[]) {
-    super("Assembly", formatDiagnostics(diagnostics).trimEnd());
+  constructor(
+    readonly diagnostics: readonly Diagnostic[],
+    options?: FormatOptions,
+  ) {
+    super("Assembly", formatDiagnostics(diagnostics, options).trimEnd());
   }
 }
 
 export interface FormatOptions {
   /** Adds ANSI colours. */
   readonly color?: boolean;
+  /** A folder's path with its final separator. Files inside it are shown relative to it. */
+  readonly base?: string;
 }
 
 const COLORS = { error: "1;31", warning: "1;33", frame: "36" };
@@ -99,14 +104,18 @@ const EXCERPT_WIDTH = 120;
 const WIDE = /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]/gu;
 
 /** Lays diagnostics out for a terminal, each with its source line, a caret and its hint. */
-export function formatDiagnostics(diagnostics: readonly Diagnostic[], { color = false }: FormatOptions = {}): string {
+export function formatDiagnostics(
+  diagnostics: readonly Diagnostic[],
+  { color = false, base = "" }: FormatOptions = {},
+): string {
   const paint = (kind: keyof typeof COLORS, text: string): string =>
     color ? `\x1b[${COLORS[kind]}m${text}\x1b[0m` : text;
   const entries = diagnostics.map((diagnostic) => {
     const { severity, code, message, file, line, column, hint, sourceLine } = diagnostic;
     const lines = [`${paint(severity, severity)}: ${oneLine(message)} [${code}]`];
     if (file !== undefined) {
-      lines.push(`  ${paint("frame", "-->")} ${[oneLine(file), line, column].filter(Boolean).join(":")}`);
+      const path = file.startsWith(base) ? file.slice(base.length) : file;
+      lines.push(`  ${paint("frame", "-->")} ${[oneLine(path), line, column].filter(Boolean).join(":")}`);
     }
     if (sourceLine !== undefined && column !== undefined) {
       const { text, indent, carets } = excerpt(sourceLine, column, diagnostic.endColumn ?? column);

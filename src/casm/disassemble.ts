@@ -16,6 +16,8 @@ export interface DisassembleOptions {
 }
 
 const HEX_LINE_BYTES = 48;
+/** Short lines of text can take many times their size as CASM, and nobody reads this much. */
+const MAX_TEXT_BYTES = 1024 * 1024;
 const TEXT_LINE = /[^\n]{1,100}\n?|\n/gu;
 
 /** CASM that assembles to exactly `bytes`, however odd their layout. Throws `LoadError` if they are no executable. */
@@ -76,7 +78,7 @@ function standardMain({ modules, code }: Executable, end: number): string | unde
 function* resourceLines({ id, data }: ResourceRecord): Generator<string> {
   yield "";
   yield `.resource ${quote(id)}`;
-  const text = decodeUtf8(data);
+  const text = data.length <= MAX_TEXT_BYTES ? decodeUtf8(data) : undefined;
   if (text !== undefined && !/[^\P{Cc}\t\r\n]/u.test(text)) {
     for (const [line] of text.matchAll(TEXT_LINE)) yield `    .bytes ${quote(line)}`;
     return;

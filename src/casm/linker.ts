@@ -1,7 +1,7 @@
 import type { DebugInfo } from "../format/debug-info.js";
 import { type ResourceRecord, writeExecutable } from "../format/executable.js";
 import { MAX_MODULES, MAX_RESOURCE_BYTES, MAX_TABLE_LENGTH } from "../format/limits.js";
-import { AssemblyError, type Diagnostic, type Report, type WarningCode } from "./diagnostics.js";
+import { AssemblyError, type Diagnostic, type FormatOptions, type Report, type WarningCode } from "./diagnostics.js";
 import type { Draft, ModuleDraft } from "./draft.js";
 import { layOut } from "./layout.js";
 import { Linter, type PluginInterface } from "./lint.js";
@@ -38,8 +38,8 @@ export interface Assembly {
 /** An `Assembly`, or with errors only their diagnostics. */
 export type Outcome = Assembly | { readonly bytes?: undefined; readonly diagnostics: readonly Diagnostic[] };
 
-export function orThrow(outcome: Outcome): Assembly {
-  if (!outcome.bytes) throw new AssemblyError(outcome.diagnostics);
+export function orThrow(outcome: Outcome, options?: FormatOptions): Assembly {
+  if (!outcome.bytes) throw new AssemblyError(outcome.diagnostics, options);
   return outcome;
 }
 

@@ -33,6 +33,8 @@ export class Listing {
   private readonly marks: Uint8Array;
   private readonly entryLabels = new Map<number, string>();
   private readonly scopes: Map<number, Scope>;
+  /** Each source file without its folder, escaped so that it cannot end a comment. */
+  private readonly fileNames: Map<string, string>;
   /** The labels and register names of the stretch being written. */
   private labels = new Map<number, string>();
   private names: (string | undefined)[] = [];
@@ -44,6 +46,9 @@ export class Listing {
     this.code = code;
     this.marks = new Uint8Array(code.length);
     this.scopes = new Map(options.debugInfo?.scopes.map((scope) => [scope.start, scope]));
+    this.fileNames = new Map(
+      options.debugInfo?.files.map((file) => [file, quote(file.split(/[/\\]/).at(-1)!).slice(1, -1)]),
+    );
     const taken = new Set<string>();
     for (const module of modules) {
       for (const { name, entry } of module.functions) {
@@ -187,7 +192,7 @@ export class Listing {
     const line = `    ${statement}`;
     if (!addresses && !debugInfo && !note) return line;
     const position = debugInfo && locate(debugInfo, address);
-    const source = position && `${quote(position.file.replace(/^.*[/\\]/s, "")).slice(1, -1)}:${position.line}`;
+    const source = position && `${this.fileNames.get(position.file)}:${position.line}`;
     const comment = [addresses && `0x${hex(address, 8)}`, source, note].filter(Boolean).join("  ");
     return comment ? `${line.padEnd(COMMENT_COLUMN - 1)} # ${comment}` : line;
   }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { workingFolder } from "../node/project.js";
 import { buildProject } from "../node/project-output.js";
 import { conclude, type ProjectFlags, projectOptions, takeAssemblerFlags } from "./project-command.js";
 
@@ -9,6 +10,7 @@ export function define(command: Command): void {
     .action((path: string, flags: ProjectFlags & { output?: string }) => {
       const options = { ...projectOptions(flags), output: flags.output, denyWarnings: flags.denyWarnings };
       const { output, diagnostics } = buildProject(path, options);
-      conclude("build", flags, diagnostics, `Done! (${output})`);
+      const base = workingFolder();
+      conclude("build", flags, diagnostics, `Done! (${output?.startsWith(base) ? output.slice(base.length) : output})`);
     });
 }

@@ -1,5 +1,19 @@
 import type { Command } from "commander";
+import { disassembleLines } from "../casm/disassemble.js";
+import { openProgram } from "../node/program-file.js";
+import { stdout } from "../node/stdio.js";
 
 export function define(command: Command): void {
-  command.action(() => command.error("error: wick disasm is not available yet"));
+  command
+    .description("print an executable as CASM that builds to the same bytes, or list a .gesb file")
+    .argument("<file>", "an executable, a .gesb file, or CASM source")
+    .option("--addresses", "note the address of each instruction")
+    .option("--no-debug-info", "leave out the register names and source lines of the debug information")
+    .action(async (path: string, flags: { addresses?: boolean; debugInfo: boolean }) => {
+      const program = await openProgram(path);
+      const debugInfo = flags.debugInfo ? await program.debugInfo() : undefined;
+      for (const line of disassembleLines(program.bytes, { debugInfo, addresses: flags.addresses })) {
+        stdout.write(`${line}\n`);
+      }
+    });
 }

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { printable } from "../bytes/text.js";
 import { type Diagnostic, formatDiagnostics, WARNING_CODES, type WarningCode } from "../casm/diagnostics.js";
 import { didYouMean } from "../casm/suggest.js";
-import type { ProjectOptions } from "../node/project.js";
+import { type ProjectOptions, workingFolder } from "../node/project.js";
 import { stdout, writeError } from "../node/stdio.js";
 
 /** The options that `build`, `check` and `clean` share, as Commander gives them. */
@@ -57,7 +57,7 @@ export function conclude(task: string, flags: ProjectFlags, diagnostics: readonl
     return;
   }
   const color = isatty(2) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-  if (diagnostics.length > 0) writeError(`${formatDiagnostics(diagnostics, { color })}\n`);
+  if (diagnostics.length > 0) writeError(`${formatDiagnostics(diagnostics, { color, base: workingFolder() })}\n`);
   if (errors > 0) writeError(`Failed with ${counted(errors, "error")} and ${counted(warnings, "warning")}.\n`);
   else writeError(`${color ? "\x1b[1;32msuccess\x1b[0m" : "success"}: ${printable(success)}\n`);
 }

@@ -60,7 +60,7 @@ export function buildProject(path: string, options: BuildProjectOptions = {}): B
   if (options.output !== undefined && (/[/\\]$/.test(options.output) || statOf(output)?.isDirectory())) {
     output = join(output, basename(project.output));
   }
-  const outcome = project.assemble(options, output);
+  const outcome = project.assemble(options);
   const { diagnostics } = outcome;
   if (!outcome.bytes) return { diagnostics };
   if (options.denyWarnings && diagnostics.length > 0) return { diagnostics: denyWarnings(diagnostics) };

@@ -40,7 +40,7 @@ export class Project {
     this.output = config && join(config.output, `${config.name}-${config.version}.candle`);
   }
 
-  assemble(options: ProjectOptions, output = this.output): Outcome {
+  assemble(options: ProjectOptions): Outcome {
     const { config, report, inputs } = this;
     const files = this.output === undefined ? [] : this.sources();
     if (files.length === 0) return { diagnostics: report.diagnostics };
@@ -48,7 +48,7 @@ export class Project {
     if (config) {
       draft.main = config.mainModule;
       for (const plugin of config.plugins) draft.plugins.push(plugin);
-      for (const resource of this.resources(config, [this.output!, output!])) draft.resources.push(resource);
+      for (const resource of this.resources(config)) draft.resources.push(resource);
     }
     for (const { path, module } of files) {
       const source = inputs.text(path, "source file");
@@ -92,12 +92,12 @@ export class Project {
     return files;
   }
 
-  private resources({ resources, output }: Config, outputs: string[]): Draft["resources"] {
+  private resources({ resources, output }: Config): Draft["resources"] {
     if (join(output, sep).startsWith(join(resources, sep))) {
       const message = "The output directory is inside the resource directory, so other builds there count as resources";
       this.report.add("W_CONFIG", message, { source: new Source(this.inputs.paths[0]!) });
     }
-    return this.inputs.resources(resources, [...outputs, ...outputs.map(debugPathOf)]);
+    return this.inputs.resources(resources, [this.output!, debugPathOf(this.output!)]);
   }
 
   private fail(message: string, hint?: string): undefined {
@@ -107,7 +107,12 @@ export class Project {
 
 /** Assembles a project or a `.casm` file in memory. Throws `AssemblyError`. */
 export function assembleProject(path: string, options: ProjectOptions = {}): Assembly {
-  return orThrow(new Project(path, "build").assemble(options));
+  return orThrow(new Project(path, "build").assemble(options), { base: workingFolder() });
+}
+
+/** The `base` that makes diagnostics show paths as the user would type them. */
+export function workingFolder(): string {
+  return join(process.cwd(), sep);
 }
 
 /** Every error and warning of a project or a `.casm` file. Writes nothing. */
