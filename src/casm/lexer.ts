@@ -50,10 +50,15 @@ const UNICODE_ESCAPE = /u\{([0-9a-fA-F]{1,6})\}/y;
 export const ESCAPES = new Map(Object.entries({ n: "\n", r: "\r", t: "\t", 0: "\0", "\\": "\\", "'": "'", '"': '"' }));
 const CHARACTER_HINTS: [RegExp, string][] = [
   [/[“”‘’]/, "use straight quotes"],
-  [/\p{White_Space}/u, "use a plain space"],
-  [/\//, "comments start with '#'"],
+  [/\r/, "end lines with LF or CRLF, not with CR alone"],
+  [/[^\P{White_Space} \t]/u, "this is not a plain space; type it again"],
   [/\0/, "save the file as UTF-8 text"],
 ];
+
+/** What to do about a character that an editor or a paste has left where it cannot stand. */
+export function characterHint(character: string): string | undefined {
+  return CHARACTER_HINTS.find(([pattern]) => pattern.test(character))?.[1];
+}
 
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const isLetter = (code: number): boolean => (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95;
@@ -139,8 +144,11 @@ export class Lexer {
       this.at++;
       this.push("directive", `.${this.word()}`, column);
     } else {
-      const hint = CHARACTER_HINTS.find(([pattern]) => pattern.test(character))?.[1];
-      throw this.fault(`Unexpected character ${this.describe("")}`, column, hint);
+      throw this.fault(
+        `Unexpected character ${this.describe("")}`,
+        column,
+        character === "/" ? "comments start with '#'" : characterHint(character),
+      );
     }
   }
 

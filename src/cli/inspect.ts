@@ -3,6 +3,7 @@ import { hex } from "../bytes/text.js";
 import { formatName, quote } from "../casm/literals.js";
 import { type FunctionRecord, type PluginRequirement, readExecutable } from "../format/executable.js";
 import { FORMAT_VERSION } from "../format/limits.js";
+import { isGesb } from "../gesb/magic.js";
 import { openProgram } from "../node/program-file.js";
 import { stdout } from "../node/stdio.js";
 
@@ -28,6 +29,10 @@ export function define(command: Command): void {
     .option("--json", "print JSON")
     .action(async (path: string, { json = false }: { json?: boolean }) => {
       const { bytes, debugInfo } = await openProgram(path);
+      if (isGesb(bytes)) {
+        stdout.write((await import("./gesb-describe.js")).inspectGesb(bytes, json));
+        return;
+      }
       const summary = summarise(bytes, (await debugInfo())?.files ?? null);
       for (const line of json ? [JSON.stringify(summary)] : describe(summary)) stdout.write(`${line}\n`);
     });

@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import type { Report } from "../casm/diagnostics.js";
+import { characterHint } from "../casm/lexer.js";
 import type { Source, Span } from "../casm/source.js";
 import { closest } from "../casm/suggest.js";
 import type { PluginRequirement } from "../format/executable.js";
@@ -46,7 +47,9 @@ export function parseConfig(source: Source, root: string, report: Report): Confi
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const cause = error.message.split("\n")[0]!.replace("Invalid TOML document: ", "");
-    report.add("E_TASK", `Invalid ${CONFIG_NAME}: ${cause}`, { source, line: error.line, column: error.column });
+    const { line, column } = error;
+    const hint = characterHint(source.line(line)?.[column - 1] ?? "");
+    report.add("E_TASK", `Invalid ${CONFIG_NAME}: ${cause}`, { source, line, column }, hint);
     return undefined;
   }
 }

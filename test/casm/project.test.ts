@@ -49,6 +49,12 @@ describe("configuration", () => {
     ]);
   });
 
+  test("a character that cannot be seen is named as the cause", () => {
+    expect(checkProject(project({}, 'version =\u00a0"1"'))).toMatchObject([
+      { line: 3, hint: expect.stringContaining("plain space") },
+    ]);
+  });
+
   test("resources that kept functions load stay when only resources are eliminated", () => {
     const files = { "src/main.casm": `${MAIN}function spare():\nload_res r1, "a"\nret`, "res/a": "", "res/b": "" };
     const { bytes } = assembleProject(project(files, "[optimization]\ndead_code_elimination = false"));
