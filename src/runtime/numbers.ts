@@ -1,0 +1,56 @@
+/** Numbers to and from text, and the remainder. */
+
+/** Positional notation with the fewest digits that read back as the same number. */
+export function formatNumber(value: number): string {
+  if (Number.isSafeInteger(value)) return `${value}`;
+  const magnitude = Math.abs(value);
+  const plain = `${value}`;
+  // Short digit strings cannot be a tie.
+  if (plain.length < 16 && magnitude >= 1e-6 && magnitude < 1e21) return plain;
+  const [mantissa, exponent] = shortestDigits(magnitude).split("e") as [string, string];
+  const digits = mantissa.replace(".", "");
+  const point = Number(exponent) + 1;
+  const sign = value < 0 ? "-" : "";
+  if (point <= 0) return `${sign}0.${"0".repeat(-point)}${digits}`;
+  if (point >= digits.length) return sign + digits.padEnd(point, "0");
+  return `${sign}${digits.slice(0, point)}.${digits.slice(point)}`;
+}
+
+/** JavaScript's shortest form breaks a tie towards the even digit. Its fixed-length form, like Candle, goes up. */
+function shortestDigits(magnitude: number): string {
+  const shortest = magnitude.toExponential();
+  const roundedUp = magnitude.toExponential(Math.max(0, shortest.indexOf("e") - 2));
+  return roundedUp === shortest || Number(roundedUp) !== magnitude ? shortest : roundedUp;
+}
+
+const NUMBER =
+  /^\p{White_Space}*([+-]?)(?:(0[xX][0-9a-fA-F]+)|((?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?))\p{White_Space}*$/u;
+
+/** The number in `text`. The result is not finite if there is none. */
+export function parseNumber(text: string): number {
+  const { length } = text;
+  if (length > 0 && length < 10) {
+    let value = 0;
+    let i = 0;
+    for (let digit = 0; i < length; i++) {
+      digit = text.charCodeAt(i) - 48;
+      if (digit < 0 || digit > 9) break;
+      value = value * 10 + digit;
+    }
+    if (i === length) return value;
+  }
+  const match = NUMBER.exec(text);
+  if (match === null) return Number.NaN;
+  const [, sign, hexadecimal, decimal] = match;
+  if (hexadecimal !== undefined && hexadecimal.replace(/^0x0*/i, "").length > 16) return Number.NaN;
+  const magnitude = Number(hexadecimal ?? decimal);
+  return sign === "-" ? 0 - magnitude : magnitude;
+}
+
+/** `a % b`. The engine's own is a slow library call unless both are 32-bit integers. */
+export function remainder(a: number, b: number): number {
+  if (a >= 0 && b >= 1 && a + b < 2 ** 53 && Math.floor(a) === a && Math.floor(b) === b) {
+    return a - Math.floor(a / b) * b;
+  }
+  return a % b;
+}

@@ -1,0 +1,50 @@
+import { MemoryLimit } from "../runtime/errors.js";
+import type { Frame } from "../runtime/frame.js";
+import type { Machine } from "../runtime/machine.js";
+import { dropUnusedInterned, Marker } from "../runtime/marker.js";
+import { ELEMENT_SIZE, FRAME_SIZE, sizeOf } from "../runtime/sizes.js";
+import { StringObject } from "../runtime/values.js";
+
+interface Measurement {
+  readonly bytes: number;
+  readonly marker: Marker;
+  /** Live Strings that may still be trees of their pieces, which take more room than they count for. */
+  readonly joined: readonly StringObject[];
+}
+
+export function measure(machine: Machine, frames: readonly Frame[]): Measurement {
+  const marker = Marker.ofMachine(machine, frames);
+  const joined: StringObject[] = [];
+  let bytes = 0;
+  for (const { registers } of frames) bytes += FRAME_SIZE + registers.length * ELEMENT_SIZE;
+  marker.run((object) => {
+    bytes += sizeOf(object);
+    if (object instanceof StringObject && object.joined) joined.push(object);
+  });
+  return { bytes, marker, joined };
+}
+
+/**
+ * Measures the live data, and gives the machine what is left under `limit`; or refuses, if that is less than `wanted`.
+ * Unless `complete`, some frames are still on the native stack, and what only they hold is missed.
+ */
+export function makeRoom(
+  machine: Machine,
+  frames: readonly Frame[],
+  complete: boolean,
+  wanted: number,
+  limit: number,
+): MemoryLimit | undefined {
+  const { bytes, marker, joined } = measure(machine, frames);
+  // With almost no room left, a program would spend all its time being measured.
+  if (bytes + wanted + marker.slots / 2 > limit) {
+    machine.measureSoon();
+    const asked = wanted > 0 ? ` and asked for ${wanted} more` : "";
+    return new MemoryLimit(`The program holds ${bytes} bytes${asked}, and the limit is ${limit}`);
+  }
+  // Reading a character makes the engine copy the pieces into one.
+  for (const { text } of joined) text.charCodeAt(0);
+  if (complete) dropUnusedInterned(machine, marker);
+  machine.setRoom(limit - bytes);
+  return undefined;
+}

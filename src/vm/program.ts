@@ -1,0 +1,79 @@
+import type { DebugInfo } from "../format/debug-info.js";
+import { LoadError } from "../format/errors.js";
+import { type Executable, readExecutable } from "../format/executable.js";
+import { justInTime, Linker, mayGenerateCode } from "../jit/compiler.js";
+import { precompiled } from "../jit/precompiled.js";
+import { UsageError } from "../runtime/errors.js";
+import { Image } from "../runtime/image.js";
+import { PluginSet } from "../runtime/plugin-set.js";
+import { checkOptionNames, type LoadOptions, type VmOptions } from "./options.js";
+import { Vm } from "./vm.js";
+
+/** Ten times what a million lines of CASM come to. Decoded code is several times larger. */
+const MAX_CODE_BYTES = 64 * 2 ** 20;
+
+/** Reads and checks an executable. The program refers to `bytes` without copying them, so leave them unchanged. */
+export function load(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Program {
+  if (bytes instanceof ArrayBuffer) return new Program(new Uint8Array(bytes), options);
+  if (ArrayBuffer.isView(bytes))
+    return new Program(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength), options);
+  throw new UsageError("load needs the bytes of an executable, as a Uint8Array or an ArrayBuffer");
+}
+
+/** A loaded executable. Its VMs share its decoded and compiled code, and nothing that a program can change. */
+export class Program {
+  /** Its plugin requirements, modules, functions and resources. */
+  readonly executable: Executable;
+  readonly debugInfo: DebugInfo | undefined;
+  private readonly plugins: PluginSet;
+  /** By the shape of their plugins. */
+  private readonly images = new Map<string, Image>();
+  private readonly observedImages = new Map<string, Image>();
+
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly bytes: Uint8Array,
+    private readonly options: LoadOptions,
+  ) {
+    checkOptionNames(options, "load");
+    if (!["auto", "always", "off"].includes(options.jit ?? "auto")) {
+      throw new UsageError(`jit must be "auto", "always" or "off", but is "${options.jit}"`);
+    }
+    this.debugInfo = options.debugInfo;
+    this.plugins = new PluginSet(options.plugins ?? []);
+    this.executable = readExecutable(bytes, options.plugins && this.plugins);
+    const { length } = this.executable.code;
+    if (length > MAX_CODE_BYTES) {
+      throw new LoadError(
+        "ReachedCodeSizeLimit",
+        `Code size is limited to ${MAX_CODE_BYTES} bytes`,
+        bytes.length - length,
+      );
+    }
+  }
+
+  createVm(options: VmOptions = {}): Vm {
+    checkOptionNames(options, "createVm");
+    const plugins = options.plugins ? new PluginSet(options.plugins) : this.plugins;
+    return new Vm(this, this.imageFor(plugins, Boolean(options.collector || options.observer)), plugins, options);
+  }
+
+  private imageFor(plugins: PluginSet, observed: boolean): Image {
+    const images = observed ? this.observedImages : this.images;
+    let image = images.get(plugins.shape);
+    if (image === undefined) {
+      const checked = plugins === this.plugins && this.options.plugins;
+      image = new Image(checked ? this.executable : readExecutable(this.bytes, plugins), plugins, observed);
+      const { jit, compiled, stress } = this.options;
+      const eager = jit === "always";
+      if (!observed && jit !== "off") {
+        if (compiled) image.compiler = new Linker(image, precompiled(compiled), eager);
+        else if (mayGenerateCode())
+          image.compiler = new Linker(image, justInTime(image, eager, !!stress), eager, stress);
+      }
+      images.set(plugins.shape, image);
+    }
+    return image;
+  }
+}

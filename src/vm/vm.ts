@@ -1,0 +1,295 @@
+import type { StackFrame, WickError } from "../format/errors.js";
+import { isScalar, type ObjectKind, type ValueType } from "../format/types.js";
+import { asByte, asCallable } from "../runtime/checks.js";
+import { Collector } from "../runtime/collector.js";
+import { adopt, fromInput, intern, toData } from "../runtime/convert.js";
+import { display } from "../runtime/display.js";
+import { ExitError, RuntimeError, UsageError } from "../runtime/errors.js";
+import type { FunctionRef } from "../runtime/functions.js";
+import { CONSTANT_GLOBALS, type Image, isReadOnlyGlobal } from "../runtime/image.js";
+import { Machine } from "../runtime/machine.js";
+import { checked, expose, type ObjectRef } from "../runtime/object-ref.js";
+import { loadFunction, loadModule, refuseGlobal } from "../runtime/operations/objects.js";
+import {
+  Callback,
+  type CandleValue,
+  type Data,
+  type Input,
+  type NativeType,
+  type PluginContext,
+} from "../runtime/plugin.js";
+import type { PluginSet } from "../runtime/plugin-set.js";
+import { Char, isObject, kindOf, NativeObject, typeOf, untagged, type Value } from "../runtime/values.js";
+import { measure } from "./memory.js";
+import { type AsyncOptions, checkLimit, DEFAULT_MAX_MEMORY, type VmOptions } from "./options.js";
+import type { Program } from "./program.js";
+import { AsyncRunner } from "./run-async.js";
+import { callNested, canAdvance, checkIdle, finish, finishCall } from "./run-sync.js";
+import { Scheduler, type Start } from "./scheduler.js";
+import { type RunState, Task } from "./task.js";
+import { describeFrame } from "./trace.js";
+
+/** A frame of a stopped VM. Compiled code keeps only the registers that it will read again; the rest show as Null. */
+export interface InspectedFrame extends StackFrame {
+  readonly registers: readonly CandleValue[];
+}
+
+/** One running copy of a program, with its own globals, heap and limits. It needs no disposing. */
+export class Vm implements PluginContext {
+  /** @internal */
+  readonly machine: Machine;
+  /** @internal */
+  readonly scheduler: Scheduler;
+  private asyncRunner: AsyncRunner | undefined;
+
+  /** @internal */
+  constructor(
+    readonly program: Program,
+    image: Image,
+    /** @internal */
+    readonly plugins: PluginSet,
+    options: VmOptions,
+  ) {
+    const { collector, observer, fuel, timeout, maxMemory = DEFAULT_MAX_MEMORY } = options;
+    this.machine = new Machine(image, plugins.natives, this, Boolean(options.debug));
+    this.scheduler = new Scheduler(this.machine, checkLimit("maxMemory", maxMemory), program.debugInfo);
+    if (fuel !== undefined) this.fuel = fuel;
+    if (timeout !== undefined) this.timeout = timeout;
+    if (collector) this.machine.collector = new Collector(collector === true ? {} : collector);
+    if (observer) this.machine.observer = observer;
+  }
+
+  /** How far the program's top level has got. Functions can be called in any state. */
+  get state(): RunState {
+    return this.scheduler.main.state;
+  }
+
+  get exitStatus(): number | undefined {
+    return this.state === "exited" ? (this.scheduler.main.result as number) : undefined;
+  }
+
+  /** What is left. Set it to let the program go on after `FuelExhausted`. */
+  get fuel(): number {
+    return Math.max(0, this.machine.fuelLimit - this.machine.fuelUsed);
+  }
+
+  set fuel(amount: number) {
+    this.machine.fuelLimit = this.machine.fuelUsed + Math.floor(checkLimit("fuel", amount));
+    this.machine.endSlice();
+  }
+
+  /** In the VM's whole life. It is the same in both tiers and on every machine. */
+  get fuelUsed(): number {
+    return this.machine.fuelUsed;
+  }
+
+  /** Milliseconds for each run or call, from the next one on. */
+  get timeout(): number {
+    return this.scheduler.timeout;
+  }
+
+  set timeout(milliseconds: number) {
+    this.scheduler.timeout = checkLimit("timeout", milliseconds);
+  }
+
+  /** Runs the top level, or goes on with it, until the program exits. Gives the exit status. */
+  run(): number {
+    const { scheduler } = this;
+    checkIdle(scheduler, scheduler.main);
+    return finish(scheduler, scheduler.main, undefined, scheduler.deadlineFromNow()) as number;
+  }
+
+  /** Like `run`, but it waits for plugins' promises, and lets the event loop run every few milliseconds. */
+  async runAsync({ signal }: AsyncOptions = {}): Promise<number> {
+    checkIdle(this.scheduler, this.scheduler.main);
+    return (await this.runner.finish(this.scheduler.main, undefined, signal)) as number;
+  }
+
+  /** Like `run`, but it returns after using this much fuel or at a pending promise. Call it again to go on. */
+  runFor(fuel: number): "paused" | "waiting" | "exited" {
+    const { scheduler, machine } = this;
+    const { main } = scheduler;
+    checkIdle(scheduler, main);
+    const { fuelLimit } = machine;
+    const deadline = scheduler.deadlineFromNow();
+    scheduler.deadline = deadline;
+    machine.fuelLimit = Math.min(fuelLimit, machine.fuelUsed + Math.floor(checkLimit("fuel", fuel)));
+    const share = machine.fuelLimit;
+    machine.endSlice();
+    if (canAdvance(main)) scheduler.advance(main, undefined, deadline);
+    // A plugin may have set the fuel meanwhile.
+    if (machine.fuelLimit === share) machine.fuelLimit = fuelLimit;
+    const failure = main.state === "paused" && !main.atBreak ? scheduler.limitReached(main, deadline) : main.failure;
+    if (failure) throw failure;
+    return main.state as "paused" | "waiting" | "exited";
+  }
+
+  call(callee: string | CandleValue, ...args: Input[]): Data {
+    return toData(this.machine, this.invoke(callee, args));
+  }
+
+  callRef(callee: string | CandleValue, ...args: Input[]): CandleValue {
+    return expose(this.machine, this.invoke(callee, args));
+  }
+
+  /** Like `call`, with the waiting and yielding of `runAsync`. */
+  async callAsync(
+    callee: string | CandleValue,
+    args: readonly Input[] = [],
+    options: AsyncOptions = {},
+  ): Promise<Data> {
+    if (!Array.isArray(args)) throw new UsageError("callAsync takes the function's arguments as an array");
+    const start = (): Start => this.prepare(callee, args);
+    return toData(this.machine, await this.runner.finish(new Task(0), start, options.signal));
+  }
+
+  /** Goes on with the latest call that fuel, time or an abort stopped, and gives its result. */
+  resume(): Data {
+    return toData(this.machine, finishCall(this.scheduler, this.interruptedCall(), undefined));
+  }
+
+  async resumeAsync({ signal }: AsyncOptions = {}): Promise<Data> {
+    return toData(this.machine, await this.runner.finish(this.interruptedCall(), undefined, signal));
+  }
+
+  /** The function `"module::function"`. Calling it by this saves looking up its name each time. */
+  getFunction(name: string): FunctionRef {
+    const { machine } = this;
+    const known = machine.image.functionNamed(name);
+    if (known) return known;
+    const split = name.indexOf("::");
+    if (split < 0) throw new UsageError(`A function's name has the form "module::function", unlike "${name}"`);
+    return checked(machine, loadFunction(machine, loadModule(machine, name.slice(0, split)), name.slice(split + 2)))!;
+  }
+
+  getGlobal(name: string): Data {
+    return toData(this.machine, this.global(name));
+  }
+
+  getGlobalRef(name: string): CandleValue {
+    return expose(this.machine, this.global(name));
+  }
+
+  setGlobal(name: string, value: Input): void {
+    const { machine } = this;
+    if (isReadOnlyGlobal(name)) checked(machine, refuseGlobal(machine, name));
+    const converted = fromInput(machine, value);
+    const slot = machine.image.globalSlot(name);
+    machine.growGlobals();
+    machine.globals[slot] = converted;
+  }
+
+  /** The names of the globals that are set, without the predefined ones. */
+  globalNames(): string[] {
+    const { globals, image } = this.machine;
+    return [...image.globalSlots].flatMap(([name, slot]) =>
+      (globals[slot] ?? null) === null || name === "DEBUG" ? [] : name,
+    );
+  }
+
+  /** The frames of the run or call that stopped last, innermost first. An unhandled error leaves none. */
+  stack(): InspectedFrame[] {
+    return this.scheduler.latest.frames.toReversed().map(({ fn, address, registers }) => ({
+      ...describeFrame(fn, address, this.program.debugInfo),
+      registers: Array.from(registers, (value) => expose(this.machine, value ?? null)),
+    }));
+  }
+
+  /** The bytes of live data, as the memory limit counts them. It walks the whole heap. */
+  memoryUsed(): number {
+    return measure(this.machine, this.scheduler.allFrames()).bytes;
+  }
+
+  callThen(callee: CandleValue, args: readonly Input[], state: Input): Callback {
+    return new Callback(callee, args, state);
+  }
+
+  fromJS(value: Input): CandleValue {
+    return expose(this.machine, fromInput(this.machine, value));
+  }
+
+  toJS(value: CandleValue): Data {
+    return toData(this.machine, fromInput(this.machine, value));
+  }
+
+  intern(text: string): ObjectRef {
+    return expose(this.machine, intern(this.machine, text)) as ObjectRef;
+  }
+
+  char(codePoint: number): Char {
+    if (Number.isInteger(codePoint) && isScalar(codePoint)) return Char.of(codePoint);
+    throw new RuntimeError("InvalidChar", `${codePoint} is not a Unicode scalar value`);
+  }
+
+  newNative<T>(type: NativeType<T>, data: T): ObjectRef {
+    return expose(this.machine, adopt(this.machine, new NativeObject(type as NativeType, data))) as ObjectRef;
+  }
+
+  typeOf(value: CandleValue): Exclude<ValueType, "ObjectRef"> | ObjectKind {
+    const inner = fromInput(this.machine, value);
+    return isObject(inner) ? kindOf(inner) : (typeOf(inner) as Exclude<ValueType, "ObjectRef">);
+  }
+
+  display(value: CandleValue): string {
+    return display(this.machine, fromInput(this.machine, value));
+  }
+
+  error(type: string, message = type === "Os" ? "An OS error occurred" : ""): RuntimeError {
+    return new RuntimeError(type, message);
+  }
+
+  exit(status: number): never {
+    throw this.override(new ExitError(checked(this.machine, asByte(this.machine, status))));
+  }
+
+  useFuel(amount: number): void {
+    const { machine } = this;
+    const units = Math.floor(checkLimit("The amount of fuel", amount));
+    if (units < machine.fuel) machine.fuel = (machine.fuel - units) | 0;
+    else machine.endSlice(Math.min(units, Number.MAX_SAFE_INTEGER));
+  }
+
+  reserve(bytes: number): void {
+    const { machine, scheduler } = this;
+    if (machine.hasRoom(checkLimit("The number of bytes", bytes))) return;
+    const refusal = scheduler.makeRoom(bytes);
+    if (refusal) throw this.override(refusal);
+  }
+
+  private get runner(): AsyncRunner {
+    this.asyncRunner ??= new AsyncRunner(this.scheduler);
+    return this.asyncRunner;
+  }
+
+  /** Makes an error end the run even if the native function catches it. */
+  private override<E extends WickError>(error: E): E {
+    if (this.machine.depth !== 0) this.machine.overriding ??= error;
+    return error;
+  }
+
+  private global(name: string): Value {
+    const { globals, image } = this.machine;
+    return untagged(CONSTANT_GLOBALS.get(name) ?? globals[image.globalSlots.get(name) ?? -1] ?? null);
+  }
+
+  private interruptedCall(): Task {
+    const { interrupted } = this.scheduler;
+    if (interrupted === undefined)
+      throw new UsageError("There is no interrupted call; use run to go on with the top level");
+    checkIdle(this.scheduler, interrupted);
+    return interrupted;
+  }
+
+  private prepare(callee: string | CandleValue, inputs: readonly Input[]): Start {
+    const { machine } = this;
+    const target = typeof callee === "string" ? this.getFunction(callee) : fromInput(machine, callee);
+    const args = inputs.map((input) => fromInput(machine, input));
+    return { callee: checked(machine, asCallable(machine, target))!, args };
+  }
+
+  private invoke(callee: string | CandleValue, args: readonly Input[]): Value {
+    const { scheduler } = this;
+    const start = this.prepare(callee, args);
+    return scheduler.running.length > 0 ? callNested(scheduler, start) : finishCall(scheduler, new Task(0), start);
+  }
+}
