@@ -15,19 +15,21 @@ export function splitsCharacter(text: Uint8Array, offset: number): boolean {
   return offset < text.length && (text[offset]! & 0xc0) === 0x80;
 }
 
-/** The offset after the first LF, CRLF or lone CR from `offset` on, or -1 on the last line. */
-export function nextLineStart(text: Uint8Array, offset: number): number {
-  for (let at = offset; at < text.length; at++) {
-    const byte = text[at]!;
-    if (byte > CR) continue;
-    if (byte === LF) return at + 1;
-    if (byte === CR) return text[at + 1] === LF ? at + 2 : at + 1;
-  }
-  return -1;
+/** Whether a line starts at an offset above 0, which it does after an LF, a CRLF or a lone CR. */
+export function followsLineBreak(text: Uint8Array, offset: number): boolean {
+  return text[offset - 1] === LF || (text[offset - 1] === CR && text[offset] !== LF);
 }
 
 export function lineStartsOf(text: Uint8Array): number[] {
-  const starts: number[] = [];
-  for (let start = 0; start >= 0; start = nextLineStart(text, start)) starts.push(start);
+  const starts = [0];
+  for (let offset = 1; offset <= text.length; offset++) if (followsLineBreak(text, offset)) starts.push(offset);
   return starts;
+}
+
+/** This searches the string, which engines do many times faster than a loop over its bytes. */
+export function countLines(text: string): number {
+  let lines = 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
+  for (let at = text.indexOf("\r"); at >= 0; at = text.indexOf("\r", at + 1)) if (text[at + 1] !== "\n") lines++;
+  return lines;
 }

@@ -31,7 +31,7 @@ class InstructionChecker {
   private address = 0;
   private readonly fail: Fail = (name, reason) => {
     const { opcode } = this.tables.program.code[this.address]!;
-    return failInCode(this.address, name, `Bad ${opcodeInfo(opcode)!.name}. ${reason}`);
+    return failInCode(this.address, name, `${opcodeInfo(opcode)!.name} is malformed. ${reason}`);
   };
 
   /** Each checks a list of names, given by its index. */

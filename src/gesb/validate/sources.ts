@@ -3,7 +3,7 @@ import { outOfRange } from "../decode.js";
 import { GesbError } from "../errors.js";
 import type { ArchivedSource, MappedSource, SourceMap } from "../model.js";
 import { SectionType } from "../sections.js";
-import { BOM, hashOf, nextLineStart, splitsCharacter } from "../source-text.js";
+import { BOM, countLines, followsLineBreak, hashOf, splitsCharacter } from "../source-text.js";
 import { counted, quote } from "../text.js";
 import { failAt } from "./tables.js";
 
@@ -67,10 +67,11 @@ export function checkAgreement(
   for (const [entry, { sourceId }] of mappings.entries()) addTo(mappingsOf, sourceId, entry);
   sources.forEach((source, id) => {
     const index = archiveIndexes.get(id) ?? mismatch(id, `The archive has no source with the id ${id}`);
-    const { name } = archive[index]!;
+    const { name, content } = archive[index]!;
     if (name !== source.name) mismatch(id, `${quote(source.name)} is named ${quote(name)} in the archive`);
     const text = bytesOf(index);
     checkText(source, id, text);
+    checkLines(source, id, text, countLines(content));
     for (const entry of mappingsOf.get(id) ?? []) {
       const { byteOffset, byteLength } = mappings[entry]!;
       if (splitsCharacter(text, byteOffset) || splitsCharacter(text, byteOffset + byteLength)) {
@@ -80,16 +81,21 @@ export function checkAgreement(
   });
 }
 
-function checkText({ name, byteLength, sha256, lineStarts }: MappedSource, id: number, text: Uint8Array): void {
+function checkText({ name, byteLength, sha256 }: MappedSource, id: number, text: Uint8Array): void {
   if (text.length !== byteLength) {
     mismatch(id, `${quote(name)} has ${counted(byteLength, "byte")} in the map, but ${text.length} in the archive`);
   }
   if (hashOf(text) !== sha256) mismatch(id, `The archived text of ${quote(name)} does not have the map's SHA-256`);
-  let line = 0;
-  let start = 0;
-  for (; line < lineStarts.length && lineStarts[line] === start; line++) start = nextLineStart(text, start);
-  if (line === lineStarts.length && start < 0) return;
-  const split = lineStarts.findIndex((offset) => splitsCharacter(text, offset));
-  if (split >= 0) badSource(id, `Line ${split + 1} starts inside a character`);
-  mismatch(id, `The map and the archived text of ${quote(name)} disagree on where line ${line + 1} starts`);
+}
+
+function checkLines({ name, lineStarts }: MappedSource, id: number, text: Uint8Array, lines: number): void {
+  const wrong = lineStarts.findIndex((offset) => offset > 0 && !followsLineBreak(text, offset));
+  if (wrong >= 0) {
+    const split = lineStarts.findIndex((offset) => splitsCharacter(text, offset));
+    if (split >= 0) badSource(id, `Line ${split + 1} starts inside a character`);
+    mismatch(id, `Line ${wrong + 1} in the map does not start after a line break of ${quote(name)}`);
+  }
+  if (lineStarts.length !== lines) {
+    mismatch(id, `${quote(name)} has ${counted(lineStarts.length, "line")} in the map, but ${lines} in the archive`);
+  }
 }
