@@ -7,11 +7,11 @@ import { compareBytes, type Span } from "./source.js";
 import { didYouMean } from "./suggest.js";
 import { findCalled, type Survey, type Usage } from "./usage.js";
 
-/** What a plugin offers, so that uses of it can be checked: the parameter count of each function of each module. */
+/** As much of a plugin as it takes to check uses of it. The plugins that the VM is given have this shape. */
 export interface PluginInterface {
   readonly name: string;
   readonly version: string;
-  readonly modules: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  readonly modules: Readonly<Record<string, Readonly<Record<string, { readonly params: readonly unknown[] }>>>>;
 }
 
 interface Signature {
@@ -39,7 +39,7 @@ export class Linter {
     for (const plugin of new Set(required)) {
       for (const [module, functions] of Object.entries(plugin?.modules ?? {})) {
         const signatures = Object.entries(functions).map(
-          ([name, parameters]) => [name, { parameters, captures: 0 }] as const,
+          ([name, { params }]) => [name, { parameters: params.length, captures: 0 }] as const,
         );
         this.modules.set(module, new Map(signatures));
       }

@@ -142,7 +142,7 @@ describe("diagnostics", () => {
   });
 
   test("an unknown module is certain only if every plugin is known", () => {
-    const plugins = [{ name: "io", version: "1", modules: { io: { print: 1 } } }];
+    const plugins = [{ name: "io", version: "1", modules: { io: { print: { params: ["display"] } } } }];
     const use = inMain(
       'load_mod r1, "io"|load_func r2, r1, "prnt"|load_func r2, r1, "print"|call r2, r2|load_mod r1, "x"',
     );
