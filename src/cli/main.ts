@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { OutputClosed, stdout, writeError } from "../node/stdio.js";
-import { describeFailure } from "./failure.js";
+import { stdout, writeError } from "../node/stdio.js";
+import { flushOutput, reportFailure } from "./failure.js";
 
 /** A subcommand declares its arguments and action on the command that it is given, and sets `process.exitCode`. */
 interface Subcommand {
@@ -37,19 +37,9 @@ async function main(args: string[]): Promise<void> {
   await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
 }
 
-function fail(error: unknown): void {
-  if (error instanceof OutputClosed) return;
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-    return;
-  }
-  process.exitCode = 1;
-  writeError(describeFailure(error));
-}
-
 main(process.argv.slice(2))
-  .catch(fail)
-  .then(() => stdout.flush())
-  .catch(fail)
-  // Standard error itself has failed, so the status is all that can be reported.
-  .catch(() => {});
+  .catch((error) => {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else reportFailure(error);
+  })
+  .then(flushOutput);

@@ -59,6 +59,17 @@ export function readExecutable(bytes: Uint8Array, host?: LoaderHost): Executable
   return { plugins, modules, resources, code: reader.bytes(reader.remaining) };
 }
 
+/** Whether the file asks for a plugin of this name. A damaged file is left for `readExecutable` to report. */
+export function requiresPlugin(bytes: Uint8Array, name: string): boolean {
+  try {
+    const reader = openFile(bytes);
+    for (let left = reader.u16(); left > 0; left--) if (readRequirement(reader, undefined).name === name) return true;
+  } catch (error) {
+    if (!(error instanceof LoadError)) throw error;
+  }
+  return false;
+}
+
 /** Writes an executable. One that the loader would refuse gives the same `LoadError` here. */
 export function writeExecutable({ plugins, modules, resources, code }: Executable): Uint8Array {
   const writer = new ByteWriter();

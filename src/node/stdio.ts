@@ -39,6 +39,15 @@ export class Output {
     if (this.pending === "") return;
     const bytes = Buffer.from(this.pending);
     this.pending = "";
+    this.send(bytes);
+  }
+
+  writeBytes(bytes: Uint8Array): void {
+    this.flush();
+    this.send(bytes);
+  }
+
+  private send(bytes: Uint8Array): void {
     try {
       for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(this.descriptor, bytes, done));
     } catch (error) {

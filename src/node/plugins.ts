@@ -1,0 +1,31 @@
+import { statSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { LoadError } from "../format/errors.js";
+import type { Plugin } from "../runtime/plugin.js";
+
+function cannotLoad(path: string, reason: string, cause?: unknown): LoadError {
+  return new LoadError("PluginLoad", `Could not load plugin at path '${path}':\n${reason}`, undefined, { cause });
+}
+
+/** Imports a JavaScript module whose default export is a plugin. This runs the module with the process's rights. */
+export async function loadPlugin(path: string): Promise<Plugin> {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
+    throw new LoadError("PluginNotFound", `Could not find plugin at path: ${path}`);
+  }
+  if (/\.(so(\.\d+)*|dll|dylib)$/i.test(path)) {
+    throw cannotLoad(
+      path,
+      "Wick cannot load the Rust VM's native plugins (.so, .dll, .dylib); its plugins are JavaScript modules",
+    );
+  }
+  let plugin: Plugin | undefined;
+  try {
+    plugin = (await import(pathToFileURL(path).href)).default;
+  } catch (error) {
+    throw cannotLoad(path, error instanceof Error ? `${error.name}: ${error.message}` : String(error), error);
+  }
+  if (typeof plugin?.modules !== "object") {
+    throw cannotLoad(path, "Its default export must be a plugin: an object with a name, a version and modules");
+  }
+  return plugin;
+}
