@@ -86,7 +86,7 @@ class Encoder {
 
   constructor(private readonly program: Program) {
     validateProgram(program);
-    this.findList = listFinder(program.lists);
+    this.findList = listFinder(program);
     this.write(this.out);
     this.size = this.out.length;
     if (this.size > MAX_LENGTH) {
@@ -226,12 +226,16 @@ class Encoder {
   }
 }
 
-/** A function that gives the index of the first of `lists` with the same content as its argument. */
-function listFinder(lists: readonly IndexList[]): (list: IndexList) => number | undefined {
+/** A function that gives, for a list of a binding, the index of the program's first list with the same content. */
+function listFinder({ lists, bindings }: Program): (list: IndexList) => number | undefined {
   const contents = new Interner();
   const firstWithContent: number[] = [];
+  const lengths = new Set<number>();
+  for (const { argumentNames, requiredTags, excludedTags } of bindings) {
+    lengths.add(argumentNames.length).add(requiredTags.length).add(excludedTags.length);
+  }
   lists.forEach((list, index) => {
-    firstWithContent[contents.list(list)] ??= index;
+    if (lengths.has(list.length)) firstWithContent[contents.list(list)] ??= index;
   });
   return memoize((list) => firstWithContent[contents.list(list)]);
 }

@@ -80,7 +80,7 @@ class EscapeFlow {
   /** The reached addresses, each after its successors except where it closes a loop. */
   private readonly order: Int32Array;
   private readonly loopEnds: number[] = [];
-  private readonly predecessors = new Map<number, number[]>();
+  private readonly predecessors: number[][];
   /** Two for each address. An absent one is the code's length, from which nothing escapes. */
   private readonly successors: Int32Array;
 
@@ -109,10 +109,11 @@ class EscapeFlow {
     const starts = routines.all.map(({ start }) => start);
     const onLoop = (path: readonly number[]): void => void this.loopEnds.push(path.at(-1)!);
     this.order = new Int32Array(postorder(length, starts, (address) => edges[address]!, onLoop));
+    this.predecessors = edges.map(() => []);
     this.successors = new Int32Array(2 * length).fill(length);
     for (const address of this.order) {
       this.successors.set(edges[address]!, 2 * address);
-      for (const successor of edges[address]!) addTo(this.predecessors, successor, address);
+      for (const successor of edges[address]!) this.predecessors[successor]!.push(address);
       this.recordUses(address);
     }
     for (const list of this.listUses.keys()) {
@@ -159,7 +160,7 @@ class EscapeFlow {
     while (pending.length > 0) {
       const address = pending.pop()!;
       if (!this.update(address)) continue;
-      for (const predecessor of this.predecessors.get(address) ?? []) pending.push(predecessor);
+      for (const predecessor of this.predecessors[address]!) pending.push(predecessor);
     }
     return escaping;
   }

@@ -89,11 +89,11 @@ function checkText({ name, byteLength, sha256 }: MappedSource, id: number, text:
 }
 
 function checkLines({ name, lineStarts }: MappedSource, id: number, text: Uint8Array, lines: number): void {
-  const wrong = lineStarts.findIndex((offset) => offset > 0 && !followsLineBreak(text, offset));
-  if (wrong >= 0) {
+  for (let line = 1; line < lineStarts.length; line++) {
+    if (followsLineBreak(text, lineStarts[line]!)) continue;
     const split = lineStarts.findIndex((offset) => splitsCharacter(text, offset));
     if (split >= 0) badSource(id, `Line ${split + 1} starts inside a character`);
-    mismatch(id, `Line ${wrong + 1} in the map does not start after a line break of ${quote(name)}`);
+    mismatch(id, `Line ${line + 1} in the map does not start after a line break of ${quote(name)}`);
   }
   if (lineStarts.length !== lines) {
     mismatch(id, `${quote(name)} has ${counted(lineStarts.length, "line")} in the map, but ${lines} in the archive`);
