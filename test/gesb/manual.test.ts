@@ -22,6 +22,6 @@ test("the manual's examples print what their comments say", () => {
 
 test("the manual has every export and every error code", () => {
   expect(Object.keys(gesb).filter((name) => !manual.includes(name))).toEqual([]);
-  const rows = [...manual.matchAll(/^\| (\d+) \| (\w+) \|/gm)].map(([, code, name]) => [name, Number(code)]);
+  const rows = [...manual.matchAll(/^\| +(\d+) \| (\w+) +\|/gm)].map(([, code, name]) => [name, Number(code)]);
   expect(rows).toEqual(Object.entries(gesb.ErrorCode));
 });
