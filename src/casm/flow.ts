@@ -29,6 +29,8 @@ export interface Flow {
 }
 
 const UNKNOWN = 0;
+/** A loop can lose one fact per pass, for hundreds of passes. After this many visits a join forgets them all at once. */
+const MAX_VISITS = 6;
 
 /** Follows modules and functions through the registers of one body. `module` is missing for top-level code. */
 export function analyse(code: Code, module: string | undefined): Flow {
@@ -38,7 +40,7 @@ export function analyse(code: Code, module: string | undefined): Flow {
 
 /**
  * Constant propagation. Facts are numbered, and a state is the fact number of each register. States are kept only
- * where paths meet, and a register's fact there can change only once, to unknown, so the time is linear in the code.
+ * where paths meet, and each such place is visited only a few times, so the time is linear in the code.
  */
 class Analysis {
   private readonly decoder: InstructionDecoder;
@@ -61,10 +63,13 @@ class Analysis {
 
   run(): Flow {
     this.arrive(0, [this.module === undefined ? UNKNOWN : this.number({ module: this.module })]);
+    const visits = new Uint8Array(this.code.count);
     // A Set is iterated in order of insertion, including what is added meanwhile: a queue without repeats.
     for (const index of this.pending) {
       this.pending.delete(index);
-      this.walk(index, this.states.get(index)!.slice());
+      const state = this.states.get(index)!;
+      if (++visits[index]! === MAX_VISITS) state.length = 1;
+      this.walk(index, state.slice());
     }
     return { uses: Array.from(this.uses.values()).sort((a, b) => a.index - b.index), opaque: this.opaque };
   }

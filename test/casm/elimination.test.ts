@@ -95,6 +95,14 @@ test("elimination never changes what a program does", () => {
   expect(calling).toBeGreaterThan(numRuns / 4);
 });
 
+test("a module that reaches a register only after many passes of a loop is still seen", () => {
+  const count = 40;
+  const each = (text) => Array.from({ length: count }, (_, i) => text(i + 1)).join("\n");
+  const source = `function main():\n${each((i) => `mov r${i}, self`)}\nload_mod r${count + 1}, "a"
+again:\nload_func void, r1, "f"\n${each((i) => `mov r${i}, r${i + 1}`)}\njmp again\n.module a\nfunction f():\nret`;
+  expect(assemble(source, { eliminate: true }).bytes).toEqual(assemble(source).bytes);
+});
+
 test("a function loaded from a module that is not certain is kept in the modules that are reached", () => {
   const source = `function main():\nload_mod r1, "a"\nload_global r1, "m"\nload_func r1, r1, "f"\nret
 .module a\nfunction f():\nret\nfunction g():\nret\n.module b\nfunction f():\nret`;
