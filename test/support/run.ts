@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { testPlugin } from "../../examples/plugins/test.mjs";
-import { LoadError, load, WickError } from "../../src/vm/index.js";
+import { LoadError, load, type Program, type Vm, WickError } from "../../src/vm/index.js";
 
 export const TIERS = ["off", "always"] as const;
 
@@ -10,21 +10,31 @@ export const vmCases = readFileSync(new URL("../data/vm-cases.jsonl", import.met
   .map((line) => JSON.parse(line))
   .map((testCase) => ({ ...testCase, bytes: Buffer.from(testCase.program, "base64") }));
 
-/** Runs an executable with the test plugin, always under a cap on fuel, and gives all that can be observed. */
-export function run(bytes: Uint8Array, loadOptions = {}, vmOptions = {}, drive = (vm) => vm.run()) {
+/** Gives a function that runs a new VM of one loaded program, always under a cap on fuel, and returns all that shows. */
+export function runner(bytes: Uint8Array, loadOptions = {}, vmOptions = {}, drive = (vm) => vm.run()) {
   let stdout = "";
   const plugin = testPlugin((line) => {
     stdout += `${line}\n`;
   });
-  let vm: ReturnType<ReturnType<typeof load>["createVm"]> | undefined;
-  try {
-    vm = load(bytes, { plugins: [plugin], ...loadOptions }).createVm({ fuel: 1e8, ...vmOptions });
-    const exit = drive(vm);
-    return { stdout, exit, fuel: vm.fuelUsed };
-  } catch (error) {
-    if (error instanceof LoadError) return { stdout, exit: 1, loadError: `${error.type} Error: ${error.message}` };
-    if (!(error instanceof WickError) || error.cause) throw error;
-    const { type, message, trace } = error;
-    return { stdout, exit: 1, error: { type, message }, trace, fuel: vm?.fuelUsed };
-  }
+  let program: Program | undefined;
+  return () => {
+    let vm: Vm | undefined;
+    stdout = "";
+    try {
+      program ??= load(bytes, { plugins: [plugin], ...loadOptions });
+      vm = program.createVm({ fuel: 1e8, ...vmOptions });
+      const exit = drive(vm);
+      return { stdout, exit, fuel: vm.fuelUsed };
+    } catch (error) {
+      if (error instanceof LoadError) return { stdout, exit: 1, loadError: `${error.type} Error: ${error.message}` };
+      if (!(error instanceof WickError) || error.cause) throw error;
+      const { type, message, trace } = error;
+      return { stdout, exit: 1, error: { type, message }, trace, fuel: vm?.fuelUsed };
+    }
+  };
+}
+
+/** Runs an executable once, with the test plugin. */
+export function run(...args: Parameters<typeof runner>) {
+  return runner(...args)();
 }
