@@ -3,7 +3,7 @@ import { defineConfig } from "rolldown";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const isDependency = (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`));
-const entries = ["vm", "casm", "debug", "gesb", "node", "std"]
+const entries = ["vm", "casm", "compile", "debug", "gesb", "node", "std"]
   .map((name) => [name, `src/${name}/index.ts`])
   .filter(([, path]) => existsSync(path));
 

@@ -1,5 +1,23 @@
 import type { Command } from "commander";
+import { compileToModule } from "../compile/index.js";
+import { writeAtomically } from "../node/files.js";
+import { isSameFile } from "../node/gesb-file.js";
+import { load } from "../vm/index.js";
+import { addPluginOption, openCandleProgram, pluginsFor } from "./plugins.js";
 
 export function define(command: Command): void {
-  command.action(() => command.error("error: wick compile is not available yet"));
+  addPluginOption(command)
+    .description("compile a program to an ES module, for pages that forbid eval")
+    .argument("<file>", "an executable, a .casm file or a project")
+    .requiredOption("-o, --output <file>", "the module to write, ending in .mjs or .js")
+    .action(async (path: string, { plugin = [], output }: { plugin?: string[]; output: string }) => {
+      if (!/\.m?js$/.test(output))
+        command.error("error: the output is an ES module, so its name must end in .mjs or .js");
+      if ([path, ...plugin].some((input) => isSameFile(input, output))) {
+        throw new Error(`Refusing to write over an input: ${output}`);
+      }
+      const { bytes } = await openCandleProgram(path);
+      const plugins = await pluginsFor(bytes, plugin, { args: [], allowRead: [], allowWrite: [], write() {} });
+      writeAtomically(output, compileToModule(load(bytes), plugins));
+    });
 }

@@ -1,11 +1,43 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { encodeUtf8 } from "../bytes/text.js";
+import { LoadError } from "../format/errors.js";
+import type { Executable } from "../format/executable.js";
 import { type UnitSource, unitKey } from "./compiler.js";
 import type { CompiledUnit } from "./linking.js";
 
+/** Raise this with any change that code compiled earlier would notice: helpers, fields, fuel costs or exits. */
+export const COMPILED_FORMAT = 1;
+
 /** What `wick compile` writes. Its fields are not part of the API. */
 export interface CompiledProgram {
+  readonly format: number;
+  readonly fingerprint: string;
   readonly units: Readonly<Record<string, () => CompiledUnit>>;
 }
 
-export function precompiled({ units }: CompiledProgram): UnitSource {
-  return (fn, head) => units[unitKey(fn, head)]?.();
+/** Covers all that compiled code depends on, which leaves out the resources. */
+export function fingerprintOf({ modules, code }: Executable): string {
+  return bytesToHex(
+    sha256
+      .create()
+      .update(encodeUtf8(JSON.stringify(modules)))
+      .update(code)
+      .digest(),
+  );
+}
+
+/** Gives undefined for a module from another release of Wick. The program then runs as if there were none. */
+export function precompiled(compiled: CompiledProgram, executable: Executable): UnitSource | undefined {
+  if (typeof compiled.format !== "number") {
+    throw new LoadError("InvalidCompiledModule", "compiled must be the default export of a module from wick compile");
+  }
+  if (compiled.format !== COMPILED_FORMAT) return undefined;
+  if (compiled.fingerprint !== fingerprintOf(executable)) {
+    throw new LoadError(
+      "InvalidCompiledModule",
+      "The compiled module is for another executable; run wick compile again",
+    );
+  }
+  return (fn, head) => compiled.units[unitKey(fn, head)]?.();
 }

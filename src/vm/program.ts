@@ -1,7 +1,7 @@
 import type { DebugInfo } from "../format/debug-info.js";
 import { LoadError } from "../format/errors.js";
 import { type Executable, readExecutable } from "../format/executable.js";
-import { justInTime, Linker, mayGenerateCode } from "../jit/compiler.js";
+import { justInTime, Linker, mayGenerateCode, type UnitSource } from "../jit/compiler.js";
 import { precompiled } from "../jit/precompiled.js";
 import { UsageError } from "../runtime/errors.js";
 import { Image } from "../runtime/image.js";
@@ -25,7 +25,9 @@ export class Program {
   /** Its plugin requirements, modules, functions and resources. */
   readonly executable: Executable;
   readonly debugInfo: DebugInfo | undefined;
-  private readonly plugins: PluginSet;
+  /** @internal */
+  readonly plugins: PluginSet;
+  private readonly compiled: UnitSource | undefined;
   /** By the shape of their plugins. */
   private readonly images = new Map<string, Image>();
   private readonly observedImages = new Map<string, Image>();
@@ -51,6 +53,7 @@ export class Program {
         bytes.length - length,
       );
     }
+    this.compiled = options.compiled && precompiled(options.compiled, this.executable);
   }
 
   createVm(options: VmOptions = {}): Vm {
@@ -65,10 +68,10 @@ export class Program {
     if (image === undefined) {
       const checked = plugins === this.plugins && this.options.plugins;
       image = new Image(checked ? this.executable : readExecutable(this.bytes, plugins), plugins, observed);
-      const { jit, compiled, stress } = this.options;
+      const { jit, stress } = this.options;
       const eager = jit === "always";
       if (!observed && jit !== "off") {
-        if (compiled) image.compiler = new Linker(image, precompiled(compiled), eager);
+        if (this.compiled) image.compiler = new Linker(image, this.compiled, eager);
         else if (mayGenerateCode())
           image.compiler = new Linker(image, justInTime(image, eager, !!stress), eager, stress);
       }
