@@ -1,0 +1,79 @@
+/** What `wick run --profile` prints and writes. */
+import { isAbsolute, relative } from "node:path";
+import { hex, printable } from "../bytes/text.js";
+import { cpuProfileOf } from "../debug/cpu-profile.js";
+import { type Profile, profileOf } from "../debug/profiler.js";
+import { Recorder } from "../debug/recorder.js";
+import { writeAtomically } from "../node/files.js";
+import { writeError } from "../node/stdio.js";
+import type { Observer } from "../runtime/machine.js";
+import type { Program, SourcePosition, Vm } from "../vm/index.js";
+
+const FUNCTION_ROWS = 25;
+const LINE_ROWS = 15;
+
+export function startProfile(
+  program: Program,
+  cpuProfilePath: string | undefined,
+): { observer: Observer; attach(vm: Vm): void; report(): void } {
+  const recorder = new Recorder(program);
+  return {
+    observer: recorder,
+    attach: (vm) => recorder.attach(vm),
+    report(): void {
+      // Neither half of the report is lost because the other cannot be written.
+      try {
+        writeError(formatProfile(profileOf(recorder), program));
+      } finally {
+        if (cpuProfilePath !== undefined) writeAtomically(cpuProfilePath, JSON.stringify(cpuProfileOf(recorder)));
+      }
+    },
+  };
+}
+
+function formatProfile({ fuel, functions, lines }: Profile, program: Program): string {
+  const share = (part: number): string => `${((100 * part) / (fuel || 1)).toFixed(1)}%`;
+  const functionRows = functions.slice(0, FUNCTION_ROWS).map(({ name, native, source, calls, self, total }) => {
+    const note = native ? " (native)" : source ? ` (${place(source)})` : "";
+    return [count(calls), count(self), share(self), count(total), share(total), name + note];
+  });
+  const lineRows = lines.slice(0, LINE_ROWS).map(({ source, address, fuel }) => {
+    const where = source ? place(source) : `0x${hex(address, 8)}`;
+    return [count(fuel), share(fuel), `${where} in ${functionAt(program, address)}`];
+  });
+  const omitted = functions.length - functionRows.length;
+  return [
+    `\nProfile: ${count(fuel)} fuel\n\n`,
+    table(["calls", "self", "", "total", "", "function"], functionRows),
+    omitted > 0 ? `  ... and ${count(omitted)} more\n\n` : "\n",
+    table(["fuel", "", program.debugInfo ? "line" : "address"], lineRows),
+  ].join("");
+}
+
+/** The function whose entry is the nearest at or before `address`. */
+function functionAt({ executable }: Program, address: number): string {
+  let nearest = { name: "<top level>", entry: -1 };
+  for (const module of executable.modules) {
+    for (const { name, entry } of module.functions) {
+      if (entry <= address && entry > nearest.entry) nearest = { name: `${module.name}::${name}`, entry };
+    }
+  }
+  return nearest.name;
+}
+
+function count(value: number): string {
+  return value.toLocaleString("en-US");
+}
+
+function place({ file, line }: SourcePosition): string {
+  const near = isAbsolute(file) ? relative(".", file) : file;
+  return `${near.startsWith("..") ? file : near}:${line}`;
+}
+
+/** Every column but the last is aligned to the right. */
+function table(heading: string[], body: string[][]): string {
+  const rows = [heading, ...body];
+  const widths = heading.slice(0, -1).map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
+  const format = (row: string[]): string => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join("  ");
+  return rows.map((row) => `  ${printable(format(row)).replaceAll("\n", "\\n")}\n`).join("");
+}
