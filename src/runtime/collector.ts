@@ -3,7 +3,7 @@ import type { Frame } from "./frame.js";
 import { VM_VERSION } from "./image.js";
 import type { Machine } from "./machine.js";
 import { dropUnusedInterned, Marker } from "./marker.js";
-import type { HeapObject } from "./values.js";
+import type { HeapObject, Value } from "./values.js";
 
 const THRESHOLD = 1024;
 
@@ -60,12 +60,12 @@ export class Collector {
     if (id !== undefined) throw new RuntimeError("InvalidHeapRef", `Invalid HeapRef (id=${id})`);
   }
 
-  collect(machine: Machine, frames: Iterable<Frame>): void {
+  collect(machine: Machine, frames: Iterable<Frame>, held?: readonly Value[]): void {
     const start = performance.now();
     const before = this.live.size;
-    const marker = Marker.ofMachine(machine, frames);
+    const marker = Marker.ofMachine(machine, frames, held);
     marker.run(() => {});
-    dropUnusedInterned(machine, marker);
+    dropUnusedInterned(machine, marker, 0);
     for (const [object, id] of this.live) {
       if (marker.has(object)) continue;
       this.live.delete(object);

@@ -1,11 +1,25 @@
 /** Copies values between JavaScript and a VM. Both directions use a work list, so nesting has no limit. */
-import { RuntimeError, UsageError } from "./errors.js";
+import type { WickError } from "../format/errors.js";
+import { isRuntimeError, MemoryLimit, RuntimeError, UsageError } from "./errors.js";
 import { FunctionRef, ModuleRef } from "./functions.js";
 import type { Machine } from "./machine.js";
 import { MapObject } from "./map.js";
 import { expose, ObjectRef } from "./object-ref.js";
 import type { Data } from "./plugin.js";
-import { sizeOf } from "./sizes.js";
+import {
+  ARRAY_SIZE,
+  BUFFER_SIZE,
+  CHARACTER_SIZE,
+  ELEMENT_SIZE,
+  ENTRY_SIZE,
+  ERROR_SIZE,
+  MAP_SIZE,
+  MAX_BUFFER_BYTES,
+  MAX_CHARACTERS,
+  MAX_ELEMENTS,
+  MAX_ENTRIES,
+  STRING_SIZE,
+} from "./sizes.js";
 import { detached, textOf } from "./text.js";
 import {
   API_VERSION,
@@ -70,107 +84,214 @@ function addEntry(map: Map<Data, Data>, key: Data, value: Data): void {
   map.set(key, value);
 }
 
-/** Counts an object that the host has made. */
-export function adopt<T extends HeapObject>(machine: Machine, object: T): T {
-  machine.charge(sizeOf(object));
-  machine.collector?.allocated(object);
-  return object;
+/** Makes an error end the run even if the native function that is running catches it. */
+export function override<E extends WickError>(machine: Machine, error: E): E {
+  if (machine.depth !== 0) machine.overriding ??= error;
+  return error;
 }
 
-function newString(machine: Machine, text: string): StringObject {
-  if (!text.isWellFormed()) {
-    const index = text.search(/\p{Surrogate}/u);
-    throw new RuntimeError("InvalidString", `Cannot convert a string with a lone surrogate at index ${index}`);
+/** The value for an input that is or holds no object, or undefined. */
+function fromScalar(input: unknown): Value | undefined {
+  if (typeof input === "number") {
+    if (Number.isFinite(input)) return input;
+    throw new RuntimeError("InvalidNumber", `Cannot convert ${input}: Candle numbers are finite`);
   }
-  pay(machine, text.length);
-  return StringObject.of(detached(text));
+  if (typeof input === "boolean") return input;
+  return input === undefined || input === null ? null : undefined;
 }
 
-export function intern(machine: Machine, text: string): StringObject {
-  machine.interned ??= new Map();
-  let string = machine.interned.get(text);
-  // The cost is the same either way, since an entry that nothing refers to may be dropped at any time.
-  if (string !== undefined) pay(machine, text.length);
-  else {
-    string = adopt(machine, newString(machine, text));
-    machine.interned.set(string.text, string);
+export function fromInput(machine: Machine, input: unknown): Value {
+  const scalar = fromScalar(input);
+  if (scalar !== undefined) return scalar;
+  return input instanceof ObjectRef ? input.live(machine) : new Importer(machine).value(input);
+}
+
+/** Converts a call's arguments together, so that what they share stays shared. */
+export function fromInputs(machine: Machine, inputs: readonly unknown[]): Value[] {
+  const values: Value[] = [];
+  let importer: Importer | undefined;
+  for (let i = 0; i < inputs.length; i++) {
+    let value = fromScalar(inputs[i]);
+    if (value === undefined) {
+      importer ??= new Importer(machine);
+      value = importer.value(inputs[i]);
+    }
+    values.push(value);
   }
-  return string;
+  return values;
 }
 
 export function fromKey(machine: Machine, key: unknown): Value {
-  return typeof key === "string" ? intern(machine, key) : fromInput(machine, key);
+  return typeof key === "string" ? new Importer(machine).intern(key) : fromInput(machine, key);
 }
 
-/** The value for anything that is not copied part by part, or undefined. */
-function fromSimple(machine: Machine, input: unknown): Value | undefined {
-  switch (typeof input) {
-    case "number":
-      if (Number.isFinite(input)) return input;
-      throw new RuntimeError("InvalidNumber", `Cannot convert ${input}: Candle numbers are finite`);
-    case "boolean":
-      return input;
-    case "undefined":
-      return null;
-    case "string":
-      return adopt(machine, newString(machine, input));
-    case "object":
-      break;
-    default:
-      throw new UsageError(`Cannot convert a ${typeof input} to a Candle value`);
+/** Brings JavaScript data into a VM, asking for memory before it uses any. */
+export class Importer {
+  /** What has been made or met so far. The program cannot reach it yet, but it is live. */
+  private readonly held: HeapObject[] = [];
+  private copies: Map<object, HeapObject> | undefined = undefined;
+  /** Arrays and Maps that are still empty, each after its source. */
+  private unfilled: object[] | undefined = undefined;
+
+  constructor(protected readonly machine: Machine) {}
+
+  value(input: unknown): Value {
+    const value = this.shallow(input);
+    const { unfilled } = this;
+    if (unfilled === undefined) return value;
+    for (let i = 0; i < unfilled.length; i += 2) {
+      const object = unfilled[i + 1];
+      if (object instanceof MapObject) this.fillMap(object, unfilled[i]!);
+      else this.fillArray(object as Value[], unfilled[i] as unknown[]);
+    }
+    this.unfilled = undefined;
+    return value;
   }
-  if (input instanceof ObjectRef) return input.live(machine);
-  if (input === API_VERSION) return API_VERSION;
-  if (input === null || input instanceof Char) return input;
-  if (!(input instanceof FunctionRef || input instanceof ModuleRef)) return undefined;
-  const module = input instanceof FunctionRef ? input.module : input;
-  if (machine.image.modules.get(module.name) === module) return input;
-  if (input === module) throw new RuntimeError("InvalidModuleRef", `Invalid ModuleRef (id=${input.id})`);
-  throw new RuntimeError("InvalidFunctionRef", `Invalid FunctionRef (module_id=${module.id}, id=${input.id})`);
+
+  /** Like `value`, but it shares no copy with what came before, whose source may have changed since. */
+  alone(input: unknown): Value {
+    this.copies = undefined;
+    return this.value(input);
+  }
+
+  key(input: unknown): Value {
+    return typeof input === "string" ? this.intern(input) : this.value(input);
+  }
+
+  intern(text: string): StringObject {
+    const { machine } = this;
+    const known = machine.interned?.get(text);
+    if (known === undefined) return this.addInterned(this.adopt(this.string(text)));
+    // The cost is the same either way, since an entry that nothing refers to may be dropped at any time.
+    pay(machine, text.length);
+    return this.hold(known);
+  }
+
+  hold<T extends HeapObject>(object: T): T {
+    this.held.push(object);
+    return object;
+  }
+
+  /** Counts `bytes` against the memory limit, or throws. */
+  claim(bytes: number): void {
+    const { machine } = this;
+    if (!machine.hasRoom(bytes)) machine.host.makeRoom(bytes, this.held);
+    machine.charge(bytes);
+  }
+
+  /** Takes in a new object, whose size has been claimed. */
+  adopt<T extends HeapObject>(object: T): T {
+    this.machine.collector?.allocated(object);
+    return this.hold(object);
+  }
+
+  append(array: Value[], element: Value): void {
+    this.checkCeiling(array.length + 1, MAX_ELEMENTS, "An Array's length");
+    this.claim(ELEMENT_SIZE);
+    array.push(element);
+  }
+
+  /** Adds a key that the Map does not have. */
+  addEntry(map: MapObject, key: Value, value: Value): void {
+    this.checkCeiling(map.size + 1, MAX_ENTRIES, "A Map's size");
+    this.claim(ENTRY_SIZE);
+    map.add(key, value);
+  }
+
+  protected addInterned(string: StringObject): StringObject {
+    this.machine.interned ??= new Map();
+    this.machine.interned.set(string.text, string);
+    return string;
+  }
+
+  private checkCeiling(count: number, ceiling: number, what: string): void {
+    if (count > ceiling) throw override(this.machine, MemoryLimit.ofCeiling(count, ceiling, what));
+  }
+
+  private string(text: string): StringObject {
+    this.checkCeiling(text.length, MAX_CHARACTERS, "A String's length");
+    this.claim(STRING_SIZE + text.length * CHARACTER_SIZE);
+    if (!text.isWellFormed()) {
+      const index = text.search(/\p{Surrogate}/u);
+      throw new RuntimeError("InvalidString", `Cannot convert a string with a lone surrogate at index ${index}`);
+    }
+    pay(this.machine, text.length);
+    return StringObject.of(detached(text));
+  }
+
+  /** Leaves a new Array or Map empty. */
+  private shallow(input: unknown): Value {
+    const scalar = fromScalar(input);
+    if (scalar !== undefined) return scalar;
+    if (typeof input === "string") return this.adopt(this.string(input));
+    if (typeof input !== "object") throw new UsageError(`Cannot convert a ${typeof input} to a Candle value`);
+    if (input instanceof ObjectRef) return this.hold(input.live(this.machine));
+    if (input instanceof Char) return input;
+    if (input === API_VERSION) return API_VERSION;
+    if (input instanceof FunctionRef || input instanceof ModuleRef) return ownReference(this.machine, input);
+    this.copies ??= new Map();
+    let object = this.copies.get(input!);
+    if (object === undefined) {
+      object = this.adopt(this.newObject(input!));
+      this.copies.set(input!, object);
+    }
+    return object;
+  }
+
+  private newObject(input: object): HeapObject {
+    if (input instanceof Uint8Array) {
+      this.checkCeiling(input.length, MAX_BUFFER_BYTES, "A Buffer's length");
+      this.claim(BUFFER_SIZE + input.length);
+      pay(this.machine, input.length);
+      return new BufferObject(new Uint8Array(input));
+    }
+    if (input instanceof Error) {
+      const message = this.string(input.message);
+      this.claim(ERROR_SIZE);
+      return new ErrorObject(isRuntimeError(input) ? input.type.toWellFormed() : "Custom", message);
+    }
+    const isArray = Array.isArray(input);
+    if (!isArray && !(input instanceof Map)) checkPlain(input);
+    this.claim(isArray ? ARRAY_SIZE : MAP_SIZE);
+    const object = isArray ? newArray() : new MapObject();
+    this.unfilled ??= [];
+    this.unfilled.push(input, object);
+    return object;
+  }
+
+  private fillArray(array: Value[], source: readonly unknown[]): void {
+    const { length } = source;
+    this.checkCeiling(length, MAX_ELEMENTS, "An Array's length");
+    for (let i = 0; i < length; i++) this.append(array, this.shallow(source[i]));
+    pay(this.machine, 8 + length * 8);
+  }
+
+  private fillMap(map: MapObject, source: object): void {
+    for (const [key, value] of source instanceof Map ? source : Object.entries(source)) {
+      const converted = typeof key === "string" ? this.intern(key) : this.shallow(key);
+      if (map.find(converted) !== 0) throw new UsageError("Cannot convert a Map in which two keys become equal");
+      this.addEntry(map, converted, this.shallow(value));
+    }
+    pay(this.machine, 8 + map.size * 16);
+  }
 }
 
-function emptyObject(machine: Machine, input: object): HeapObject {
-  if (Array.isArray(input)) return [];
-  if (input instanceof Uint8Array) {
-    pay(machine, input.length);
-    return new BufferObject(new Uint8Array(input));
-  }
-  if (input instanceof Error) {
-    return new ErrorObject(input instanceof RuntimeError ? input.type : "Custom", newString(machine, input.message));
-  }
+function checkPlain(input: object): void {
   const prototype = Object.getPrototypeOf(input);
-  if (input instanceof Map || prototype === null || Object.getPrototypeOf(prototype) === null) return new MapObject();
+  if (prototype === null || Object.getPrototypeOf(prototype) === null) return;
   throw new UsageError(`Cannot convert an instance of ${prototype.constructor?.name} to a Candle value`);
 }
 
-export function fromInput(machine: Machine, root: unknown): Value {
-  const simple = fromSimple(machine, root);
-  if (simple !== undefined) return simple;
-  const copies = new Map<object, HeapObject>();
-  const copy = (input: unknown): Value => {
-    const known = fromSimple(machine, input);
-    if (known !== undefined) return known;
-    let object = copies.get(input as object);
-    if (object === undefined) {
-      object = emptyObject(machine, input as object);
-      copies.set(input as object, object);
-    }
-    return object;
-  };
-  const result = copy(root);
-  for (const [input, object] of copies) {
-    if (Array.isArray(object)) {
-      for (const element of input as unknown[]) object.push(copy(element));
-      pay(machine, 8 + object.length * 8);
-    } else if (object instanceof MapObject) {
-      for (const [key, value] of input instanceof Map ? input : Object.entries(input)) {
-        const converted = typeof key === "string" ? intern(machine, key) : copy(key);
-        if (object.find(converted) !== 0) throw new UsageError("Cannot convert a Map in which two keys become equal");
-        object.add(converted, copy(value));
-      }
-      pay(machine, 8 + object.size * 16);
-    }
-    adopt(machine, object);
-  }
-  return result;
+export function ownReference<T extends FunctionRef | ModuleRef>(machine: Machine, reference: T): T {
+  const module = reference instanceof FunctionRef ? reference.module : reference;
+  if (machine.image.modules.get(module.name) === module) return reference;
+  if (reference === module) throw new RuntimeError("InvalidModuleRef", `Invalid ModuleRef (id=${reference.id})`);
+  throw new RuntimeError("InvalidFunctionRef", `Invalid FunctionRef (module_id=${module.id}, id=${reference.id})`);
+}
+
+const EMPTY: Value[] = [];
+
+/** Arrays from one literal would all get the most general storage that any of them has needed. */
+export function newArray(): Value[] {
+  return EMPTY.slice();
 }

@@ -35,6 +35,16 @@ export class MemoryLimit extends LimitError {
   constructor(message: string, options?: ErrorOptions) {
     super("MemoryLimit", message, options);
   }
+
+  /** @internal */
+  static ofEngine(cause: RangeError): MemoryLimit {
+    return new MemoryLimit(`The JavaScript engine reached a limit of its own: ${cause.message}`, { cause });
+  }
+
+  /** @internal */
+  static ofCeiling(count: number, ceiling: number, what: string): MemoryLimit {
+    return new MemoryLimit(`${what} is limited to ${ceiling}, but the program asked for ${count}`);
+  }
 }
 
 export class Timeout extends LimitError {
@@ -55,7 +65,7 @@ export class PluginError extends WickError {
   override name = "PluginError";
 
   constructor(culprit: string, cause: unknown) {
-    super("Plugin", `${culprit} failed: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+    super("Plugin", `${culprit} failed: ${messageOf(cause)}`, { cause });
   }
 }
 
@@ -75,4 +85,16 @@ export class UsageError extends WickError {
   constructor(message: string) {
     super("Usage", message);
   }
+}
+
+/**
+ * A VM could not be saved (`NotSavable`), or a snapshot was refused: `NotASnapshot`, `UnsupportedVersion`, `Damaged`,
+ * `ExecutableMismatch`, `PluginMismatch` or `RestoreFailed`.
+ */
+export class SnapshotError extends WickError {
+  override name = "SnapshotError";
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
 }

@@ -3,6 +3,7 @@ import { VM_VERSION } from "./image.js";
 import type { Machine } from "./machine.js";
 import { MapObject } from "./map.js";
 import { ObjectRef } from "./object-ref.js";
+import { sizeOf } from "./sizes.js";
 import { Closure, type HeapObject, isObject, NativeObject, type Value } from "./values.js";
 
 /** Below the most entries that an engine allows in one Set. */
@@ -14,16 +15,17 @@ export class Marker {
   slots = 0;
   private readonly sets = [new Set<HeapObject>()];
 
-  /** Marks what a VM keeps alive: its frames, its globals and what the host has pinned. */
-  static ofMachine(machine: Machine, frames: Iterable<Frame>): Marker {
+  constructor(private readonly childrenOf: (object: NativeObject) => readonly Value[] = declaredChildren) {}
+
+  /** Marks what a VM keeps alive: its frames, its globals, and what the host has pinned or has in hand. */
+  static ofMachine(machine: Machine, frames: Iterable<Frame>, held: readonly Value[] = []): Marker {
     const marker = new Marker();
+    marker.addAll(held);
     marker.add(VM_VERSION);
     marker.add(machine.error);
     for (const frame of frames) marker.addAll(frame.registers);
     marker.addAll(machine.globals);
     for (const object of machine.pinned?.keys() ?? []) marker.add(object);
-    // A host that holds an interned String must find the same one again.
-    for (const string of machine.interned?.values() ?? []) if (machine.references?.has(string)) marker.add(string);
     return marker;
   }
 
@@ -49,26 +51,39 @@ export class Marker {
     }
   }
 
-  private addAll(values: readonly (Value | undefined)[]): void {
+  addAll(values: readonly (Value | undefined)[]): void {
     this.slots += values.length;
     for (let i = 0; i < values.length; i++) this.add(values[i]);
   }
 
   private addChildren(object: HeapObject): void {
     this.slots += 16;
-    if (Array.isArray(object)) this.addAll(object);
-    else if (object instanceof MapObject) this.addAll(object.entries);
-    else if (object instanceof Closure) this.addAll([object.c0, object.c1, object.c2, ...(object.rest ?? [])]);
-    else if (object instanceof NativeObject) {
-      for (const child of object.type.children?.(object.data) ?? []) {
-        this.slots++;
-        if (child instanceof ObjectRef) this.add(child.target);
-      }
-    }
+    this.addAll(object instanceof NativeObject ? this.childrenOf(object) : contentsOf(object));
   }
 }
 
-/** Forgets the interned Strings that were not marked. Nothing can tell, since nothing holds them. */
-export function dropUnusedInterned(machine: Machine, marker: Marker): void {
-  for (const [text, string] of machine.interned ?? []) if (!marker.has(string)) machine.interned?.delete(text);
+const NOTHING: readonly Value[] = [];
+
+/** The values in any object but a Native one. */
+export function contentsOf(object: HeapObject): readonly (Value | undefined)[] {
+  if (Array.isArray(object)) return object;
+  if (object instanceof MapObject) return object.entries;
+  return object instanceof Closure ? [object.c0, object.c1, object.c2, ...(object.rest ?? NOTHING)] : NOTHING;
+}
+
+function declaredChildren({ type, data }: NativeObject): Value[] {
+  return Array.from(type.children?.(data) ?? [], (child) => (child instanceof ObjectRef ? child.target : null));
+}
+
+/**
+ * Forgets the interned Strings that were not marked. The oldest are kept, up to `spare` bytes, since they may be the
+ * keys of Maps that only the host holds.
+ */
+export function dropUnusedInterned(machine: Machine, marker: Marker, spare: number): void {
+  let kept = 0;
+  for (const [text, string] of machine.interned ?? []) {
+    if (marker.has(string)) continue;
+    kept += sizeOf(string);
+    if (kept > spare) machine.interned?.delete(text);
+  }
 }

@@ -1,13 +1,12 @@
 import type { ObjectKind } from "../format/types.js";
 import { asArray, asBytes, asMap, asString, wrongKind } from "./checks.js";
-import { fromInput, fromKey } from "./convert.js";
+import { fromKey, Importer } from "./convert.js";
 import { RuntimeError, UsageError } from "./errors.js";
 import { type Machine, Signal } from "./machine.js";
 import { MapObject } from "./map.js";
 import { ARRAYS } from "./operations/arrays.js";
 import { MAPS } from "./operations/maps.js";
 import type { CandleValue, Input, NativeType } from "./plugin.js";
-import { ELEMENT_SIZE, ENTRY_SIZE } from "./sizes.js";
 import { textOf } from "./text.js";
 import { BufferObject, type HeapObject, isObject, kindOf, NativeObject, StringObject, type Value } from "./values.js";
 
@@ -75,18 +74,19 @@ export class ObjectRef {
   set(key: Input, value: Input): void {
     const { machine } = this;
     const object = this.live();
-    const index = fromKey(machine, key);
-    const element = fromInput(machine, value);
-    if (object instanceof MapObject && object.find(index) === 0) {
-      machine.charge(ENTRY_SIZE);
-      object.add(index, element);
-    } else this.checked((object instanceof MapObject ? MAPS.MapSet : ARRAYS.ArraySet)(machine, object, index, element));
+    const importer = new Importer(machine);
+    importer.hold(object);
+    const index = importer.key(key);
+    const element = importer.value(value);
+    if (object instanceof MapObject && object.find(index) === 0) importer.addEntry(object, index, element);
+    else this.checked((object instanceof MapObject ? MAPS.MapSet : ARRAYS.ArraySet)(machine, object, index, element));
   }
 
   /** Appends to an Array. */
   push(value: Input): void {
-    this.checked(asArray(this.machine, this.live())).push(fromInput(this.machine, value));
-    this.machine.charge(ELEMENT_SIZE);
+    const importer = new Importer(this.machine);
+    const array = importer.hold(this.checked(asArray(this.machine, this.live())));
+    importer.append(array, importer.value(value));
   }
 
   /** Removes an element of an Array or an entry of a Map. */

@@ -8,9 +8,9 @@ import {
 } from "../format/executable.js";
 import { MAX_MODULES } from "../format/limits.js";
 import { PARAMETERS } from "./parameters.js";
-import type { NativeFunction, ParameterKind, Plugin } from "./plugin.js";
+import type { NativeFunction, NativeType, ParameterKind, Plugin } from "./plugin.js";
 
-interface NativeModule {
+export interface NativeModule {
   readonly name: string;
   readonly functions: readonly { readonly name: string; readonly kinds: readonly ParameterKind[] }[];
 }
@@ -21,11 +21,13 @@ export class PluginSet implements LoaderHost {
   readonly modules: NativeModule[] = [];
   /** Every function of every module, in order. */
   readonly natives: NativeFunction[] = [];
+  readonly nativeTypes = new Map<string, NativeType>();
   /** Equal for two sets that differ only in their functions' code, and so can share compiled programs. */
   readonly shape: string;
   private readonly moduleNames = new Set<string>();
 
   constructor(plugins: readonly Plugin[]) {
+    if (!Array.isArray(plugins)) throw new LoadError("PluginLoad", "plugins must be an array");
     for (const plugin of plugins) this.add(plugin);
     this.shape = JSON.stringify([plugins.map(({ name, version }) => [name, version]), this.modules]);
   }
@@ -48,7 +50,11 @@ export class PluginSet implements LoaderHost {
         `The name "${plugin.name}" is already used by another loaded plugin`,
       );
     }
+    if ((plugin.save === undefined) !== (plugin.restore === undefined)) {
+      throw new LoadError("PluginLoad", `Plugin "${plugin.name}" must have both save and restore, or neither`);
+    }
     this.plugins.push(plugin);
+    this.addNativeTypes(plugin);
     for (const [name, functions] of Object.entries(plugin.modules)) {
       // The last id, 65535, is not given out.
       if (this.modules.length === MAX_MODULES - 1) {
@@ -64,6 +70,18 @@ export class PluginSet implements LoaderHost {
         functions: entries.map(([key, definition]) => ({ name: key, kinds: kindsOf(`${name}::${key}`, definition) })),
       });
       for (const [, definition] of entries) this.natives.push(definition);
+    }
+  }
+
+  private addNativeTypes({ name, nativeTypes = [] }: Plugin): void {
+    if (!Array.isArray(nativeTypes) || nativeTypes.some((type) => typeof type?.name !== "string")) {
+      throw new LoadError("PluginLoad", `The nativeTypes of plugin "${name}" must be an array of objects with names`);
+    }
+    for (const type of nativeTypes) {
+      if ((this.nativeTypes.get(type.name) ?? type) !== type) {
+        throw new LoadError("PluginLoad", `The name "${type.name}" is already used by another Native type`);
+      }
+      this.nativeTypes.set(type.name, type);
     }
   }
 }

@@ -3,7 +3,7 @@ import type { ObjectKind, ValueType } from "../format/types.js";
 import type { RuntimeError } from "./errors.js";
 import type { FunctionRef, ModuleRef } from "./functions.js";
 import type { ObjectRef } from "./object-ref.js";
-import type { ApiVersion, Char } from "./values.js";
+import type { ApiVersion, Char, Value } from "./values.js";
 
 /** A Candle value as it is: an object stays in the VM, behind an `ObjectRef`. */
 export type CandleValue = null | boolean | number | ApiVersion | Char | ModuleRef | FunctionRef | ObjectRef;
@@ -124,6 +124,8 @@ export interface PluginContext {
   useFuel(amount: number): void;
   /** Throws `MemoryLimit` unless there is room for this many more bytes. Call it before building a large result. */
   reserve(bytes: number): void;
+  /** @internal Measures the live data, with `held` as part of it, and throws unless `bytes` more will fit. */
+  makeRoom(bytes: number, held: readonly Value[]): void;
 }
 
 /** Declares a native function, and infers its argument types from `params`. */

@@ -24,6 +24,10 @@ export function closureSize(captures: number): number {
   return CLOSURE_SIZE + captures * ELEMENT_SIZE;
 }
 
+export function frameSize(registers: number): number {
+  return FRAME_SIZE + registers * ELEMENT_SIZE;
+}
+
 /** The size of an object, without the objects that it refers to. */
 export function sizeOf(object: HeapObject): number {
   if (Array.isArray(object)) return ARRAY_SIZE + object.length * ELEMENT_SIZE;

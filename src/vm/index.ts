@@ -11,6 +11,7 @@ export {
   MemoryLimit,
   PluginError,
   RuntimeError,
+  SnapshotError,
   Timeout,
   UsageError,
 } from "../runtime/errors.js";

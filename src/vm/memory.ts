@@ -2,8 +2,8 @@ import { MemoryLimit } from "../runtime/errors.js";
 import type { Frame } from "../runtime/frame.js";
 import type { Machine } from "../runtime/machine.js";
 import { dropUnusedInterned, Marker } from "../runtime/marker.js";
-import { ELEMENT_SIZE, FRAME_SIZE, sizeOf } from "../runtime/sizes.js";
-import { StringObject } from "../runtime/values.js";
+import { frameSize, sizeOf } from "../runtime/sizes.js";
+import { StringObject, type Value } from "../runtime/values.js";
 
 interface Measurement {
   readonly bytes: number;
@@ -12,11 +12,11 @@ interface Measurement {
   readonly joined: readonly StringObject[];
 }
 
-export function measure(machine: Machine, frames: readonly Frame[]): Measurement {
-  const marker = Marker.ofMachine(machine, frames);
+export function measure(machine: Machine, frames: readonly Frame[], held?: readonly Value[]): Measurement {
+  const marker = Marker.ofMachine(machine, frames, held);
   const joined: StringObject[] = [];
   let bytes = 0;
-  for (const { registers } of frames) bytes += FRAME_SIZE + registers.length * ELEMENT_SIZE;
+  for (const { registers } of frames) bytes += frameSize(registers.length);
   marker.run((object) => {
     bytes += sizeOf(object);
     if (object instanceof StringObject && object.joined) joined.push(object);
@@ -34,17 +34,22 @@ export function makeRoom(
   complete: boolean,
   wanted: number,
   limit: number,
+  held?: readonly Value[],
 ): MemoryLimit | undefined {
-  const { bytes, marker, joined } = measure(machine, frames);
+  const { bytes, marker, joined } = measure(machine, frames, held);
   // With almost no room left, a program would spend all its time being measured.
   if (bytes + wanted + marker.slots / 2 > limit) {
     machine.measureSoon();
-    const asked = wanted > 0 ? ` and asked for ${wanted} more` : "";
-    return new MemoryLimit(`The program holds ${bytes} bytes${asked}, and the limit is ${limit}`);
+    return overLimit(bytes, wanted, limit);
   }
   // Reading a character makes the engine copy the pieces into one.
   for (const { text } of joined) text.charCodeAt(0);
-  if (complete) dropUnusedInterned(machine, marker);
+  if (complete) dropUnusedInterned(machine, marker, limit / 16);
   machine.setRoom(limit - bytes);
   return undefined;
+}
+
+export function overLimit(bytes: number, wanted: number, limit: number): MemoryLimit {
+  const asked = wanted > 0 ? ` and asked for ${wanted} more` : "";
+  return new MemoryLimit(`The program holds ${bytes} bytes${asked}, and the limit is ${limit}`);
 }

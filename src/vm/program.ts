@@ -7,6 +7,7 @@ import { UsageError } from "../runtime/errors.js";
 import { Image } from "../runtime/image.js";
 import { PluginSet } from "../runtime/plugin-set.js";
 import { checkOptionNames, type LoadOptions, type VmOptions } from "./options.js";
+import { restoreSnapshot } from "./snapshot/restore.js";
 import { Vm } from "./vm.js";
 
 /** Ten times what a million lines of CASM come to. Decoded code is several times larger. */
@@ -14,10 +15,13 @@ const MAX_CODE_BYTES = 64 * 2 ** 20;
 
 /** Reads and checks an executable. The program refers to `bytes` without copying them, so leave them unchanged. */
 export function load(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Program {
-  if (bytes instanceof ArrayBuffer) return new Program(new Uint8Array(bytes), options);
-  if (ArrayBuffer.isView(bytes))
-    return new Program(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength), options);
-  throw new UsageError("load needs the bytes of an executable, as a Uint8Array or an ArrayBuffer");
+  return new Program(viewOf(bytes, "load needs the bytes of an executable"), options);
+}
+
+function viewOf(bytes: Uint8Array | ArrayBuffer, need: string): Uint8Array {
+  if (bytes instanceof ArrayBuffer) return new Uint8Array(bytes);
+  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  throw new UsageError(`${need}, as a Uint8Array or an ArrayBuffer`);
 }
 
 /** A loaded executable. Its VMs share its decoded and compiled code, and nothing that a program can change. */
@@ -60,6 +64,14 @@ export class Program {
     checkOptionNames(options, "createVm");
     const plugins = options.plugins ? new PluginSet(options.plugins) : this.plugins;
     return new Vm(this, this.imageFor(plugins, Boolean(options.collector || options.observer)), plugins, options);
+  }
+
+  /** A new VM in the state that `Vm.snapshot` saved. `fuel` and `debug` are as they were, unless they are given. */
+  restore(snapshot: Uint8Array | ArrayBuffer, options: VmOptions = {}): Vm {
+    const bytes = viewOf(snapshot, "restore needs the bytes of a snapshot");
+    const vm = this.createVm(options);
+    restoreSnapshot(vm, bytes, options);
+    return vm;
   }
 
   private imageFor(plugins: PluginSet, observed: boolean): Image {

@@ -6,12 +6,12 @@ import { canAdvance, keepIfInterrupted } from "./run-sync.js";
 import type { Scheduler, Start } from "./scheduler.js";
 import type { Task } from "./task.js";
 
-const SLICE_MILLISECONDS = 5;
+export const SLICE_MILLISECONDS = 5;
 /** A longer timer would fire at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** A message is the one way to yield that browsers do not delay. */
-function nextEvent(): Promise<void> {
+export function nextEvent(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
@@ -23,7 +23,7 @@ function nextEvent(): Promise<void> {
 }
 
 /** Waits for `event`, but no longer than the deadline or the abort. */
-async function waitFor(event: Promise<void>, deadline: number, signal: AbortSignal | undefined): Promise<void> {
+export async function waitFor(event: Promise<void>, deadline: number, signal: AbortSignal | undefined): Promise<void> {
   let wake!: () => void;
   const woken = new Promise<void>((resolve) => {
     wake = resolve;

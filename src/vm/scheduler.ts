@@ -8,6 +8,7 @@ import { ExitError, FuelExhausted, MemoryLimit, PluginError, RuntimeError, Timeo
 import { type Frame, STACK_UNIT, Stage } from "../runtime/frame.js";
 import { type Machine, Signal } from "../runtime/machine.js";
 import type { Callable, Value } from "../runtime/values.js";
+import { engineHeap } from "./engine-heap.js";
 import { makeRoom } from "./memory.js";
 import { Task } from "./task.js";
 import { traceOfError, traceOfFrames } from "./trace.js";
@@ -17,6 +18,9 @@ export interface Start {
   readonly callee: Callable;
   readonly args: Value[];
 }
+
+/** What a VM may allocate before the engine is asked how large its heap is, which a short run should not wait for. */
+const FIRST_ROOM = 16 * 2 ** 20;
 
 /** Runs a VM's tasks, and acts on the signals that bring their frames to the heap. */
 export class Scheduler {
@@ -34,13 +38,16 @@ export class Scheduler {
   timeout = Number.POSITIVE_INFINITY;
   /** Called whenever a task stops, for whatever reason. The command flushes its output here. */
   onStop: (() => void) | undefined = undefined;
+  /** False while a snapshot's Native objects have no data. */
+  measurable = true;
+  private limit: number | undefined = undefined;
 
   constructor(
     readonly machine: Machine,
     readonly maxMemory: number,
     readonly debugInfo: DebugInfo | undefined,
   ) {
-    machine.setRoom(maxMemory);
+    machine.setRoom(Math.min(maxMemory, FIRST_ROOM));
   }
 
   /** The frames of every task, as roots for marking. */
@@ -183,18 +190,31 @@ export class Scheduler {
     }
   }
 
-  makeRoom(wanted: number): MemoryLimit | undefined {
+  /** `maxMemory`, or as much of it as the JavaScript heap can bear. */
+  memoryLimit(): number {
+    this.limit ??= Math.min(this.maxMemory, Math.max(FIRST_ROOM, Math.floor(engineHeap.limit() / 2 - FIRST_ROOM)));
+    return this.limit;
+  }
+
+  makeRoom(wanted: number, held?: readonly Value[]): MemoryLimit | undefined {
     const m = this.machine;
+    if (this.limit === undefined && this.maxMemory > FIRST_ROOM && m.room >= 0) {
+      m.setRoom(m.room + this.memoryLimit() - FIRST_ROOM);
+      if (m.hasRoom(wanted)) return undefined;
+    }
+    if (!this.measurable) return new MemoryLimit(`Restoring the snapshot takes more than ${this.memoryLimit()} bytes`);
     const frames = this.allFrames();
-    // A task whose innermost heap frame is not a running native function has more frames on the native stack.
-    const inNative = m.depth === 0 ? this.running.slice(0, -1) : this.running;
-    const complete = inNative.every(
-      ({ frames }) => frames.at(-1)?.fn.native && frames.at(-1)!.address !== Stage.CallingBack,
-    );
-    if (complete) m.collector?.collect(m, frames);
+    // A native function may have objects in hand. And a task whose innermost heap frame is not a running native
+    // function has more frames on the native stack.
+    const complete =
+      m.depth === 0 &&
+      this.running
+        .slice(0, -1)
+        .every(({ frames }) => frames.at(-1)?.fn.native && frames.at(-1)!.address !== Stage.CallingBack);
+    if (complete) m.collector?.collect(m, frames, held);
     m.measuredPartly = !complete;
     m.nativesUntilClock = 0;
-    return makeRoom(m, frames, complete, wanted, this.maxMemory);
+    return makeRoom(m, frames, complete, wanted, this.memoryLimit(), held);
   }
 
   private pause(task: Task, atBreak: boolean): true {
@@ -217,5 +237,5 @@ export const NESTED_CALL_DEPTH = 8 * STACK_UNIT;
 function asFailure(thrown: unknown): WickError {
   if (thrown instanceof WickError) return thrown;
   if (!(thrown instanceof RangeError)) return new PluginError("A hook of a Native object", thrown);
-  return new MemoryLimit(`The JavaScript engine reached a limit of its own: ${thrown.message}`, { cause: thrown });
+  return MemoryLimit.ofEngine(thrown);
 }

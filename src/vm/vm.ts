@@ -1,8 +1,8 @@
-import type { StackFrame, WickError } from "../format/errors.js";
+import type { StackFrame } from "../format/errors.js";
 import { isScalar, type ObjectKind, type ValueType } from "../format/types.js";
 import { asByte, asCallable } from "../runtime/checks.js";
 import { Collector } from "../runtime/collector.js";
-import { adopt, fromInput, intern, toData } from "../runtime/convert.js";
+import { fromInput, fromInputs, Importer, override, toData } from "../runtime/convert.js";
 import { display } from "../runtime/display.js";
 import { ExitError, RuntimeError, UsageError } from "../runtime/errors.js";
 import type { FunctionRef } from "../runtime/functions.js";
@@ -19,6 +19,7 @@ import {
   type PluginContext,
 } from "../runtime/plugin.js";
 import type { PluginSet } from "../runtime/plugin-set.js";
+import { sizeOf } from "../runtime/sizes.js";
 import { Char, isObject, kindOf, NativeObject, typeOf, untagged, type Value } from "../runtime/values.js";
 import { measure } from "./memory.js";
 import { type AsyncOptions, checkLimit, DEFAULT_MAX_MEMORY, type VmOptions } from "./options.js";
@@ -26,6 +27,7 @@ import type { Program } from "./program.js";
 import { AsyncRunner } from "./run-async.js";
 import { callNested, canAdvance, checkIdle, finish, finishCall } from "./run-sync.js";
 import { Scheduler, type Start } from "./scheduler.js";
+import { saveSnapshot } from "./snapshot/save.js";
 import { type RunState, Task } from "./task.js";
 import { describeFrame } from "./trace.js";
 
@@ -173,10 +175,15 @@ export class Vm implements PluginContext {
   setGlobal(name: string, value: Input): void {
     const { machine } = this;
     if (isReadOnlyGlobal(name)) checked(machine, refuseGlobal(machine, name));
-    const converted = fromInput(machine, value);
+    this.storeGlobal(name, fromInput(machine, value));
+  }
+
+  /** @internal */
+  storeGlobal(name: string, value: Value): void {
+    const { machine } = this;
     const slot = machine.image.globalSlot(name);
     machine.growGlobals();
-    machine.globals[slot] = converted;
+    machine.globals[slot] = value;
   }
 
   /** The names of the globals that are set, without the predefined ones. */
@@ -200,6 +207,11 @@ export class Vm implements PluginContext {
     return measure(this.machine, this.scheduler.allFrames()).bytes;
   }
 
+  /** The VM's state as bytes, for `Program.restore`. It must not be waiting for a promise. */
+  snapshot(): Uint8Array {
+    return saveSnapshot(this);
+  }
+
   callThen(callee: CandleValue, args: readonly Input[], state: Input): Callback {
     return new Callback(callee, args, state);
   }
@@ -213,7 +225,10 @@ export class Vm implements PluginContext {
   }
 
   intern(text: string): ObjectRef {
-    return expose(this.machine, intern(this.machine, text)) as ObjectRef;
+    const { machine } = this;
+    const string = expose(machine, new Importer(machine).intern(text)) as ObjectRef;
+    // The host's own keys last. A native function's are made at the program's bidding, and may be any number.
+    return machine.depth === 0 && !machine.pinned?.has(string.target) ? string.pin() : string;
   }
 
   char(codePoint: number): Char {
@@ -222,7 +237,10 @@ export class Vm implements PluginContext {
   }
 
   newNative<T>(type: NativeType<T>, data: T): ObjectRef {
-    return expose(this.machine, adopt(this.machine, new NativeObject(type as NativeType, data))) as ObjectRef;
+    const object = new NativeObject(type as NativeType, data);
+    const importer = new Importer(this.machine);
+    importer.claim(sizeOf(object));
+    return expose(this.machine, importer.adopt(object)) as ObjectRef;
   }
 
   typeOf(value: CandleValue): Exclude<ValueType, "ObjectRef"> | ObjectKind {
@@ -239,7 +257,7 @@ export class Vm implements PluginContext {
   }
 
   exit(status: number): never {
-    throw this.override(new ExitError(checked(this.machine, asByte(this.machine, status))));
+    throw override(this.machine, new ExitError(checked(this.machine, asByte(this.machine, status))));
   }
 
   useFuel(amount: number): void {
@@ -250,21 +268,18 @@ export class Vm implements PluginContext {
   }
 
   reserve(bytes: number): void {
-    const { machine, scheduler } = this;
-    if (machine.hasRoom(checkLimit("The number of bytes", bytes))) return;
-    const refusal = scheduler.makeRoom(bytes);
-    if (refusal) throw this.override(refusal);
+    if (!this.machine.hasRoom(checkLimit("The number of bytes", bytes))) this.makeRoom(bytes, []);
+  }
+
+  /** @internal */
+  makeRoom(bytes: number, held: readonly Value[]): void {
+    const refusal = this.scheduler.makeRoom(bytes, held);
+    if (refusal) throw override(this.machine, refusal);
   }
 
   private get runner(): AsyncRunner {
     this.asyncRunner ??= new AsyncRunner(this.scheduler);
     return this.asyncRunner;
-  }
-
-  /** Makes an error end the run even if the native function catches it. */
-  private override<E extends WickError>(error: E): E {
-    if (this.machine.depth !== 0) this.machine.overriding ??= error;
-    return error;
   }
 
   private global(name: string): Value {
@@ -283,7 +298,7 @@ export class Vm implements PluginContext {
   private prepare(callee: string | CandleValue, inputs: readonly Input[]): Start {
     const { machine } = this;
     const target = typeof callee === "string" ? this.getFunction(callee) : fromInput(machine, callee);
-    const args = inputs.map((input) => fromInput(machine, input));
+    const args = fromInputs(machine, inputs);
     return { callee: checked(machine, asCallable(machine, target))!, args };
   }
 

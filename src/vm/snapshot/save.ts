@@ -1,0 +1,228 @@
+import { Importer } from "../../runtime/convert.js";
+import { MemoryLimit, messageOf, SnapshotError } from "../../runtime/errors.js";
+import type { Frame } from "../../runtime/frame.js";
+import { FunctionRef, ModuleRef, TOP_LEVEL } from "../../runtime/functions.js";
+import { DEBUG_SLOT, VM_VERSION } from "../../runtime/image.js";
+import { MapObject } from "../../runtime/map.js";
+import { Marker } from "../../runtime/marker.js";
+import type { Input } from "../../runtime/plugin.js";
+import { sizeOf } from "../../runtime/sizes.js";
+import {
+  API_VERSION,
+  BufferObject,
+  Char,
+  Closure,
+  capturesOf,
+  ErrorObject,
+  type HeapObject,
+  kindTag,
+  NativeObject,
+  StringObject,
+  type Value,
+} from "../../runtime/values.js";
+import { overLimit } from "../memory.js";
+import type { Scheduler } from "../scheduler.js";
+import type { Vm } from "../vm.js";
+import { MainState, ObjectTag, Other, type SnapshotWriter, ValueClass } from "./encoding.js";
+import { seal } from "./envelope.js";
+
+export function saveSnapshot(vm: Vm): Uint8Array {
+  checkSavable(vm.scheduler);
+  try {
+    return seal(vm, (writer) => new Saver(vm, writer).save());
+  } catch (thrown) {
+    throw thrown instanceof RangeError ? MemoryLimit.ofEngine(thrown) : thrown;
+  }
+}
+
+function notSavable(reason: string, options?: ErrorOptions): SnapshotError {
+  return new SnapshotError("NotSavable", `Cannot save the VM: ${reason}`, options);
+}
+
+function checkSavable({ main, interrupted, running, inFlight }: Scheduler): void {
+  if (running.length > 0) throw notSavable("it is running");
+  for (const task of [main, interrupted, ...inFlight]) {
+    if (task?.state === "waiting") {
+      const { fn } = task.frames.at(-1)!;
+      throw notSavable(`it is waiting for the promise of ${fn.module.name}::${fn.name}`);
+    }
+    if (task?.failure) throw notSavable(`its run has failed with ${task.failure.type}`);
+    if (task?.raised) throw notSavable("it is stopped at an error");
+  }
+  if ([...inFlight].some((task) => task !== main)) throw notSavable("an asynchronous call is in progress");
+}
+
+/** Converts what hooks return without leaving any mark on the VM. */
+class HookImporter extends Importer {
+  readonly interned = new Map(this.machine.interned);
+
+  override claim(): void {}
+
+  override adopt<T extends HeapObject>(object: T): T {
+    return object;
+  }
+
+  override intern(text: string): StringObject {
+    return this.interned.get(text) ?? super.intern(text);
+  }
+
+  protected override addInterned(string: StringObject): StringObject {
+    this.interned.set(string.text, string);
+    return string;
+  }
+}
+
+class Saver {
+  private readonly ids = new Map<HeapObject, number>();
+  /** What each Native object's hook gave. */
+  private readonly saved = new Map<NativeObject, Value>();
+  private readonly importer: HookImporter;
+
+  constructor(
+    private readonly vm: Vm,
+    private readonly writer: SnapshotWriter,
+  ) {
+    this.importer = new HookImporter(vm.machine);
+  }
+
+  save(): void {
+    const { vm, writer } = this;
+    const { globals, image } = vm.machine;
+    const { main, interrupted } = vm.scheduler;
+    const states = vm.plugins.plugins.map(
+      (plugin) => plugin.save && this.fromHook(`plugin "${plugin.name}"`, () => plugin.save!(vm)),
+    );
+    // Slots are numbered in the order in which code was decoded, which differs from one process to the next.
+    const names = vm.globalNames().sort();
+    const values = names.map((name) => globals[image.globalSlots.get(name)!]!);
+    const frames = [...main.frames, ...(interrupted?.frames ?? [])];
+    this.number([values, ...frames.map(({ registers }) => registers), states]);
+
+    writer.f64(vm.fuelUsed);
+    writer.f64(vm.fuel);
+    writer.u8(Number(globals[DEBUG_SLOT]));
+    writer.uint(this.ids.size);
+    const interned = new Set(this.importer.interned.values());
+    for (const object of this.ids.keys()) this.head(object, interned);
+    for (const object of this.ids.keys()) this.contents(object);
+    writer.uint(names.length);
+    for (const [i, name] of names.entries()) {
+      writer.text(name);
+      this.value(values[i]);
+    }
+    writer.u8(main.state === "ready" ? MainState.Ready : main.state === "paused" ? MainState.Paused : MainState.Exited);
+    if (main.state === "paused") this.frames(main.frames);
+    if (main.state === "exited") writer.u8(main.result as number);
+    this.frames(interrupted?.frames ?? []);
+    for (const state of states) this.list(state === undefined ? [] : [state]);
+  }
+
+  /** Gives an id to each object that is reachable from `roots`. */
+  private number(roots: readonly (readonly (Value | undefined)[])[]): void {
+    const { ids } = this;
+    const marker = new Marker((object) => [this.saveNative(object)]);
+    for (const values of roots) marker.addAll(values);
+    let bytes = 0;
+    marker.run((object) => {
+      if (object === VM_VERSION) return;
+      ids.set(object, ids.size);
+      if (!(object instanceof NativeObject)) bytes += sizeOf(object);
+    });
+    // Strings that share their text are cheap to make and to hold, but each would be written out.
+    if (bytes > this.vm.scheduler.maxMemory) throw overLimit(bytes, 0, this.vm.scheduler.maxMemory);
+  }
+
+  private saveNative(object: NativeObject): Value {
+    const { type } = object;
+    const holds = `it holds a Native object of type "${type.name}"`;
+    if (!type.save || !type.restore) throw notSavable(`${holds}, which lacks a save or a restore hook`);
+    if (!this.vm.plugins.nativeTypes.has(type.name)) throw notSavable(`${holds}, which no plugin has in nativeTypes`);
+    const value = this.fromHook(`Native type "${type.name}"`, () => type.save!(object.data));
+    this.saved.set(object, value);
+    return value;
+  }
+
+  private fromHook(owner: string, hook: () => Input): Value {
+    try {
+      return this.importer.alone(hook());
+    } catch (cause) {
+      throw notSavable(`the save hook of ${owner} failed: ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  /** All of an object but the values that it holds, which may be objects that come later. */
+  private head(object: HeapObject, interned: ReadonlySet<StringObject>): void {
+    const { writer } = this;
+    if (object instanceof StringObject) {
+      if (interned.has(object)) writer.u8(ObjectTag.InternedString);
+      else writer.u8(object.joined ? ObjectTag.JoinedString : ObjectTag.String);
+      writer.text(object.text);
+      return;
+    }
+    writer.u8(kindTag(object));
+    if (object instanceof ErrorObject) {
+      writer.text(object.errorType);
+      writer.text(object.message.text);
+    } else if (object instanceof BufferObject) {
+      writer.uint(object.bytes.length);
+      writer.bytes(object.bytes);
+    } else if (object instanceof Closure) this.function(object.fn);
+    else if (object instanceof NativeObject) writer.text(object.type.name);
+  }
+
+  private contents(object: HeapObject): void {
+    if (Array.isArray(object)) this.list(object);
+    else if (object instanceof MapObject) {
+      this.writer.uint(object.size);
+      object.forEach((key, value) => {
+        this.value(key);
+        this.value(value);
+      });
+    } else if (object instanceof Closure) for (const value of capturesOf(object)) this.value(value);
+    else if (object instanceof NativeObject) this.value(this.saved.get(object));
+  }
+
+  private frames(frames: readonly Frame[]): void {
+    this.writer.uint(frames.length);
+    for (const { fn, address, registers } of frames) {
+      if (fn.module !== TOP_LEVEL) this.function(fn);
+      this.writer.uint(address);
+      this.list(registers);
+    }
+  }
+
+  private list(values: readonly (Value | undefined)[]): void {
+    this.writer.uint(values.length);
+    for (let i = 0; i < values.length; i++) this.value(values[i]);
+  }
+
+  private function(fn: FunctionRef): void {
+    this.writer.uint(fn.module.id);
+    this.writer.uint(fn.id);
+  }
+
+  private tagged(valueClass: ValueClass, which: number): void {
+    this.writer.uint(which * 4 + valueClass);
+  }
+
+  private value(value: Value | undefined): void {
+    if (typeof value === "number") {
+      if ((value | 0) === value) this.tagged(ValueClass.Integer, value < 0 ? -2 * value - 1 : 2 * value);
+      else {
+        this.tagged(ValueClass.Other, Other.Number);
+        this.writer.f64(value);
+      }
+    } else if (value === null || value === undefined) this.tagged(ValueClass.Other, Other.Null);
+    else if (typeof value === "boolean") this.tagged(ValueClass.Other, value ? Other.True : Other.False);
+    else if (value instanceof Char) this.tagged(ValueClass.Char, value.codePoint);
+    else if (value instanceof ModuleRef) {
+      this.tagged(ValueClass.Other, Other.Module);
+      this.writer.uint(value.id);
+    } else if (value instanceof FunctionRef) {
+      this.tagged(ValueClass.Other, Other.Function);
+      this.function(value);
+    } else if (value === API_VERSION) this.tagged(ValueClass.Other, Other.ApiVersion);
+    else if (value === VM_VERSION) this.tagged(ValueClass.Other, Other.VmVersion);
+    else this.tagged(ValueClass.Object, this.ids.get(value as HeapObject)!);
+  }
+}
