@@ -1,0 +1,90 @@
+/** The ways to run a workload: Wick through each of its interfaces, and its peers. */
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { openBrowser } from "./browser.js";
+import { type CommandLine, execute, findOnPath, inProject, NODE, reportedBy, timeProcess, WICK } from "./processes.js";
+import type { Sampler } from "./statistics.js";
+import type { Workload } from "./workloads.js";
+
+export const LABELS = {
+  wick: "Wick",
+  lua: "Lua 5.4",
+  luajit: "LuaJIT",
+  wasmoon: "wasmoon",
+  node: "Plain Node",
+  limits: "Wick, limits set",
+  off: "Wick, JIT off",
+  library: "`vm.run`",
+  async: "`vm.runAsync`",
+  chromium: "Chromium",
+  compiled: "`wick compile`",
+} as const;
+
+export type EngineId = keyof typeof LABELS;
+export const ENGINE_IDS = Object.keys(LABELS) as EngineId[];
+
+/** These are timed from inside, without the start of Node or of the browser. */
+export const IN_PROCESS: readonly EngineId[] = ["library", "async", "chromium", "compiled"];
+/** These take seconds, and so get a third of the runs. */
+export const SLOW: readonly EngineId[] = ["wasmoon", "off"];
+
+export interface Engine {
+  readonly version?: string;
+  /** Gives what times one run, or nothing if the workload has no twin for this engine. */
+  prepare(workload: Workload): Promise<Sampler | undefined>;
+  close?(): Promise<void>;
+}
+
+/** A peer is not installed. */
+export class MissingPeer extends Error {}
+
+function locate(name: string): string {
+  const path = findOnPath(name);
+  if (path === undefined) throw new MissingPeer(`\`${name}\` is not on PATH`);
+  return path;
+}
+
+function wholeProcess(command: CommandLine, file: "executable" | "lua" | "js"): Engine {
+  return {
+    async prepare({ [file]: path }) {
+      return path === undefined ? undefined : () => timeProcess([...command, path]);
+    },
+  };
+}
+
+async function nativeLua(name: string): Promise<Engine> {
+  const path = locate(name);
+  const { stdout } = await execute([path, "-v"]);
+  return { ...wholeProcess([path], "lua"), version: stdout.split(" ", 2).join(" ") };
+}
+
+function library(executable: string, options: object, ...nodeFlags: string[]): Sampler {
+  const host = inProject("bench/hosts/library.mjs");
+  return () => reportedBy([NODE, ...nodeFlags, host, executable, JSON.stringify(options)]);
+}
+
+/** High enough never to be reached, so that only the counting is timed. */
+const LIMITS = ["--fuel", "1e12", "--max-memory", "512MiB", "--timeout", "100s"];
+
+export const OPEN_ENGINE: Record<EngineId, () => Engine | Promise<Engine>> = {
+  wick: () => wholeProcess([...WICK, "run"], "executable"),
+  lua: () => nativeLua("lua5.4"),
+  luajit: () => nativeLua("luajit"),
+  wasmoon: () => wholeProcess([NODE, inProject("bench/hosts/wasmoon.cjs")], "lua"),
+  node: () => wholeProcess([NODE], "js"),
+  limits: () => wholeProcess([...WICK, "run", ...LIMITS], "executable"),
+  off: () => wholeProcess([...WICK, "run", "--jit", "off"], "executable"),
+  library: () => ({ prepare: async ({ executable }) => library(executable, {}) }),
+  async: () => ({ prepare: async ({ executable }) => library(executable, { async: true }) }),
+  async chromium() {
+    const { version, time, close } = await openBrowser(locate("chromium"));
+    return { version: `Chromium ${version}`, prepare: async (workload) => () => time(workload.executable), close };
+  },
+  compiled: () => ({
+    async prepare({ name, executable, scratch }) {
+      const module = join(scratch, `${name}.compiled.mjs`);
+      await execute([...WICK, "compile", executable, "-o", module]);
+      return library(executable, { compiledUrl: pathToFileURL(module) }, "--disallow-code-generation-from-strings");
+    },
+  }),
+};
