@@ -4,17 +4,9 @@ import { type Machine, Signal } from "../runtime/machine.js";
 import { type Callable, captureOf, type Value } from "../runtime/values.js";
 import { decodeRoutine } from "./decode.js";
 import { execute } from "./execute.js";
+import { isHot, NEVER } from "./heat.js";
 import { callNative } from "./natives.js";
 import { fillWindow, WINDOWS_LOW, windows } from "./registers.js";
-
-/** A count so far below any threshold that what could not be compiled is hardly ever offered again. */
-export const NEVER = -(2 ** 30);
-
-/** Counts a call, and says whether the function is compiled or ought to be. */
-export function isHot(m: Machine, fn: FunctionRef): boolean {
-  const { compiler } = m.image;
-  return compiler !== undefined && (fn.code !== undefined || fn.calls++ >= compiler.threshold);
-}
 
 /** Calls anything, in whichever tier it is. `depth` counts the new frame, and `args` is fitted in place. */
 export function callFunction(m: Machine, depth: number, callee: Callable, args: Value[]): Value {
@@ -24,7 +16,7 @@ export function callFunction(m: Machine, depth: number, callee: Callable, args: 
   if (fn.native !== undefined) return callNative(m, depth + 2 * STACK_UNIT, fn, args);
   if (fn.code === undefined && isHot(m, fn)) {
     m.image.compiler!.compileFunction(fn);
-    if (fn.code === undefined) fn.calls = NEVER;
+    if (fn.code === undefined) fn.heat = NEVER;
   }
   const hasStack = depth < STACK_LOW && windows.top <= WINDOWS_LOW;
   if (hasStack && fn.code !== undefined) return fn.code(m, depth + STACK_UNIT, callee, ...args);

@@ -32,6 +32,13 @@ interface Workspace {
   covered: number;
 }
 
+interface Loop {
+  readonly site: LoopSite;
+  readonly position: number;
+  /** The address of its last backward jump. */
+  end: number;
+}
+
 const workspaces = new WeakMap<Image, Workspace>();
 
 /** Decodes all that `fn` can reach. A fault becomes a step that raises it, so nothing shows until it is reached. */
@@ -65,6 +72,7 @@ class RoutineDecoder {
   private count = 0;
   private readonly constants: unknown[] = [];
   private readonly jumps: { step: number; address: number; target: number }[] = [];
+  private readonly loops = new Map<number, Loop>();
   private registerCount: number;
   private address = 0;
   /** The slot that the step before wrote, if it is a comparison. */
@@ -81,12 +89,12 @@ class RoutineDecoder {
   run(): Routine {
     this.decodeRun(this.fn.entry);
     for (const { target } of this.jumps) if (this.inCode(target) && this.starts[target] === 0) this.decodeRun(target);
-    const loops = new Map<number, number>();
     for (const { step, address, target } of this.jumps) {
       this.address = address;
-      const destination = this.destination(target, loops);
+      const destination = this.destination(target);
       this.steps[step * 3 + 1] = destination;
     }
+    this.nestLoops();
     const code = new Int32Array(this.count * 2);
     const addresses = new Int32Array(this.count);
     for (let i = 0; i < this.count; i++) {
@@ -103,18 +111,30 @@ class RoutineDecoder {
   }
 
   /** The position in the code that a jump from `this.address` goes to. */
-  private destination(target: number, loops: Map<number, number>): number {
+  private destination(target: number): number {
     if (!this.inCode(target)) {
       const fail: Performer = (machine) => machine.fail("InvalidJump", `Invalid jump target (${target})`);
       return this.emit(Step.BadJump, SCRATCH_SLOT, NULL_SLOT, this.constant(fail)) * 2;
     }
     const position = (this.starts[target]! - 1) * 2;
     if (target > this.address || this.image.compiler === undefined) return position;
-    if (!loops.has(target)) {
-      const site: LoopSite = { head: target, target: position, turns: 0, compiled: undefined };
-      loops.set(target, this.emit(Step.Loop, 0, 0, this.constant(site)) * 2);
+    let loop = this.loops.get(target);
+    if (loop === undefined) {
+      const site: LoopSite = { head: target, target: position, outermost: undefined, turns: 0, compiled: undefined };
+      loop = { site, position: this.emit(Step.Loop, 0, 0, this.constant(site)) * 2, end: 0 };
+      this.loops.set(target, loop);
     }
-    return loops.get(target)!;
+    loop.end = Math.max(loop.end, this.address);
+    return loop.position;
+  }
+
+  /** Goes by addresses, which is only a guess, but all that depends on it is which loop is compiled first. */
+  private nestLoops(): void {
+    let outer: Loop | undefined;
+    for (const loop of [...this.loops.values()].sort((a, b) => a.site.head - b.site.head)) {
+      if (outer === undefined || loop.site.head > outer.end) outer = loop;
+      loop.site.outermost = outer.site;
+    }
   }
 
   /** Decodes from `start` until control cannot go on to the next instruction. */

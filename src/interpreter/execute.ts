@@ -7,7 +7,8 @@ import { MapObject } from "../runtime/map.js";
 import { remainder } from "../runtime/numbers.js";
 import { ELEMENT_SIZE, MAX_ELEMENTS } from "../runtime/sizes.js";
 import { type Callable, captureOf, equal, type Value } from "../runtime/values.js";
-import { callFunction, isHot } from "./calls.js";
+import { callFunction } from "./calls.js";
+import { isHot, isLoopHot } from "./heat.js";
 import { performStep, readSlots, runLoop, stopAt } from "./rare-steps.js";
 import { numbers, objects, openWindow, read, WINDOWS_LOW, windows, write } from "./registers.js";
 import {
@@ -192,7 +193,7 @@ export function execute(
           const site = constants[c] as LoopSite;
           fuel = (fuel + 1) | 0;
           pc = site.target;
-          if (site.compiled === undefined && site.turns++ < m.image.compiler!.threshold) continue;
+          if (site.compiled === undefined && !isLoopHot(m, fn, site)) continue;
           m.fuel = fuel;
           windows.top = top;
           pc = runLoop(m, depth + CALL_DEPTH - 1, fn, routine, site, base) | 0;

@@ -8,7 +8,7 @@ import { OPERATIONS, type Operations } from "../runtime/operations/index.js";
 import { loadFunction, newClosure } from "../runtime/operations/objects.js";
 import { copyString } from "../runtime/operations/strings.js";
 import type { HeapObject, StringObject, Value } from "../runtime/values.js";
-import { NEVER } from "./calls.js";
+import { compileLoop } from "./heat.js";
 import { fillWindow, read, readWindow, write } from "./registers.js";
 import {
   A_SHIFT,
@@ -112,11 +112,8 @@ export function runLoop(
   site: LoopSite,
   base: number,
 ): number {
-  site.compiled ??= m.image.compiler!.compileLoop(fn, site.head);
-  if (site.compiled === undefined) {
-    site.turns = NEVER;
-    return site.target;
-  }
+  site.compiled ??= compileLoop(m, fn, site);
+  if (site.compiled === undefined) return site.target;
   site.compiled(m, depth, readWindow(base, routine));
   const frame = m.handedBack;
   if (frame === null) return 0;

@@ -18,6 +18,8 @@ export const windows = { top: 0, highest: 0 };
 
 export function read(slot: number): Value {
   const number = numbers[slot]!;
+  // A whole number must leave as a small integer, or the engine takes all that it touches for floating point.
+  if ((number | 0) === number) return number | 0;
   return Number.isNaN(number) ? objects[slot]! : number;
 }
 

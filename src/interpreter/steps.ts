@@ -56,7 +56,10 @@ export interface LookupSite {
 
 export interface LoopSite {
   readonly head: number;
-  target: number;
+  readonly target: number;
+  /** The loop around this one that no other is around, or this one itself. */
+  outermost: LoopSite | undefined;
+  /** Interpreted turns. Those of inner loops count for the outermost too. */
   turns: number;
   compiled: CompiledLoop | undefined;
 }

@@ -172,6 +172,7 @@ function translateNode(scope: Scope, node: Node): void {
     buildArrays(w, live.at(-1)!);
     node.edges.push(edgeTo(w, node, 0));
   }
+  w.checkOverflow();
   node.code = w.lines.length === 0 ? "" : `${w.lines.join("\n")}\n`;
 }
 

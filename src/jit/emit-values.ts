@@ -11,13 +11,19 @@ function writeConstant(w: BlockWriter, d: number, value: Value): void {
   w.write(d, "", ofConstant(value));
 }
 
-/** Checks for overflow only if the range of the result allows it. */
-function writeNumber(w: BlockWriter, d: number, code: string, bounds: number[], whole: boolean): void {
+/** Checks for overflow only if the range of the result allows it. `inputs` pass on any overflow of their own. */
+function writeNumber(w: BlockWriter, d: number, code: string, bounds: number[], whole: boolean, inputs: Fact[]): void {
   const min = Math.min(...bounds);
   const max = Math.max(...bounds);
   const bounded = Number.isFinite(min) && Number.isFinite(max);
-  if (!bounded) w.guard(`(t=${code})-t!==0`);
-  w.write(d, bounded ? code : "t", bounded && min === max ? ofConstant(min + 0) : ofRange(min, max, whole));
+  if (bounded && min === max) writeConstant(w, d, min + 0);
+  else if (inputs.filter((input) => w.overflow.cover(input)).length > 0 || !bounded) {
+    w.writeUnchecked(d, code, ofRange(min, max, whole));
+  } else w.write(d, code, ofRange(min, max, whole));
+}
+
+function corners(x: Fact, y: Fact, apply: (a: number, b: number) => number): number[] {
+  return [apply(x.min, y.min), apply(x.min, y.max), apply(x.max, y.min), apply(x.max, y.max)];
 }
 
 function arithmetic(operator: string, apply: (a: number, b: number) => number) {
@@ -25,18 +31,39 @@ function arithmetic(operator: string, apply: (a: number, b: number) => number) {
     const code = `${w.number(a)}${operator}${w.number(b)}`;
     const x = w.fact(a);
     const y = w.fact(b);
-    const bounds = [apply(x.min, y.min), apply(x.min, y.max), apply(x.max, y.min), apply(x.max, y.max)];
-    // Division by zero is not finite either, so the one check covers it.
-    if (operator === "/" && y.min <= 0 && y.max >= 0) bounds.push(Number.NaN);
-    writeNumber(w, d, code, bounds, operator !== "/" && x.whole && y.whole);
+    writeNumber(w, d, code, corners(x, y, apply), x.whole && y.whole, [x, y]);
   };
+}
+
+function mayBeZero({ min, max }: Fact): boolean {
+  return min <= 0 && max >= 0;
+}
+
+function divide(w: BlockWriter, d: number, a: number, b: number): void {
+  const code = `${w.number(a)}/${w.number(b)}`;
+  const x = w.fact(a);
+  const y = w.fact(b);
+  if (!mayBeZero(y)) {
+    writeNumber(
+      w,
+      d,
+      code,
+      corners(x, y, (p, q) => p / q),
+      false,
+      [x],
+    );
+    return;
+  }
+  // Division by zero is not finite either, and the interpreter tells which error it is.
+  w.guard(`(t=${code})-t!==0`);
+  w.write(d, "t", ofTypes(Types.Number));
 }
 
 function step(operator: string, by: number) {
   return (w: BlockWriter, a: number): void => {
     const code = `${w.number(a)}${operator}1`;
-    const { min, max, whole } = w.fact(a);
-    writeNumber(w, a, code, [min + by, max + by], whole);
+    const x = w.fact(a);
+    writeNumber(w, a, code, [x.min + by, x.max + by], x.whole, [x]);
   };
 }
 
@@ -45,7 +72,7 @@ function modulo(w: BlockWriter, d: number, a: number, b: number): void {
   const y = w.number(b);
   const dividend = w.fact(a);
   const divisor = w.fact(b);
-  if (divisor.min <= 0 && divisor.max >= 0) w.guard(`${y}===0`);
+  if (mayBeZero(divisor)) w.guard(`${y}===0`);
   const whole = dividend.whole && divisor.whole;
   const limit = Math.max(Math.max(-divisor.min, divisor.max) - (whole ? 1 : 0), 0);
   const fact = ofRange(dividend.min < 0 ? -limit : 0, limit, whole);
@@ -132,7 +159,7 @@ export const VALUE_EMITTERS: Emitters = {
   Add: arithmetic("+", (a, b) => a + b),
   Sub: arithmetic("-", (a, b) => a - b),
   Mul: arithmetic("*", (a, b) => a * b),
-  Div: arithmetic("/", (a, b) => a / b),
+  Div: divide,
   Mod: modulo,
   Inc: step("+", 1),
   Dec: step("-", -1),

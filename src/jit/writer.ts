@@ -8,7 +8,8 @@ import { VOID_REGISTER } from "../format/limits.js";
 import type { FunctionRef } from "../runtime/functions.js";
 import { type Fact, NULL, narrow, ofConstant, Types } from "./facts.js";
 import { bit, type RegisterSet, registersIn } from "./graph.js";
-import { RETURNED, type SiteFrame } from "./linking.js";
+import { OVERFLOWED, RETURNED, type SiteFrame } from "./linking.js";
+import { OverflowChecks } from "./overflow.js";
 import { STRETCH, type Unit } from "./unit.js";
 
 /** One function within a unit: the root, or a call that is inlined. */
@@ -57,6 +58,7 @@ export class BlockWriter {
   readonly lines: string[] = [];
   /** Arrays that are being filled and have not been made yet: the code for their elements, and how many are paid for. */
   readonly unbuilt = new Map<number, { elements: string[]; capacity: number }>();
+  readonly overflow = new OverflowChecks();
   /** The rest of the block cannot be reached. */
   ended = false;
   instructions: readonly Instruction[] = [];
@@ -84,7 +86,25 @@ export class BlockWriter {
   }
 
   emit(line: string): void {
+    this.checkOverflow();
     this.lines.push(line);
+  }
+
+  checkOverflow(): void {
+    const check = this.overflow.take();
+    if (check) this.lines.push(check);
+  }
+
+  /** Writes the result of arithmetic, and puts off its check until something could see it. */
+  writeUnchecked(register: number, code: string, fact: Fact): void {
+    const held = this.unit.variable(this.overflow.nextVariable);
+    const { frames } = this.handover(this.instruction.address, 0n);
+    const site = this.unit.sites.push([OVERFLOWED, ...frames]) - 1;
+    this.overflow.add(`return X(m,d,f-${this.state.unpaid + 1},${site});`, fact);
+    this.unbuilt.delete(register);
+    this.learn(register, fact);
+    this.lines.push(`${this.isLiveAfter(register) ? `${this.variable(register)}=` : ""}${held}=${code};`);
+    if (this.overflow.isFull) this.checkOverflow();
   }
 
   fact(register: number): Fact {

@@ -65,8 +65,10 @@ export class FunctionRef {
   arity = NOT_COMPILED;
   /** @internal */
   routine: Routine | undefined = undefined;
-  /** @internal How often the interpreter has been asked to run it. */
-  calls = 0;
+  /** @internal Its interpreted calls, and the turns of its loops until one of those is compiled. */
+  heat = 0;
+  /** @internal */
+  hasCompiledLoop = false;
 
   /** @internal `native` is missing for a function of the program. */
   constructor(
