@@ -1,5 +1,6 @@
 import type { Op } from "../format/opcodes.js";
 import { checkCall } from "../runtime/checks.js";
+import { elementAt, setElement } from "../runtime/elements.js";
 import { STACK_LOW, STACK_UNIT } from "../runtime/frame.js";
 import type { FunctionRef, Routine } from "../runtime/functions.js";
 import { type Machine, Signal } from "../runtime/machine.js";
@@ -142,14 +143,14 @@ export function execute(
           const array = objectAt(b);
           const index = indexAt((base + c) | 0);
           if (!Array.isArray(array) || index < 0 || index >= array.length) break;
-          write(a, array[index]!);
+          write(a, elementAt(array, index));
           continue;
         }
         case 41 satisfies Op<"ArraySet">: {
           const array = objectAt(a);
           const index = indexAt(b);
           if (!Array.isArray(array) || index < 0 || index >= array.length) break;
-          array[index] = read((base + c) | 0);
+          setElement(array, index, read((base + c) | 0));
           continue;
         }
         case 42 satisfies Op<"ArrayInsert">: {

@@ -2,18 +2,12 @@
 import { jumpTarget } from "../format/instructions.js";
 import { TOP_LEVEL } from "../runtime/functions.js";
 import { emitInstruction } from "./emit.js";
-import { type Fact, join, ofConstant } from "./facts.js";
+import { type Fact, join, ofConstant, Types } from "./facts.js";
 import { type Block, registersIn } from "./graph.js";
-import { orderVertices } from "./loops.js";
-import { layOut, type Piece, type PieceExit } from "./structure.js";
-import { STRETCH } from "./unit.js";
+import { buildNodes, type Edge, expectNumbers, type Node, type Return } from "./nodes.js";
+import { layOut, type PieceExit } from "./structure.js";
+import { payment, STRETCH } from "./unit.js";
 import { BlockWriter, type Scope, type State, variableName } from "./writer.js";
-
-export interface Return {
-  readonly code: string;
-  readonly fact: Fact;
-  readonly state: State;
-}
 
 export interface Body {
   readonly returns: readonly Return[];
@@ -22,122 +16,68 @@ export interface Body {
   layOut(writeReturn: (ret: Return) => string): string;
 }
 
-interface Edge {
-  /** Missing if the edge leaves the region, and `code` is then its exit. */
-  readonly target: Node | undefined;
-  readonly state: State;
-  readonly code: string;
-}
-
-/** A block, or a copy of one. */
-interface Node extends Piece {
-  readonly block: Block;
-  /** By the block's successors. */
-  readonly next: (Node | undefined)[];
-  isHead: boolean;
-  isJoin: boolean;
-  state: State | undefined;
-  stale: boolean;
-  edges: Edge[];
-  ret: Return | undefined;
-}
-
 /** Translates from `entry`. With a `region`, an edge to any other block is an exit. */
 export function translateBody(scope: Scope, entry: Block, state: State, region?: ReadonlySet<Block>): Body {
-  const nodes = new Map<Block, Node>();
-  const first = newNode(entry);
-  nodes.set(entry, first);
-  const order = orderVertices(first, (node) => {
-    for (const block of node.block.successors) {
-      let next = nodes.get(block);
-      if (next === undefined && (region?.has(block) ?? true)) {
-        next = newNode(block);
-        if (!isWorthCopying(node.block, block)) nodes.set(block, next);
-      }
-      node.next.push(next);
+  const nodes = buildNodes(entry, region);
+  const first = nodes[0]!;
+  const begin = (): Edge => {
+    for (const node of nodes) {
+      node.state = undefined;
+      node.stale = false;
     }
-    return node.next.filter((next) => next !== undefined);
-  });
-  for (const { item, isHead, predecessors } of order) {
-    item.isHead = isHead;
-    item.isJoin = isHead || predecessors.length > 1;
-  }
-  flowInto(first, state);
-  for (let settled = false; !settled; ) {
-    settled = true;
-    for (const { item } of order) {
-      if (!item.stale) continue;
-      settled = false;
-      item.stale = false;
-      translateNode(scope, item);
-      for (const edge of item.edges) if (edge.target) flowInto(edge.target, edge.state);
-    }
-  }
+    const edge = enter(scope, first, state);
+    first.receive(edge.state);
+    sweep(scope, nodes);
+    return edge;
+  };
+  let start = begin();
+  if (expectNumbers(nodes)) start = begin();
+  while (nodes.some(({ stale }) => stale)) sweep(scope, nodes);
+  const reached = nodes.filter((node) => node.state !== undefined);
   return {
-    returns: order.flatMap(({ item }) => item.ret ?? []),
-    factsAt: (block) =>
-      order
-        .flatMap(({ item }) => (item.block === block && item.state ? [item.state.facts] : []))
-        .reduce<Fact[] | undefined>(
-          (all, facts) => all?.map((fact, i) => join(fact, facts[i]!, false)) ?? facts,
-          undefined,
-        ),
+    returns: reached.flatMap(({ ret }) => ret ?? []),
+    factsAt(block) {
+      const copies = reached.filter((node) => node.block === block).map((node) => node.state!.facts);
+      return copies[0]?.map((first, i) => copies.reduce((fact, facts) => join(fact, facts[i]!, false), first));
+    },
     layOut(writeReturn) {
-      for (const { item } of order) {
-        item.exits = item.edges.map((edge) => crossing(scope, edge));
-        if (item.ret) item.exits.push({ code: writeReturn(item.ret), target: undefined });
+      for (const node of reached) {
+        node.exits = node.edges.map((edge) => crossing(scope, edge));
+        if (node.ret) node.exits.push({ code: writeReturn(node.ret), target: undefined });
       }
       const level = scope.callers.length;
-      const counter = (): string => scope.unit.variable(`n${level}`);
-      return crossing(scope, { target: first, state, code: "" }).code + layOut(first, `S${level}`, counter);
+      return crossing(scope, start).code + layOut(first, `S${level}`, () => scope.unit.variable(`n${level}`));
     },
   };
 }
 
-function newNode(block: Block): Node {
-  return {
-    block,
-    next: [],
-    isHead: false,
-    isJoin: false,
-    state: undefined,
-    stale: false,
-    edges: [],
-    ret: undefined,
-    code: "",
-    condition: "",
-    exits: [],
-  };
-}
-
-/** `a && b` compiles to a join that only tests the flag again. With a copy for each way in, the test folds away. */
-function isWorthCopying(from: Block, block: Block): boolean {
-  return block.address > from.address && onlyTests(block) && !onlyTests(from) && block.predecessors <= 4;
-}
-
-function onlyTests({ instructions, successors }: Block): boolean {
-  return successors.length === 2 && instructions.slice(0, -1).every(({ opcode }) => /^(Mov|Not)$/.test(opcode!.name));
-}
-
-function flowInto(node: Node, incoming: State): void {
-  const old = node.state;
-  const unchecked = node.isHead ? 0 : Math.max(incoming.unchecked, old?.unchecked ?? 0);
-  const state: State = { facts: [], unpaid: node.isJoin ? 0 : incoming.unpaid, unchecked };
-  let changed = old === undefined || !node.isJoin || unchecked !== old.unchecked;
-  for (const register of registersIn(node.block.live[0]!)) {
-    const fact = incoming.facts[register]!;
-    state.facts[register] = old && node.isJoin ? join(old.facts[register]!, fact, node.isHead) : fact;
-    changed ||= state.facts[register] !== old?.facts[register];
+function sweep(scope: Scope, nodes: readonly Node[]): void {
+  for (const node of nodes) {
+    if (!node.stale) continue;
+    node.stale = false;
+    translateNode(scope, node);
+    for (const { target, state } of node.edges) target?.receive(state);
   }
-  node.state = state;
-  node.stale ||= changed;
+}
+
+/** An edge that goes forwards. Before a loop, it shows the engine which variables are numbers, to be kept unboxed. */
+function enter(scope: Scope, target: Node, from: State): Edge {
+  const state = copyOf(from);
+  if (!target.isHead) return { target, state, code: "" };
+  const w = new BlockWriter(scope, state, target.block);
+  for (const register of target.expectedNumbers) if (w.fact(register).types === Types.Any) w.number(register);
+  for (const register of registersIn(target.loopReads & target.block.live[0]!)) {
+    const { types, constant } = w.fact(register);
+    if (types === Types.Number && constant === undefined) w.emit(`${w.read(register)}=+${w.read(register)};`);
+  }
+  return { target, state, code: w.lines.join("") };
 }
 
 /** The code on an edge: it pays the fuel, and assigns the constants that its target does not know. */
 function crossing(scope: Scope, { target, state, code }: Edge): PieceExit {
   if (target === undefined) return { code, target };
   const arrival = target.state!;
-  let text = state.unpaid === arrival.unpaid ? "" : `f-=${state.unpaid - arrival.unpaid};`;
+  let text = code + payment(state.unpaid - arrival.unpaid);
   arrival.facts.forEach((fact, register) => {
     const { constant } = state.facts[register]!;
     if (constant === undefined || fact.constant !== undefined) return;
@@ -152,8 +92,7 @@ function copyOf(state: State): State {
 
 function translateNode(scope: Scope, node: Node): void {
   const { instructions, live } = node.block;
-  const w = new BlockWriter(scope, copyOf(node.state!));
-  w.begin(instructions, live);
+  const w = new BlockWriter(scope, copyOf(node.state!), node.block);
   node.edges = [];
   node.ret = undefined;
   if (node.isHead) w.guard(`f<${STRETCH}`);
@@ -182,6 +121,7 @@ function buildArrays(w: BlockWriter, live: bigint): void {
 
 function edgeTo(w: BlockWriter, node: Node, index: number): Edge {
   const target = node.next[index];
+  if (target && target.rank > node.rank) return enter(w.scope, target, w.state);
   const { address, live } = node.block.successors[index]!;
   return { target, state: copyOf(w.state), code: target ? "" : `${w.exitAt(address, live[0]!)}\n` };
 }

@@ -5,7 +5,7 @@ import { translateBody } from "./body.js";
 import type { Emitters } from "./emit.js";
 import { type Fact, join, NULL, ofTypes, Types, UNKNOWN } from "./facts.js";
 import { bit, type Graph, registersIn } from "./graph.js";
-import { STRETCH } from "./unit.js";
+import { payment, STRETCH } from "./unit.js";
 import { type BlockWriter, type Scope, variableName } from "./writer.js";
 
 /** In instructions. */
@@ -65,7 +65,7 @@ function inline(w: BlockWriter, d: number, fn: FunctionRef, callee: string, args
   const unpaid = Math.min(...body.returns.map(({ state }) => state.unpaid));
   const target = w.isLiveAfter(d) ? w.variable(d) : "t";
   const code = body.layOut(({ code, state }) => {
-    return `${target}=${code};${state.unpaid > unpaid ? `f-=${state.unpaid - unpaid};` : ""}break ${label};\n`;
+    return `${target}=${code};${payment(state.unpaid - unpaid)}break ${label};\n`;
   });
   w.emit(`${entry}${label}:{\n${code}}`);
   w.ended = body.returns.length === 0;

@@ -44,7 +44,8 @@ function arrayInsert(w: BlockWriter, a: number, i: number, v: number): void {
 /** Checks that a register holds a whole number from 0 up to, but not including, `limit`. */
 function indexBelow(w: BlockWriter, register: number, limit: string): string {
   const index = w.number(register);
-  const { whole, min } = w.fact(register);
+  const { whole, min, max } = w.fact(register);
+  if (whole && min >= 0 && max < Number(limit)) return index;
   w.guard(`${whole ? "" : `(${index}|0)!==${index}||`}${min >= 0 ? "" : `${index}<0||`}!(${index}<${limit})`);
   learnIndex(w, register);
   return index;

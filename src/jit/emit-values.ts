@@ -107,6 +107,8 @@ function equality(negate: boolean) {
 
 function order(operator: string) {
   return (w: BlockWriter, d: number, a: number, b: number): void => {
+    // With nothing known, expect numbers. The few programs that order anything else go on in the interpreter.
+    for (const register of [a, b]) if (w.fact(register).types === Types.Any) w.number(register);
     const left = w.read(a);
     const right = w.read(b);
     const doubtful = [a, b].filter((register) => !w.is(register, Types.Number));

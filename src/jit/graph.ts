@@ -17,6 +17,8 @@ export interface Block {
   predecessors: number;
   /** Before each instruction, and then after the last. */
   readonly live: RegisterSet[];
+  /** The registers that it reads before it writes them. */
+  reads: RegisterSet;
 }
 
 export interface Graph {
@@ -53,7 +55,7 @@ export function buildGraph(image: Image, fn: FunctionRef): Graph | undefined {
   }
   const blocks = new Map<number, Block>();
   for (const address of leaders) {
-    blocks.set(address, { address, instructions: [], successors: [], predecessors: 0, live: [0n] });
+    blocks.set(address, { address, instructions: [], successors: [], predecessors: 0, live: [0n], reads: 0n });
   }
   for (const block of blocks.values()) {
     let next: number[] | undefined;
@@ -63,6 +65,7 @@ export function buildGraph(image: Image, fn: FunctionRef): Graph | undefined {
       address = instruction.next;
       next = nextAddresses(image, instruction) ?? (leaders.has(address) ? [address] : undefined);
     }
+    block.reads = block.instructions.reduceRight((live, instruction) => liveBefore(fn, instruction, live), 0n);
     for (const address of next) {
       block.successors.push(blocks.get(address)!);
       blocks.get(address)!.predecessors++;

@@ -25,9 +25,7 @@ function rootScope(unit: Unit, fn: FunctionRef): Scope {
 }
 
 function writerAt(scope: Scope, block: Block, facts: Fact[]): BlockWriter {
-  const w = new BlockWriter(scope, { facts, unpaid: 0, unchecked: 0 });
-  w.begin(block.instructions, block.live);
-  return w;
+  return new BlockWriter(scope, { facts, unpaid: 0, unchecked: 0 }, block);
 }
 
 function translateFromEntry(scope: Scope, graph: Graph): [Body, Fact[], string] {
@@ -39,7 +37,7 @@ function translateFromEntry(scope: Scope, graph: Graph): [Body, Fact[], string] 
 export function translateFunction(context: Context, fn: FunctionRef, graph: Graph): Translation {
   const scope = rootScope(new Unit(context, fn, INLINE_BUDGET), fn);
   const [body, facts, entry] = translateFromEntry(scope, graph);
-  const code = body.layOut(({ code, state }) => `m.fuel=f-${state.unpaid};return ${code};\n`);
+  const code = body.layOut(({ code, state }) => `m.fuel=f-${state.unpaid}|0;return ${code};\n`);
   const parameters = Array.from({ length: fn.parameters }, (_, i) => `,x${i}`).join("");
   const w = writerAt(scope, graph.entry, facts);
   w.emit(entry);
@@ -69,11 +67,7 @@ export function translateLoop(
     return expected?.[register]?.constant !== undefined || expected?.[register]?.types === Types.Number;
   });
   if (relied.length > 0) w.guard(relied.map((register) => mismatch(w, register, expected![register]!)).join("||"));
-  for (const register of relied) {
-    facts[register] = expected![register]!;
-    // This tells the engine that the variable is a number from the start, so the loop can keep it unboxed.
-    if (facts[register].constant === undefined) w.emit(`${w.variable(register)}=+${w.variable(register)};`);
-  }
+  for (const register of relied) facts[register] = expected![register]!;
   const body = translateBody(scope, head, { facts, unpaid: 0, unchecked: 0 }, region);
   return finish(
     w,

@@ -19,6 +19,11 @@ export interface Context {
 /** Stands in the code for the unit's `longestStretch`, which is known only at the end. */
 export const STRETCH = "#";
 
+/** The statement that subtracts fuel. With `|0` the engine does not test for overflow. */
+export function payment(fuel: number): string {
+  return fuel === 0 ? "" : `f=f-${fuel}|0;`;
+}
+
 /** What is gathered while one JavaScript function is being written. */
 export class Unit {
   readonly links: Link[] = [];

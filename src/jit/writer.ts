@@ -7,7 +7,7 @@ import type { Instruction } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import type { FunctionRef } from "../runtime/functions.js";
 import { type Fact, NULL, narrow, ofConstant, Types } from "./facts.js";
-import { bit, type RegisterSet, registersIn } from "./graph.js";
+import { type Block, bit, type RegisterSet, registersIn } from "./graph.js";
 import { OVERFLOWED, RETURNED, type SiteFrame } from "./linking.js";
 import { OverflowChecks } from "./overflow.js";
 import { STRETCH, type Unit } from "./unit.js";
@@ -61,18 +61,16 @@ export class BlockWriter {
   readonly overflow = new OverflowChecks();
   /** The rest of the block cannot be reached. */
   ended = false;
-  instructions: readonly Instruction[] = [];
-  private live: readonly RegisterSet[] = [];
+  readonly instructions: readonly Instruction[];
+  private readonly live: readonly RegisterSet[];
   index = 0;
 
   constructor(
     readonly scope: Scope,
     readonly state: State,
+    { instructions, live }: Block,
   ) {
     this.unit = scope.unit;
-  }
-
-  begin(instructions: readonly Instruction[], live: readonly RegisterSet[]): void {
     this.instructions = instructions;
     this.live = live;
   }
@@ -185,7 +183,9 @@ export class BlockWriter {
   object(register: number, types: number): string {
     const code = this.readObject(register);
     if (this.is(register, types)) return code;
-    this.guard(`${code}${this.fact(register).types & Types.Null ? "?." : "."}${MARKS[types]}===undefined`);
+    this.guard(
+      `${this.fact(register).types & Types.Null ? `${code}===null||` : ""}${code}.${MARKS[types]}===undefined`,
+    );
     this.narrow(register, types);
     return code;
   }
@@ -201,7 +201,7 @@ export class BlockWriter {
 
   /** The statement that hands the fuel to the machine, with this instruction paid for. */
   storeFuel(): string {
-    return `m.fuel=f-${this.state.unpaid + 1};`;
+    return `m.fuel=f-${this.state.unpaid + 1}|0;`;
   }
 
   /** Runs an operation of the runtime, which may use fuel or set a signal. Its result is left in `t`. */

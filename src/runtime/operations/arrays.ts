@@ -1,4 +1,5 @@
 import { asArray, asByte, asBytes, asIndex, outOfBounds } from "../checks.js";
+import { elementAt, setElement } from "../elements.js";
 import type { Machine } from "../machine.js";
 import { ARRAY_SIZE, BUFFER_SIZE, ELEMENT_SIZE, MAX_BUFFER_BYTES, MAX_ELEMENTS } from "../sizes.js";
 import { BufferObject, equal, type Value } from "../values.js";
@@ -30,18 +31,18 @@ export const ARRAYS = {
   ArrayContains(m, a, value) {
     const array = asArray(m, a);
     let index = 0;
-    while (index < array.length && !equal(array[index]!, value)) index++;
+    while (index < array.length && !equal(elementAt(array, index), value)) index++;
     m.work(index);
     return index < array.length;
   },
   ArrayGet(m, a, i) {
     const array = asArray(m, a);
-    return array[position(m, "Array", array.length, i)] ?? null;
+    return elementAt(array, position(m, "Array", array.length, i)) ?? null;
   },
   ArraySet(m, a, i, value) {
     const array = asArray(m, a);
     const index = position(m, "Array", array.length, i);
-    if (!m.signal) array[index] = value;
+    if (!m.signal) setElement(array, index, value);
     return null;
   },
   ArrayInsert(m, a, i, value) {

@@ -23,10 +23,10 @@ import type { Operations } from "./index.js";
 /** The error types whose message takes part in equality. */
 const FREE_TEXT_ERRORS = ["Custom", "InvalidInput", "Os"];
 
-function sameElements(m: Machine, a: ArrayLike<Value>, b: ArrayLike<Value>): boolean {
+function sameElements(m: Machine, a: Value[] | Uint8Array, b: Value[] | Uint8Array): boolean {
   if (a.length !== b.length) return false;
   let i = 0;
-  while (i < a.length && equal(a[i]!, b[i]!)) i++;
+  while (i < a.length && equal(a.at(i)!, b.at(i)!)) i++;
   m.work(i);
   return i === a.length;
 }

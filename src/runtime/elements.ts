@@ -1,0 +1,16 @@
+/**
+ * Element access for code that sees every Array. V8 keeps an Array of numbers unboxed, but a plain `array[i]` that has
+ * met several kinds of Array converts each to the most general, and compiled code then pays for boxed numbers for good.
+ */
+import type { Value } from "./values.js";
+
+export function elementAt(array: readonly Value[], index: number): Value {
+  return array.at(index)!;
+}
+
+export function setElement(array: Value[], index: number, value: Value): void {
+  array[index] = value;
+}
+
+// A store that has met names as well as indices stays generic, and converts only when the value needs it.
+for (let i = 0; i < 40; i++) setElement([], (i % 2 ? 0 : "name") as number, null);
