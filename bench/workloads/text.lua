@@ -35,7 +35,7 @@ local function run()
       words[i] = word
     end
     text = concat(words, " ") .. " "
-    total = total + select(2, text:gsub("[^\128-\191]", "%0"))
+    total = total + select(2, text:gsub("[^\128-\191]", ""))
   end
   return total + counts["é"] + counts["🚀"]
 end
