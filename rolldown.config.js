@@ -1,22 +1,43 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { defineConfig } from "rolldown";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const isDependency = (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`));
-const entries = ["vm", "casm", "compile", "debug", "gesb", "node", "std"]
-  .map((name) => [name, `src/${name}/index.ts`])
-  .filter(([, path]) => existsSync(path));
+const ENTRIES = ["vm", "casm", "compile", "debug", "gesb", "node", "std"].filter((name) =>
+  existsSync(`src/${name}/index.ts`),
+);
+
+/** Commander needs `spawn` only for subcommands that are other programs. Wick has none, and the module is slow to load. */
+const withoutChildProcess = {
+  name: "without-child-process",
+  resolveId: (id, importer) => (id === "node:child_process" && importer.includes("commander") ? "\0empty" : null),
+  load: (id) => (id === "\0empty" ? "export {};" : null),
+};
+
+const codeCache = {
+  name: "code-cache",
+  writeBundle() {
+    const env = { ...process.env, WICK_WRITE_CODE_CACHE: "1" };
+    execFileSync(process.execPath, ["dist/cli/wick.cjs", "run", "scripts/warm-up.casm"], { env, stdio: "inherit" });
+  },
+};
+
+// The command is CommonJS because Node starts that faster than a module.
+const command = { dir: "dist/cli", format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs" };
 
 export default defineConfig([
   {
-    input: Object.fromEntries(entries),
+    input: Object.fromEntries(ENTRIES.map((name) => [name, `src/${name}/index.ts`])),
     external: (id) => id.startsWith("node:") || isDependency(id),
     output: { dir: "dist", format: "esm", chunkFileNames: "chunks/[name]-[hash].js", cleanDir: true },
   },
-  // The command is CommonJS because Node starts it faster than a module.
   {
-    input: { wick: "src/cli/main.ts" },
+    input: "src/cli/main.ts",
     platform: "node",
-    output: { dir: "dist/cli", format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs" },
+    preserveEntrySignatures: "allow-extension",
+    plugins: [withoutChildProcess],
+    output: { ...command, comments: { legal: true, annotation: false, jsdoc: false } },
   },
+  { input: "src/cli/wick.ts", platform: "node", plugins: [codeCache], output: command },
 ]);

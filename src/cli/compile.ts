@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { compileToModule } from "../compile/index.js";
-import { writeAtomically } from "../node/files.js";
-import { isSameFile } from "../node/gesb-file.js";
+import { refuseToOverwrite, writeAtomically } from "../node/files.js";
 import { load } from "../vm/index.js";
 import { addPluginOption, openCandleProgram, pluginsFor } from "./plugins.js";
 
@@ -13,9 +12,7 @@ export function define(command: Command): void {
     .action(async (path: string, { plugin = [], output }: { plugin?: string[]; output: string }) => {
       if (!/\.m?js$/.test(output))
         command.error("error: the output is an ES module, so its name must end in .mjs or .js");
-      if ([path, ...plugin].some((input) => isSameFile(input, output))) {
-        throw new Error(`Refusing to write over an input: ${output}`);
-      }
+      refuseToOverwrite([path, ...plugin], output);
       const { bytes } = await openCandleProgram(path);
       const plugins = await pluginsFor(bytes, plugin, { args: [], allowRead: [], allowWrite: [], write() {} });
       writeAtomically(output, compileToModule(load(bytes), plugins));

@@ -1,8 +1,8 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { stdout, writeError } from "../node/stdio.js";
 import { flushOutput, reportFailure } from "./failure.js";
+import * as run from "./run.js";
 
 /** A subcommand declares its arguments and action on the command that it is given, and sets `process.exitCode`. */
 interface Subcommand {
@@ -10,7 +10,7 @@ interface Subcommand {
 }
 
 const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
-  ["run", () => import("./run.js")],
+  ["run", async () => run],
   ["build", () => import("./build.js")],
   ["check", () => import("./check.js")],
   ["clean", () => import("./clean.js")],

@@ -1,11 +1,16 @@
+import { dirname } from "node:path";
 import { type Command, Option } from "commander";
+import { printable } from "../bytes/text.js";
 import { locate } from "../format/debug-info.js";
+import { FileError, readBytes, refuseToOverwrite, statOf, writeAtomically } from "../node/files.js";
 import type { ProgramFile } from "../node/program-file.js";
 import { writeError } from "../node/stdio.js";
-import { type LoadOptions, load, RuntimeError, type Vm, WickError } from "../vm/index.js";
+import { engineHeap } from "../vm/engine-heap.js";
+import { FuelExhausted, type LoadOptions, load, RuntimeError, Timeout, type Vm, WickError } from "../vm/index.js";
 import type { DebugTrace } from "./debug-trace.js";
 import { flushOutput, reportFailure } from "./failure.js";
 import { addPluginOption, openCandleProgram, pluginsFor, repeatable } from "./plugins.js";
+import type { startProfile } from "./profile.js";
 import { ProgramOutput } from "./program-output.js";
 import { parseDuration, parseFuel, parseSize } from "./quantities.js";
 import { Interrupted, runToExit } from "./run-to-exit.js";
@@ -17,6 +22,10 @@ interface RunOptions {
   fuel?: number;
   maxMemory: number;
   timeout?: number;
+  save?: string;
+  resume?: string;
+  profile?: boolean;
+  cpuprofile?: string;
   allowRead?: string[];
   allowWrite?: string[];
 }
@@ -32,6 +41,10 @@ export function define(command: Command): void {
     .option("--fuel <n>", "stop after this many instructions", parseFuel)
     .addOption(new Option("--max-memory <size>", "limit live data").argParser(parseSize).default(2 ** 30, "1GiB"))
     .option("--timeout <time>", "stop after this long, such as 500ms or 2s", parseDuration)
+    .option("--save <file>", "write a snapshot if the fuel or the time runs out")
+    .option("--resume <file>", "go on from a snapshot of this program")
+    .addOption(new Option("--profile", "print calls and fuel by function and line on stderr").conflicts("debug"))
+    .addOption(new Option("--cpuprofile <file>", "profile, and write a .cpuprofile").conflicts("debug"))
     .addOption(repeatable("--allow-read <dir>", "let std read files under this folder"))
     .addOption(repeatable("--allow-write <dir>", "let std write files under this folder"))
     .action(async (path: string, args: string[], options: RunOptions) => {
@@ -39,15 +52,29 @@ export function define(command: Command): void {
       if (args.length > (separator < 0 ? 0 : process.argv.length - separator - 1)) {
         command.error(`error: unexpected argument '${args[0]}'; a program's own arguments go after --`);
       }
+      if (options.save !== undefined && options.fuel === undefined && options.timeout === undefined) {
+        command.error("error: --save needs --fuel or --timeout, since it saves when one of them runs out");
+      }
       await new Run(options).toEnd(path, args);
     });
 }
+
+/** Finds out before the run, not after it, that its result could not be kept. */
+function checkOutput(path: string, inputs: readonly string[]): void {
+  refuseToOverwrite(inputs, path);
+  if (statOf(path)?.isDirectory()) throw new FileError("write", path, new Error("it is a folder"));
+  if (!statOf(dirname(path))?.isDirectory()) throw new FileError("write", path, new Error("its folder does not exist"));
+}
+
+// The module is slow to load, and only a program that allocates a lot needs the answer.
+engineHeap.limit = () => (require("node:v8") as typeof import("node:v8")).getHeapStatistics().heap_size_limit;
 
 class Run {
   private readonly output = new ProgramOutput();
   private trace: DebugTrace | undefined;
   private file: ProgramFile | undefined;
   private vm: Vm | undefined;
+  private profile: ReturnType<typeof startProfile> | undefined;
 
   constructor(private readonly options: RunOptions) {}
 
@@ -57,12 +84,16 @@ class Run {
     } catch (error) {
       await this.addSourcePositions(error);
       this.report(error);
+      if (error instanceof FuelExhausted || error instanceof Timeout) this.attempt(() => this.save());
     }
+    this.attempt(() => this.profile?.report());
     this.end();
   }
 
   private async prepare(path: string, args: string[]): Promise<Vm> {
     const { plugin: paths = [], allowRead = [], allowWrite = [], debug, jit, fuel, maxMemory, timeout } = this.options;
+    const { save, resume, profile, cpuprofile } = this.options;
+    for (const output of [save, cpuprofile]) if (output !== undefined) checkOutput(output, [path, ...paths]);
     const { write } = this.output;
     const trace = debug ? new (await import("./debug-trace.js")).DebugTrace(write) : undefined;
     this.trace = trace;
@@ -73,12 +104,25 @@ class Run {
     trace?.say("Loading program");
     if (paths.length > 0) this.guardAgainstPlugins();
     const plugins = await pluginsFor(bytes, paths, { args, allowRead, allowWrite, write });
-    const program = load(bytes, { plugins, jit });
+    const profiled = profile || cpuprofile !== undefined;
+    const program = load(bytes, { plugins, jit, debugInfo: profiled ? await this.file.debugInfo() : undefined });
+    const profiler = profiled ? (await import("./profile.js")).startProfile(program, cpuprofile) : undefined;
     trace?.loadedPlugins(plugins, paths);
     trace?.loadedProgram(program.executable);
-    this.vm = program.createVm({ fuel, maxMemory, timeout, ...trace?.vmOptions(program.executable.code) });
+    const watching = trace?.vmOptions(program.executable.code) ?? { observer: profiler?.observer };
+    const vmOptions = { fuel: fuel ?? Number.POSITIVE_INFINITY, maxMemory, timeout, ...watching };
+    this.vm = resume === undefined ? program.createVm(vmOptions) : program.restore(readBytes(resume), vmOptions);
+    profiler?.attach(this.vm);
+    this.profile = profiler;
     this.output.attach(this.vm);
     return this.vm;
+  }
+
+  private save(): void {
+    const { save } = this.options;
+    if (save === undefined) return;
+    writeAtomically(save, this.vm!.snapshot());
+    writeError(printable(`Saved to ${save}; go on with --resume\n`));
   }
 
   /** A plugin may print by itself, or fail outside any call. */
@@ -99,7 +143,7 @@ class Run {
   }
 
   private report(error: unknown): void {
-    try {
+    this.attempt(() => {
       if (error instanceof Interrupted) {
         process.exitCode = 130;
         writeError("\nReceived Ctrl+C, terminating Wick...\n");
@@ -107,6 +151,13 @@ class Run {
       }
       reportFailure(error);
       if (error instanceof RuntimeError && this.trace && this.vm) writeError(this.trace.errorDetails(this.vm));
+    });
+  }
+
+  /** Runs a closing step. If it fails, that is reported and the others still run. */
+  private attempt(step: () => void): void {
+    try {
+      step();
     } catch (failure) {
       reportFailure(failure);
     }
@@ -114,11 +165,7 @@ class Run {
 
   /** The program has ended, so the process does too, whatever timers its plugins have left running. */
   private end(): never {
-    try {
-      this.trace?.say(`Exiting with code ${process.exitCode ?? 0}`);
-    } catch (error) {
-      reportFailure(error);
-    }
+    this.attempt(() => this.trace?.say(`Exiting with code ${process.exitCode ?? 0}`));
     flushOutput();
     process.exit();
   }

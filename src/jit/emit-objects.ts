@@ -131,7 +131,8 @@ export const OBJECT_EMITTERS: Emitters = {
   },
   NewString(w, d: number, text: string) {
     w.allocate(STRING_SIZE);
-    w.write(d, `new StringObject(${w.unit.text(text)},${StringObject.of(text).scalars},false)`, ofTypes(Types.String));
+    const { scalars } = StringObject.of(text);
+    w.write(d, `new StringObject(${w.unit.text(text)},${scalars},${scalars !== text.length})`, ofTypes(Types.String));
   },
   StringLen: (w, d: number, s: number) => w.write(d, `${w.object(s, Types.String)}.scalars`, LENGTH),
   LoadResource(w, d: number, id: string) {

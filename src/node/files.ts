@@ -5,6 +5,7 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
@@ -56,4 +57,24 @@ export function writeAtomically(path: string, content: Uint8Array | string): voi
     if (temporary && existsSync(temporary)) rmSync(temporary);
     throw new FileError("write", path, error);
   }
+}
+
+/** What is at `path`, following links; nothing if it cannot be reached. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether two paths lead to one file, by whatever links. */
+export function isSameFile(left: string, right: string): boolean {
+  const [first, second] = [statOf(left), statOf(right)];
+  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
+}
+
+export function refuseToOverwrite(inputs: readonly string[], output: string): void {
+  if (inputs.some((input) => isSameFile(input, output)))
+    throw new FileError("write", output, new Error("it is an input"));
 }

@@ -2,8 +2,7 @@ import { lstatSync, mkdirSync, type Stats } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { encodeUtf8 } from "../bytes/text.js";
 import type { ArchivedSource } from "../gesb/model.js";
-import { FileError, readBytes, writeAtomically } from "./files.js";
-import { isSameFile } from "./gesb-file.js";
+import { FileError, isSameFile, readBytes, writeAtomically } from "./files.js";
 
 export interface ExtractedSource {
   readonly path: string;

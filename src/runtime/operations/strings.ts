@@ -27,9 +27,9 @@ function payForString(m: Machine, length: number, copied = length): boolean {
   return true;
 }
 
-/** A new object that shares the text of `string`. */
-export function copyString(m: Machine, string: StringObject): StringObject | null {
-  return payForString(m, 0) ? new StringObject(string.text, string.scalars, string.joined) : null;
+/** A new object that shares a String's text. Astral text pays on its first read, as plugins then index each object. */
+export function copyString(m: Machine, { text, scalars, joined }: StringObject): StringObject | null {
+  return payForString(m, 0) ? new StringObject(text, scalars, joined || scalars !== text.length) : null;
 }
 
 function changeCase(m: Machine, value: Value, change: (text: string) => string): Value {
