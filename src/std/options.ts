@@ -1,0 +1,34 @@
+/** A value now, or later. A promise needs an asynchronous run. */
+export type Eventually<T> = T | Promise<T>;
+
+/** Gives the next piece of standard input, or null at its end. */
+export type InputSource = () => Eventually<Uint8Array | string | null>;
+
+/** The files that a program may reach. What a method throws becomes an `Os` error with the same message. */
+export interface FileAccess {
+  /** Call `expect` with the size before allocating. It throws if the program has no room for the file. */
+  read(path: string, expect: (bytes: number) => void): Eventually<Uint8Array>;
+  /** `content` may be the program's own Buffer, so copy it to keep it. */
+  write(path: string, content: Uint8Array): Eventually<void>;
+  exists(path: string): Eventually<boolean>;
+  /** The names in a folder, in any order. */
+  list(path: string): Eventually<string[]>;
+}
+
+/** All that `std` can reach. */
+export interface StdOptions {
+  /** By default, output is dropped. The program waits for a promise. */
+  readonly stdout?: ((text: string) => unknown) | undefined;
+  readonly stderr?: ((text: string) => unknown) | undefined;
+  /** Each VM reads text or bytes from the start, while VMs share a function. Empty by default. */
+  readonly stdin?: string | Uint8Array | InputSource | undefined;
+  readonly args?: readonly string[] | undefined;
+  /** Where each VM's random numbers start. 0 by default, so that runs repeat. */
+  readonly seed?: number | undefined;
+  /** Milliseconds since 1970, such as `Date.now`. */
+  readonly time?: (() => number) | undefined;
+  /** Milliseconds on a clock that never goes back, such as `() => performance.now()`. */
+  readonly clock?: (() => number) | undefined;
+  readonly sleep?: ((milliseconds: number) => Eventually<void>) | undefined;
+  readonly files?: FileAccess | undefined;
+}
