@@ -1,5 +1,11 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 
 export function define(command: Command): void {
-  command.action(() => command.error("error: wick dap is not available yet"));
+  command
+    .description("serve the Debug Adapter Protocol on stdio, for an editor")
+    .addOption(new Option("--debuggee", "be the process that the adapter runs a program in").hideHelp())
+    .action(async ({ debuggee }: { debuggee?: boolean }) => {
+      if (debuggee) (await import("./dap-debuggee.js")).serveAdapter();
+      else (await import("./dap-adapter.js")).serveEditor();
+    });
 }

@@ -2,6 +2,7 @@
 import { isAbsolute, relative } from "node:path";
 import { hex, printable } from "../bytes/text.js";
 import { cpuProfileOf } from "../debug/cpu-profile.js";
+import { TOP_LEVEL_NAME } from "../debug/describe.js";
 import { type Profile, profileOf } from "../debug/profiler.js";
 import { Recorder } from "../debug/recorder.js";
 import { writeAtomically } from "../node/files.js";
@@ -52,7 +53,7 @@ function formatProfile({ fuel, functions, lines }: Profile, program: Program): s
 
 /** The function whose entry is the nearest at or before `address`. */
 function functionAt({ executable }: Program, address: number): string {
-  let nearest = { name: "<top level>", entry: -1 };
+  let nearest = { name: TOP_LEVEL_NAME, entry: -1 };
   for (const module of executable.modules) {
     for (const { name, entry } of module.functions) {
       if (entry <= address && entry > nearest.entry) nearest = { name: `${module.name}::${name}`, entry };

@@ -65,5 +65,5 @@ export function cpuProfileOf(recorder: Recorder): CpuProfile {
   if (overflow.children) addDescendants(overflow, add("(other call paths)", overflow, top));
   // Viewers give the last sample no length of its own.
   samples.push(add("(idle)", undefined, top).id);
-  return { nodes, startTime: 0, endTime: recorder.fuel, samples, timeDeltas };
+  return { nodes, startTime: 0, endTime: recorder.fuelCharged, samples, timeDeltas };
 }

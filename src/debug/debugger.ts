@@ -3,12 +3,12 @@ import type { Collection } from "../runtime/collector.js";
 import { UsageError } from "../runtime/errors.js";
 import type { Frame } from "../runtime/frame.js";
 import type { Program, Vm, VmOptions } from "../vm/index.js";
+import { nextEvent, SLICE_MILLISECONDS, waitFor } from "../vm/run-async.js";
 import { canAdvance, checkIdle } from "../vm/run-sync.js";
 import { traceOfFrames } from "../vm/trace.js";
 import { type Breakpoint, Breakpoints } from "./breakpoints.js";
 import { Inspector, type Variable } from "./inspector.js";
 import { type Break, type ErrorBreaks, type Granularity, type Motion, Stepper } from "./stepper.js";
-import { nextEvent, SLICE_MILLISECONDS, waitFor } from "./yielding.js";
 
 /** Why the program is no longer running. It can go on from any stop but `exited` and `failed`. */
 export type Stop =
@@ -129,7 +129,7 @@ export class Debugger {
     return this.stopped().globals();
   }
 
-  /** A register of the frame, by its name or as `rN`; or else a global. */
+  /** A register of the frame, by its name or as `rN`; or else a global. `#` and an id gives an object. */
   lookUp(name: string, frame = 0): Variable | undefined {
     return this.inspector.lookUp(name, this.stoppedFrames().at(-1 - checkCount("frame", frame)));
   }

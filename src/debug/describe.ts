@@ -11,8 +11,10 @@ const LONGEST_TEXT = 200;
 const LONGEST_INNER_TEXT = 24;
 const PREVIEWED_CHILDREN = 5;
 
+export const TOP_LEVEL_NAME = "<top level>";
+
 export function functionName({ module, name }: FunctionRef): string {
-  return module === TOP_LEVEL ? "<top level>" : `${module.name}::${name}`;
+  return module === TOP_LEVEL ? TOP_LEVEL_NAME : `${module.name}::${name}`;
 }
 
 /** Some of a Map's entries, in the order in which they were added. */

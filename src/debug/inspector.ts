@@ -75,6 +75,8 @@ export class Inspector {
   }
 
   lookUp(name: string, frame: Frame | undefined): Variable | undefined {
+    const object = /^#-?\d+$/.test(name) ? this.find(Number(name.slice(1))) : undefined;
+    if (object) return this.variable(name, object);
     if (frame === undefined) return this.global(name);
     const listed = this.registers(frame).findLast((variable) => variable.name === name);
     const register = name === "self" ? 0 : Number(/^r(0|[1-9]\d*)$/.exec(name)?.[1]);
@@ -149,8 +151,12 @@ export class Inspector {
     return id;
   }
 
+  private find(id: number): HeapObject | undefined {
+    return this.shown.get(id) ?? this.allObjects().find((candidate) => this.idOf(candidate) === id);
+  }
+
   private object(id: number): HeapObject {
-    const object = this.shown.get(id) ?? this.allObjects().find((candidate) => this.idOf(candidate) === id);
+    const object = this.find(id);
     if (object === undefined) throw new UsageError(`There is no object #${id}`);
     return object;
   }

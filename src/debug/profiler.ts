@@ -61,7 +61,7 @@ export class Profiler {
 /** @internal */
 export function profileOf(recorder: Recorder): Profile {
   recorder.settle();
-  return { fuel: recorder.fuel, functions: functionsOf(recorder), lines: linesOf(recorder) };
+  return { fuel: recorder.fuelCharged, functions: functionsOf(recorder), lines: linesOf(recorder) };
 }
 
 function functionsOf({ tree, program: { debugInfo } }: Recorder): FunctionProfile[] {

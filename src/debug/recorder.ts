@@ -23,8 +23,9 @@ export class Recorder implements Observer {
   readonly tree = new CallTree();
   /** By address. What a native function uses goes to the instruction that called it. */
   readonly fuelAt: Float64Array;
-  /** The fuel that has been charged. */
-  fuel = 0;
+  /** The machine's `fuelUsed` when recording began, and up to which fuel has been charged. */
+  private origin = 0;
+  private fuel = 0;
   private readonly code: Uint8Array;
   /** An index of `fuelAt` that is no address. */
   private readonly nowhere: number;
@@ -47,9 +48,21 @@ export class Recorder implements Observer {
     this.fuelAt = new Float64Array(this.nowhere + 1);
   }
 
-  attach(vm: Vm): void {
-    this.machine = vm.machine;
-    this.running = vm.scheduler.running;
+  get fuelCharged(): number {
+    return this.fuel - this.origin;
+  }
+
+  /** A VM from a snapshot has used fuel already, and is in the middle of some calls. */
+  attach({ machine, scheduler: { running, main } }: Vm): void {
+    this.machine = machine;
+    this.running = running;
+    this.origin = this.fuel = machine.fuelUsed;
+    this.task = main;
+    this.stacks.set(main, this.stack);
+    for (const { fn, address } of main.frames) {
+      this.call(fn);
+      if (!fn.native) this.address = address;
+    }
   }
 
   step(fn: FunctionRef, address: number, depth: number): boolean {
