@@ -98,15 +98,16 @@ export class Linter {
     const { report } = this;
     const { parameters, captures } = signature;
     const callee = `'${subject.module}::${subject.function}'`;
+    const inSource = this.survey.draft.modules.has(subject.module);
     if (kind === "closure") {
       if (count === captures) return;
       // The reference assembler builds a program that has this fault in a function it never sees called.
       const message = `${callee} expects exactly ${captures} captures, but ${count} were supplied`;
-      const refused = called && this.survey.draft.modules.has(subject.module);
-      report.add(refused ? "E_CAPTURE_COUNT" : "W_CAPTURE_COUNT", message, this.span(code, use));
+      report.add(called && inSource ? "E_CAPTURE_COUNT" : "W_CAPTURE_COUNT", message, this.span(code, use));
       return;
     }
-    if (count !== parameters) {
+    // A plugin's last parameters are often optional, and it does not say which.
+    if (count > parameters || (count < parameters && inSource)) {
       const [warning, effect] =
         count > parameters
           ? (["W_EXTRA_ARGUMENTS", "extra parameters will be ignored"] as const)

@@ -5,6 +5,7 @@ import { type Diagnostic, formatDiagnostics, WARNING_CODES, type WarningCode } f
 import { didYouMean } from "../casm/suggest.js";
 import { type ProjectOptions, workingFolder } from "../node/project.js";
 import { stdout, writeError } from "../node/stdio.js";
+import { std } from "../std/index.js";
 
 /** The options that `build`, `check` and `clean` share, as Commander gives them. */
 export interface ProjectFlags {
@@ -34,7 +35,7 @@ function addWarningCode(text: string, earlier: WarningCode[] = []): WarningCode[
 }
 
 export function projectOptions({ eliminate, allow }: ProjectFlags): ProjectOptions {
-  return { eliminate: eliminate ? undefined : false, allow };
+  return { eliminate: eliminate ? undefined : false, allow, plugins: [std()] };
 }
 
 /** Prints the result of a command, for people on standard error or as JSON on standard output, and sets the status. */

@@ -144,12 +144,12 @@ describe("diagnostics", () => {
   test("an unknown module is certain only if every plugin is known", () => {
     const plugins = [{ name: "io", version: "1", modules: { io: { print: { params: ["display"] } } } }];
     const use = inMain(
-      'load_mod r1, "io"|load_func r2, r1, "prnt"|load_func r2, r1, "print"|call r2, r2|load_mod r1, "x"',
+      'load_mod r1, "io"|load_func r2, r1, "prnt"|load_func r2, r1, "print"|call r3, r2|call r3, r2, r1, r1|load_mod r1, "x"',
     );
     expect(check(`.plugin io "1"\n${use}`)).toEqual([]);
     expect(check(`.plugin io "1"\n${use}`, { plugins }).map(({ code }) => code)).toEqual([
       "W_UNKNOWN_FUNCTION",
-      "W_MISSING_ARGUMENTS",
+      "W_EXTRA_ARGUMENTS",
       "W_UNKNOWN_MODULE",
     ]);
     expect(check(use, { plugins })[0].hint).toBe('require its plugin: .plugin "io" "1"');

@@ -133,6 +133,13 @@ describe("wick build", () => {
     expect(existsSync(join(cwd, "build"))).toBe(false);
   });
 
+  test("knows the functions of std", () => {
+    const source = '.plugin "std" "1.0.0"\nfunction main():\nload_mod r1, "std"\nload_func r1, r1, "pritn"\nret';
+    expect(wick(["build", "x.casm"], { cwd: folderWith({ "x.casm": source }) }).stderr).toContain(
+      "did you mean 'print'?",
+    );
+  });
+
   test("never writes over an input, even through a link", () => {
     const root = project({ "res/data": "mine" });
     symlinkSync("src/main.casm", join(root, "link"));
