@@ -87,7 +87,7 @@ function crossing(scope: Scope, { target, state, code }: Edge): PieceExit {
 }
 
 function copyOf(state: State): State {
-  return { facts: state.facts.slice(), unpaid: state.unpaid, unchecked: state.unchecked };
+  return { facts: state.facts.slice(), unpaid: state.unpaid, unchecked: state.unchecked, lookup: state.lookup };
 }
 
 function translateNode(scope: Scope, node: Node): void {

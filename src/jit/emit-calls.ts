@@ -60,6 +60,7 @@ function inline(w: BlockWriter, d: number, fn: FunctionRef, callee: string, args
   const scope: Scope = { unit: w.unit, fn, path, callers: [...w.scope.callers, w.scope.fn], outer };
   const [facts, entry] = enterFrame(scope, graph, args, callee);
   w.count();
+  w.state.lookup = undefined;
   const body = translateBody(scope, graph.entry, { ...w.state, facts });
   const label = `I${scope.callers.length}`;
   const unpaid = Math.min(...body.returns.map(({ state }) => state.unpaid));
@@ -73,8 +74,7 @@ function inline(w: BlockWriter, d: number, fn: FunctionRef, callee: string, args
   // The call is counted again when this instruction ends.
   w.state.unpaid = unpaid - 1;
   w.state.unchecked = Math.max(...body.returns.map(({ state }) => state.unchecked)) - 1;
-  w.unbuilt.delete(d);
-  w.learn(
+  w.replace(
     d,
     body.returns.map(({ fact }) => fact).reduce((a, b) => join(a, b, false)),
   );

@@ -18,7 +18,7 @@ function newArray(w: BlockWriter, d: number): void {
     .slice(0, replaced < 0 ? undefined : replaced)
     .filter(({ opcode, operands }) => opcode?.name === "ArrayInsert" && operands[0] === d).length;
   w.allocate(ARRAY_SIZE + capacity * ELEMENT_SIZE);
-  w.learn(d, ofTypes(Types.Array));
+  w.replace(d, ofTypes(Types.Array));
   if (!w.scope.fn.dropsWritesTo(d)) w.unbuilt.set(d, { elements: [], capacity });
 }
 
@@ -62,8 +62,23 @@ function element(w: BlockWriter, elements: string, i: number): void {
   learnIndex(w, i);
 }
 
-function find(w: BlockWriter, map: string, key: number): string {
-  return `${map}.find(${w.read(key)})`;
+/** Leaves the position of a key in `q`, and gives the code for the Map. A test and the access after it share one search. */
+function find(w: BlockWriter, a: number, k: number): string {
+  const map = w.object(a, Types.Map);
+  const key = w.read(k);
+  const { lookup } = w.state;
+  if (lookup?.[0] === map && lookup[1] === key) return map;
+  const primitive = `${map}.findPrimitive(${key})`;
+  const object = `${map}.findObject(${key})`;
+  const PRIMITIVES = Types.Number | Types.Bool;
+  const search = w.is(k, PRIMITIVES)
+    ? primitive
+    : w.is(k, ~PRIMITIVES)
+      ? object
+      : `typeof ${key}==="object"?${object}:${primitive}`;
+  w.emit(`${w.unit.variable("q")}=${search};`);
+  w.state.lookup = [map, key];
+  return map;
 }
 
 function newClosure(w: BlockWriter, d: number, f: number, captures: number[]): void {
@@ -109,25 +124,25 @@ export const OBJECT_EMITTERS: Emitters = {
   },
   MapLen: (w, d: number, a: number) => w.write(d, `${w.object(a, Types.Map)}.size`, LENGTH),
   MapContains(w, d: number, a: number, key: number) {
-    w.write(d, `${find(w, w.object(a, Types.Map), key)}!==0`, BOOL);
+    find(w, a, key);
+    w.write(d, "q!==0", BOOL);
   },
   MapGet(w, d: number, a: number, key: number) {
-    const map = w.object(a, Types.Map);
-    w.guard(`(t=${find(w, map, key)})===0`);
-    w.write(d, `${map}.entries[t]`, UNKNOWN);
+    const map = find(w, a, key);
+    w.guard("q===0");
+    w.write(d, `${map}.entries[q]`, UNKNOWN);
   },
   MapSet(w, a: number, key: number, v: number) {
     const value = w.read(v);
-    const map = w.object(a, Types.Map);
-    const found = `(t=${find(w, map, key)})!==0`;
-    w.emit(
-      `if(${found})${map}.entries[t]=${value};else${w.performAside(`addEntry(m,${map},${w.read(key)},${value})`)}`,
-    );
+    const map = find(w, a, key);
+    w.emit(`if(q!==0)${map}.entries[q]=${value};else${w.performAside(`addEntry(m,${map},${w.read(key)},${value})`)}`);
+    w.state.lookup = undefined;
   },
   MapRemove(w, a: number, key: number) {
-    const map = w.object(a, Types.Map);
-    w.guard(`(t=${find(w, map, key)})===0`);
-    w.emit(`${map}.removeAt(t);`);
+    const map = find(w, a, key);
+    w.guard("q===0");
+    w.emit(`${map}.removeAt(q);`);
+    w.state.lookup = undefined;
   },
   NewString(w, d: number, text: string) {
     w.allocate(STRING_SIZE);

@@ -41,7 +41,12 @@ export class Node implements Piece {
   receive(incoming: State): void {
     const old = this.state;
     const unchecked = this.isHead ? 0 : Math.max(incoming.unchecked, old?.unchecked ?? 0);
-    const state: State = { facts: [], unpaid: this.isJoin ? 0 : incoming.unpaid, unchecked };
+    const state: State = {
+      facts: [],
+      unpaid: this.isJoin ? 0 : incoming.unpaid,
+      unchecked,
+      lookup: this.isJoin ? undefined : incoming.lookup,
+    };
     let changed = old === undefined || !this.isJoin || unchecked !== old.unchecked;
     for (const register of registersIn(this.block.live[0]!)) {
       const fact = incoming.facts[register]!;

@@ -36,6 +36,8 @@ export interface State {
   unpaid: number;
   /** Instructions since `f` was last checked. */
   unchecked: number;
+  /** The code for a Map and a key whose position is still in `q`. */
+  lookup?: readonly [map: string, key: string] | undefined;
 }
 
 /** The field that only one kind of object has. */
@@ -99,8 +101,7 @@ export class BlockWriter {
     const { frames } = this.handover(this.instruction.address, 0n);
     const site = this.unit.sites.push([OVERFLOWED, ...frames]) - 1;
     this.overflow.add(`return X(m,d,f-${this.state.unpaid + 1},${site});`, fact);
-    this.unbuilt.delete(register);
-    this.learn(register, fact);
+    this.replace(register, fact);
     this.lines.push(`${this.isLiveAfter(register) ? `${this.variable(register)}=` : ""}${held}=${code};`);
     if (this.overflow.isFull) this.checkOverflow();
   }
@@ -141,10 +142,16 @@ export class BlockWriter {
     if (!this.scope.fn.dropsWritesTo(register)) this.state.facts[register] = fact;
   }
 
+  /** Records that a register has a new value. */
+  replace(register: number, fact: Fact): void {
+    this.unbuilt.delete(register);
+    if (this.state.lookup?.includes(variableName(this.scope, register))) this.state.lookup = undefined;
+    this.learn(register, fact);
+  }
+
   /** Writes the instruction's destination. `code` has no side effects, and is left out if nothing will read it. */
   write(register: number, code: string, fact: Fact): void {
-    this.unbuilt.delete(register);
-    this.learn(register, fact);
+    this.replace(register, fact);
     if (fact.constant === undefined && this.isLiveAfter(register)) this.emit(`${this.variable(register)}=${code};`);
   }
 
@@ -218,6 +225,7 @@ export class BlockWriter {
   /** Notes that `f` has been reloaded and checked, with this instruction paid for. */
   settleFuel(): void {
     this.count();
+    this.state.lookup = undefined;
     this.state.unpaid = -1;
     this.state.unchecked = -1;
   }
