@@ -13,7 +13,7 @@ export function define(command: Command): void {
     .action(async (path: string, flags: { addresses?: boolean; debugInfo: boolean }) => {
       const program = await openProgram(path);
       if (isGesb(program.bytes)) {
-        stdout.write((await import("./gesb-describe.js")).disassembleGesb(program.bytes));
+        stdout.write((await import("./gesb-describe.js")).disassembleGesb(program.bytes, flags.debugInfo));
         return;
       }
       const debugInfo = flags.debugInfo ? await program.debugInfo() : undefined;

@@ -14,6 +14,8 @@ function describeFrame({ module, function: name, address, source }: StackFrame):
 /** What the command says about an error that ends it: the cause and the place, and never a JavaScript stack. */
 export function describeFailure(error: unknown): string {
   if (!(error instanceof WickError)) return printable(`error: ${error instanceof Error ? error.message : error}\n`);
+  // Its message is the assembler's whole report.
+  if (error.type === "Assembly") return `${printable(error.message).trimEnd()}\n`;
   const frames = error.trace.map(describeFrame);
   const omitted = frames.length - 2 * FRAMES_AT_EACH_END;
   if (omitted > 1) frames.splice(FRAMES_AT_EACH_END, omitted, `   ... ${omitted} more frames`);

@@ -22,7 +22,7 @@ export function makeExit(sites: readonly (Site | null)[], linked: readonly unkno
       finite(m, Number.NaN);
     }
     if (m.signal === Signal.Error) {
-      // Compiled code catches at a Pcall itself, and inlines nothing there, so none of these frames can.
+      // Compiled code catches at a Pcall itself, so none of these frames is at one.
       for (let i = site.length - 1; i > 0; i--) {
         const frame = site[i] as SiteFrame;
         m.leave(linked[frame[0]] as FunctionRef, frame[1]);

@@ -2,9 +2,9 @@
 import { FRAMES_FULL, STACK_LOW, STACK_UNIT } from "../runtime/frame.js";
 import type { FunctionRef } from "../runtime/functions.js";
 import { type Body, translateBody } from "./body.js";
-import { enterFrame } from "./emit-calls.js";
 import { type Fact, Types, UNKNOWN } from "./facts.js";
 import { type Block, type Graph, registersIn } from "./graph.js";
+import { enterFrame } from "./inlining.js";
 import type { Link, Site } from "./linking.js";
 import { type Context, STRETCH, Unit } from "./unit.js";
 import { BlockWriter, type Scope } from "./writer.js";
@@ -21,7 +21,7 @@ export interface Translation {
 }
 
 function rootScope(unit: Unit, fn: FunctionRef): Scope {
-  return { unit, fn, path: "", callers: [], outer: { frames: [], values: "" } };
+  return { unit, fn, path: "", callers: [], outer: { frames: [], values: "" }, handler: undefined };
 }
 
 function writerAt(scope: Scope, block: Block, facts: Fact[]): BlockWriter {

@@ -6,6 +6,7 @@
 import type { Instruction } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import type { FunctionRef } from "../runtime/functions.js";
+import { Signal } from "../runtime/machine.js";
 import { type Fact, NULL, narrow, ofConstant, Types } from "./facts.js";
 import { type Block, bit, type RegisterSet, registersIn } from "./graph.js";
 import { OVERFLOWED, RETURNED, type SiteFrame } from "./linking.js";
@@ -21,6 +22,8 @@ export interface Scope {
   readonly callers: readonly FunctionRef[];
   /** Those callers' part of every exit. */
   readonly outer: Handover;
+  /** The label that an error breaks to, if one of the inlined calls is a Pcall. */
+  readonly handler: string | undefined;
 }
 
 export interface Handover {
@@ -98,9 +101,7 @@ export class BlockWriter {
   /** Writes the result of arithmetic, and puts off its check until something could see it. */
   writeUnchecked(register: number, code: string, fact: Fact): void {
     const held = this.unit.variable(this.overflow.nextVariable);
-    const { frames } = this.handover(this.instruction.address, 0n);
-    const site = this.unit.sites.push([OVERFLOWED, ...frames]) - 1;
-    this.overflow.add(`return X(m,d,f-${this.state.unpaid + 1},${site});`, fact);
+    this.overflow.add(this.raiseOverflow(), fact);
     this.replace(register, fact);
     this.lines.push(`${this.isLiveAfter(register) ? `${this.variable(register)}=` : ""}${held}=${code};`);
     if (this.overflow.isFull) this.checkOverflow();
@@ -245,7 +246,14 @@ export class BlockWriter {
   /** The statement that leaves after this instruction has made its call, whose result is in `t`. */
   exitReturned(live: RegisterSet): string {
     const { frames, values } = this.handover(this.instruction.address, live);
-    return `return X(m,d,f,${this.unit.sites.push([RETURNED, ...frames]) - 1},t${values});`;
+    const exit = `return X(m,d,f,${this.unit.sites.push([RETURNED, ...frames]) - 1},t${values});`;
+    return this.scope.handler ? `{if(m.signal===${Signal.Error})break ${this.scope.handler};${exit}}` : exit;
+  }
+
+  private raiseOverflow(): string {
+    if (this.scope.handler) return `{${this.storeFuel()}finite(m,NaN);break ${this.scope.handler};}`;
+    const { frames } = this.handover(this.instruction.address, 0n);
+    return `return X(m,d,f-${this.state.unpaid + 1},${this.unit.sites.push([OVERFLOWED, ...frames]) - 1});`;
   }
 
   handover(address: number, live: RegisterSet): Handover {
