@@ -108,7 +108,7 @@ async function benchmark(folders: string[], options: Options, workFolder: string
   }
   const targets = findings.flatMap((found) => found.targets);
   const method = sections.includes("speed")
-    ? ` A workload's time is the median of ${runs} (wasmoon and JIT off: ${Math.ceil(runs / 3)}).`
+    ? ` A workload's time is the median of its runs: ${runs}, or ${Math.ceil(runs / 3)} in wasmoon and with the JIT off.`
     : "";
   const blocks = [
     `${describeMachine()}.\n${versions.join(", ")}.${method}`,
