@@ -1,6 +1,14 @@
 import { checkCall } from "../runtime/checks.js";
-import { fromInput } from "../runtime/convert.js";
-import { ExitError, isRuntimeError, LimitError, PluginError, UsageError } from "../runtime/errors.js";
+import { fromInput, fromInputs } from "../runtime/convert.js";
+import {
+  ExitError,
+  isEngineLimit,
+  isRuntimeError,
+  LimitError,
+  MemoryLimit,
+  PluginError,
+  UsageError,
+} from "../runtime/errors.js";
 import { FRAME_COUNT, Frame, Stage } from "../runtime/frame.js";
 import type { FunctionRef } from "../runtime/functions.js";
 import { type Machine, Signal } from "../runtime/machine.js";
@@ -75,15 +83,22 @@ export function nativeThrew(m: Machine, fn: FunctionRef, caught: unknown): void 
     m.status = thrown.status;
     m.raise(Signal.Exit);
   } else if (thrown instanceof LimitError || thrown instanceof PluginError) m.abort(thrown);
+  else if (isEngineLimit(thrown)) m.abort(MemoryLimit.ofEngine(thrown));
   else m.abort(new PluginError(`${fn.module.name}::${fn.name}`, thrown));
 }
 
 /** Converts a value that a native function handed over. Its faults are that function's. */
-function take(m: Machine, depth: number, fn: FunctionRef, input: unknown): Value {
+function take<I, V>(
+  m: Machine,
+  depth: number,
+  fn: FunctionRef,
+  convert: (m: Machine, input: I) => V,
+  input: I,
+): V | null {
   m.depth = depth;
-  let value: Value = null;
+  let value: V | null = null;
   try {
-    value = fromInput(m, input);
+    value = convert(m, input);
   } catch (thrown) {
     nativeThrew(m, fn, thrown);
   }
@@ -96,23 +111,26 @@ export function finishNative(m: Machine, depth: number, fn: FunctionRef, returne
   for (let result = returned; ; ) {
     m.countNativeCall();
     if (m.overriding !== null) nativeThrew(m, fn, null);
-    if (m.signal) return stop(m, fn, Stage.NotStarted, held);
+    if (m.signal) {
+      // An async function that met a limit or exited has rejected its promise, and nothing else will look at that.
+      if (isPromise(result)) void Promise.allSettled([result]);
+      return stop(m, fn, Stage.NotStarted, held);
+    }
     if (!(result instanceof Callback)) {
       if (isPromise(result)) {
         m.promise = result;
         m.raise(Signal.Await);
         return stop(m, fn, Stage.Awaiting, held);
       }
-      const value = take(m, depth, fn, result);
+      const value = take(m, depth, fn, fromInput, result);
       return m.signal ? stop(m, fn, Stage.NotStarted, held) : value;
     }
-    const state = take(m, depth, fn, result.state);
-    const args: Value[] = [];
-    for (let i = 0; i < result.args.length && !m.signal; i++) args.push(take(m, depth, fn, result.args[i]));
-    const callee = m.signal ? null : checkCall(m, depth, take(m, depth, fn, result.callee));
+    const values = take(m, depth, fn, fromInputs, [result.state, result.callee, ...result.args]);
+    const callee = values && checkCall(m, depth, values[1]!);
     if (callee === null || m.signal) return stop(m, fn, Stage.NotStarted, held);
+    const state = values![0]!;
     m.fuel--;
-    const outcome = callFunction(m, depth + 1, callee, args);
+    const outcome = callFunction(m, depth + 1, callee, values!.slice(2));
     if (m.signal) return stop(m, fn, Stage.CallingBack, [state]);
     if (fn.native!.needsFrames) m.raise(Signal.Unwind);
     if (m.signal || (m.fuel <= 0 && !m.refill())) return stop(m, fn, Stage.CalledBack, [state, outcome]);

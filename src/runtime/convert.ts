@@ -38,11 +38,21 @@ function pay(machine: Machine, count: number): void {
   if (machine.depth !== 0) machine.work(count);
 }
 
+export function readText(machine: Machine, string: StringObject): string {
+  return machine.depth === 0 ? string.text : textOf(machine, string);
+}
+
 export function toData(machine: Machine, root: Value): Data {
-  if (root instanceof StringObject) return machine.depth === 0 ? root.text : textOf(machine, root);
-  if (!isObject(root)) return expose(machine, untagged(root));
+  if (typeof root === "number") return root + 0;
+  if (root instanceof StringObject) return readText(machine, root);
+  return isObject(root) ? copyOut(machine, root) : expose(machine, untagged(root));
+}
+
+function copyOut(machine: Machine, root: HeapObject): Data {
   const copies = new Map<HeapObject, Data>();
+  let characters = 0;
   const copy = (value: Value): Data => {
+    if (value instanceof StringObject) characters += value.text.length;
     if (!isObject(value) || value instanceof StringObject) return toData(machine, value);
     let data = copies.get(value);
     if (data === undefined) {
@@ -64,6 +74,8 @@ export function toData(machine: Machine, root: Value): Data {
       });
     }
   }
+  // Strings that share their text are counted in full only when measured, and the host may read them all.
+  if (!machine.hasRoom(characters * CHARACTER_SIZE)) machine.host.makeRoom(0, [root]);
   return result;
 }
 
@@ -106,14 +118,14 @@ export function fromInput(machine: Machine, input: unknown): Value {
   return input instanceof ObjectRef ? input.live(machine) : new Importer(machine).value(input);
 }
 
-/** Converts a call's arguments together, so that what they share stays shared. */
-export function fromInputs(machine: Machine, inputs: readonly unknown[]): Value[] {
+/** Converts a call's arguments together, so that what they share stays shared. `callee` stays alive meanwhile. */
+export function fromInputs(machine: Machine, inputs: readonly unknown[], callee: Value = null): Value[] {
   const values: Value[] = [];
   let importer: Importer | undefined;
   for (let i = 0; i < inputs.length; i++) {
     let value = fromScalar(inputs[i]);
     if (value === undefined) {
-      importer ??= new Importer(machine);
+      importer ??= new Importer(machine, [callee]);
       value = importer.value(inputs[i]);
     }
     values.push(value);
@@ -127,13 +139,15 @@ export function fromKey(machine: Machine, key: unknown): Value {
 
 /** Brings JavaScript data into a VM, asking for memory before it uses any. */
 export class Importer {
-  /** What has been made or met so far. The program cannot reach it yet, but it is live. */
-  private readonly held: HeapObject[] = [];
   private copies: Map<object, HeapObject> | undefined = undefined;
   /** Arrays and Maps that are still empty, each after its source. */
   private unfilled: object[] | undefined = undefined;
 
-  constructor(protected readonly machine: Machine) {}
+  /** `held` is what has been made or met so far. The program cannot reach it yet, but it is live. */
+  constructor(
+    protected readonly machine: Machine,
+    private readonly held: Value[] = [],
+  ) {}
 
   value(input: unknown): Value {
     const value = this.shallow(input);
@@ -167,7 +181,7 @@ export class Importer {
     return this.hold(known);
   }
 
-  hold<T extends HeapObject>(object: T): T {
+  private hold<T extends HeapObject>(object: T): T {
     this.held.push(object);
     return object;
   }

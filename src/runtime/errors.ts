@@ -98,3 +98,9 @@ export class SnapshotError extends WickError {
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
+
+/** Whether a string, an array, a Map or a buffer was too large for the engine. Only the message tells. */
+export function isEngineLimit(thrown: unknown): thrown is RangeError {
+  const wordings = /^invalid (string|array|typed array) length$|allocation failed|maximum size exceeded|out of memory/i;
+  return thrown instanceof RangeError && wordings.test(thrown.message);
+}

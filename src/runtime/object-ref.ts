@@ -1,13 +1,12 @@
 import type { ObjectKind } from "../format/types.js";
 import { asArray, asBytes, asMap, asString, wrongKind } from "./checks.js";
-import { fromKey, Importer } from "./convert.js";
+import { fromKey, Importer, readText } from "./convert.js";
 import { RuntimeError, UsageError } from "./errors.js";
 import { type Machine, Signal } from "./machine.js";
 import { MapObject } from "./map.js";
 import { ARRAYS } from "./operations/arrays.js";
 import { MAPS } from "./operations/maps.js";
 import type { CandleValue, Input, NativeType } from "./plugin.js";
-import { textOf } from "./text.js";
 import { BufferObject, type HeapObject, isObject, kindOf, NativeObject, StringObject, type Value } from "./values.js";
 
 /**
@@ -43,7 +42,7 @@ export class ObjectRef {
 
   /** A String's text. */
   get text(): string {
-    return textOf(this.machine, this.checked(asString(this.machine, this.live())));
+    return readText(this.machine, this.checked(asString(this.machine, this.live())));
   }
 
   /** A Buffer's own bytes, not a copy. */
@@ -74,8 +73,7 @@ export class ObjectRef {
   set(key: Input, value: Input): void {
     const { machine } = this;
     const object = this.live();
-    const importer = new Importer(machine);
-    importer.hold(object);
+    const importer = new Importer(machine, [object]);
     const index = importer.key(key);
     const element = importer.value(value);
     if (object instanceof MapObject && object.find(index) === 0) importer.addEntry(object, index, element);
@@ -84,16 +82,20 @@ export class ObjectRef {
 
   /** Appends to an Array. */
   push(value: Input): void {
-    const importer = new Importer(this.machine);
-    const array = importer.hold(this.checked(asArray(this.machine, this.live())));
+    const array = this.checked(asArray(this.machine, this.live()));
+    const importer = new Importer(this.machine, [array]);
     importer.append(array, importer.value(value));
   }
 
   /** Removes an element of an Array or an entry of a Map. */
   remove(key: Input): void {
+    const { machine } = this;
     const object = this.live();
     const remove = object instanceof MapObject ? MAPS.MapRemove : ARRAYS.ArrayRemove;
-    this.checked(remove(this.machine, object, fromKey(this.machine, key)));
+    const index = fromKey(machine, key);
+    const { fuel } = machine;
+    this.checked(remove(machine, object, index));
+    if (machine.depth === 0) machine.fuel = fuel;
   }
 
   /** A Map's keys, in the order in which they were added. */

@@ -15,21 +15,34 @@ export interface NativeModule {
   readonly functions: readonly { readonly name: string; readonly kinds: readonly ParameterKind[] }[];
 }
 
+/** All about some plugins but their code. Plugins with equal layouts can share a compiled program. */
+export interface PluginLayout {
+  readonly identities: readonly PluginRequirement[];
+  readonly modules: readonly NativeModule[];
+  /** The other two as text. */
+  readonly shape: string;
+}
+
 /** A host's plugins, checked and numbered. */
 export class PluginSet implements LoaderHost {
   readonly plugins: Plugin[] = [];
-  readonly modules: NativeModule[] = [];
   /** Every function of every module, in order. */
-  readonly natives: NativeFunction[] = [];
+  readonly natives: readonly NativeFunction[];
   readonly nativeTypes = new Map<string, NativeType>();
-  /** Equal for two sets that differ only in their functions' code, and so can share compiled programs. */
-  readonly shape: string;
-  private readonly moduleNames = new Set<string>();
+  readonly layout: PluginLayout;
+  private moduleNames: Set<string> | undefined = undefined;
 
-  constructor(plugins: readonly Plugin[]) {
+  /** A host that makes new plugins for each VM will most likely give them the layout that the last ones had. */
+  constructor(plugins: readonly Plugin[], likely?: PluginLayout) {
     if (!Array.isArray(plugins)) throw new LoadError("PluginLoad", "plugins must be an array");
     for (const plugin of plugins) this.add(plugin);
-    this.shape = JSON.stringify([plugins.map(({ name, version }) => [name, version]), this.modules]);
+    const natives = likely && nativesIn(likely, plugins);
+    this.layout = natives ? likely : layOut(plugins);
+    this.natives = natives ?? nativesIn(this.layout, plugins)!;
+  }
+
+  get modules(): readonly NativeModule[] {
+    return this.layout.modules;
   }
 
   provides({ name, version }: PluginRequirement): boolean {
@@ -37,6 +50,7 @@ export class PluginSet implements LoaderHost {
   }
 
   hasModule(name: string): boolean {
+    this.moduleNames ??= new Set(this.modules.map((module) => module.name));
     return this.moduleNames.has(name);
   }
 
@@ -55,22 +69,6 @@ export class PluginSet implements LoaderHost {
     }
     this.plugins.push(plugin);
     this.addNativeTypes(plugin);
-    for (const [name, functions] of Object.entries(plugin.modules)) {
-      // The last id, 65535, is not given out.
-      if (this.modules.length === MAX_MODULES - 1) {
-        throw new LoadError("ReachedPluginModuleLimit", "Plugin module count is limited to 32768");
-      }
-      if (this.moduleNames.has(name)) throw moduleNameTaken(name);
-      if (!isTable(functions)) throw new LoadError("PluginLoad", `Module "${name}" must be an object of functions`);
-      const entries = Object.entries(functions);
-      checkFunctionCount(entries.length);
-      this.moduleNames.add(name);
-      this.modules.push({
-        name,
-        functions: entries.map(([key, definition]) => ({ name: key, kinds: kindsOf(`${name}::${key}`, definition) })),
-      });
-      for (const [, definition] of entries) this.natives.push(definition);
-    }
   }
 
   private addNativeTypes({ name, nativeTypes = [] }: Plugin): void {
@@ -84,6 +82,57 @@ export class PluginSet implements LoaderHost {
       this.nativeTypes.set(type.name, type);
     }
   }
+}
+
+function layOut(plugins: readonly Plugin[]): PluginLayout {
+  const modules: NativeModule[] = [];
+  const names = new Set<string>();
+  for (const [name, functions] of plugins.flatMap((plugin) => Object.entries(plugin.modules))) {
+    // The last id, 65535, is not given out.
+    if (modules.length === MAX_MODULES - 1) {
+      throw new LoadError("ReachedPluginModuleLimit", "Plugin module count is limited to 32768");
+    }
+    if (names.has(name)) throw moduleNameTaken(name);
+    if (!isTable(functions)) throw new LoadError("PluginLoad", `Module "${name}" must be an object of functions`);
+    const entries = Object.entries(functions);
+    checkFunctionCount(entries.length);
+    names.add(name);
+    modules.push({
+      name,
+      functions: entries.map(([key, definition]) => ({ name: key, kinds: kindsOf(`${name}::${key}`, definition) })),
+    });
+  }
+  const identities = plugins.map(({ name, version }) => ({ name, version }));
+  return { identities, modules, shape: JSON.stringify([identities, modules]) };
+}
+
+/** The plugins' functions in order, or undefined if the plugins do not have this layout. */
+function nativesIn({ identities, modules }: PluginLayout, plugins: readonly Plugin[]): NativeFunction[] | undefined {
+  const natives: NativeFunction[] = [];
+  let moduleCount = 0;
+  for (const [i, plugin] of plugins.entries()) {
+    if (plugin.name !== identities[i]?.name || plugin.version !== identities[i].version) return undefined;
+    for (const [name, definitions] of Object.entries(plugin.modules)) {
+      const module = modules[moduleCount++];
+      if (module?.name !== name || !isTable(definitions)) return undefined;
+      const keys = Object.keys(definitions);
+      if (keys.length !== module.functions.length) return undefined;
+      for (let id = 0; id < keys.length; id++) {
+        const expected = module.functions[id]!;
+        const definition = definitions[expected.name];
+        if (keys[id] !== expected.name || !hasKinds(definition, expected.kinds)) return undefined;
+        natives.push(definition!);
+      }
+    }
+  }
+  return plugins.length === identities.length && moduleCount === modules.length ? natives : undefined;
+}
+
+function hasKinds(definition: NativeFunction | undefined, kinds: readonly ParameterKind[]): boolean {
+  const params = definition?.params;
+  if (!Array.isArray(params) || params.length !== kinds.length) return false;
+  for (let i = 0; i < kinds.length; i++) if (params[i] !== kinds[i]) return false;
+  return typeof definition!.call === "function";
 }
 
 function isTable(value: unknown): boolean {

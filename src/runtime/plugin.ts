@@ -50,7 +50,7 @@ export class Callback {
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a function with no return statement gives Null
-export type NativeResult = Input | void | Callback | PromiseLike<Input | void>;
+export type NativeResult = Input | void | Callback | PromiseLike<Input | void | Callback>;
 
 export interface NativeFunction<Kinds extends readonly ParameterKind[] = readonly ParameterKind[]> {
   /** At most eight. */
@@ -94,6 +94,8 @@ export interface PluginContext {
   call(callee: string | CandleValue, ...args: Input[]): Data;
   /** Like `call`, but gives the result as it is. */
   callRef(callee: string | CandleValue, ...args: Input[]): CandleValue;
+  /** Like `call`, but the callee may await. The native function returns or awaits the promise. */
+  callAsync(callee: string | CandleValue, args?: readonly Input[]): Promise<Data>;
   /**
    * Return this from a native function to call `callee` and then the function's `resume`. Unlike `call`, the
    * program can pause, await and be saved in between.

@@ -13,6 +13,8 @@ export const BUFFER_SIZE = 256;
 export const CLOSURE_SIZE = 96;
 export const NATIVE_SIZE = 96;
 export const FRAME_SIZE = 128;
+/** An asynchronous call, with its promises and timer. */
+export const ASYNC_CALL_SIZE = 4096;
 
 /** Ceilings that hold whatever the memory limit, set below those of the JavaScript engines. */
 export const MAX_ELEMENTS = 2 ** 26;

@@ -5,6 +5,14 @@ import { dropUnusedInterned, Marker } from "../runtime/marker.js";
 import { frameSize, sizeOf } from "../runtime/sizes.js";
 import { StringObject, type Value } from "../runtime/values.js";
 
+/** What the scheduler and the host keep alive. */
+export interface Holdings {
+  readonly frames: readonly Frame[];
+  readonly values: readonly Value[];
+  /** Of things that are not Candle values. */
+  readonly bytes: number;
+}
+
 interface Measurement {
   readonly bytes: number;
   readonly marker: Marker;
@@ -12,10 +20,11 @@ interface Measurement {
   readonly joined: readonly StringObject[];
 }
 
-export function measure(machine: Machine, frames: readonly Frame[], held?: readonly Value[]): Measurement {
-  const marker = Marker.ofMachine(machine, frames, held);
+export function measure(machine: Machine, holdings: Holdings): Measurement {
+  const { frames, values } = holdings;
+  const marker = Marker.ofMachine(machine, frames, values);
   const joined: StringObject[] = [];
-  let bytes = 0;
+  let { bytes } = holdings;
   for (const { registers } of frames) bytes += frameSize(registers.length);
   marker.run((object) => {
     bytes += sizeOf(object);
@@ -30,13 +39,12 @@ export function measure(machine: Machine, frames: readonly Frame[], held?: reado
  */
 export function makeRoom(
   machine: Machine,
-  frames: readonly Frame[],
+  holdings: Holdings,
   complete: boolean,
   wanted: number,
   limit: number,
-  held?: readonly Value[],
 ): MemoryLimit | undefined {
-  const { bytes, marker, joined } = measure(machine, frames, held);
+  const { bytes, marker, joined } = measure(machine, holdings);
   // With almost no room left, a program would spend all its time being measured.
   if (bytes + wanted + marker.slots / 2 > limit) {
     machine.measureSoon();

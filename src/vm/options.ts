@@ -52,9 +52,18 @@ const LOAD_OPTIONS = ["plugins", "jit", "debugInfo", "compiled", "stress"];
 
 /** Nor must a misspelt or misplaced limit. */
 export function checkOptionNames(options: object, of: "load" | "createVm"): void {
+  if (typeof options !== "object" || options === null) throw new UsageError(`The options of ${of} must be an object`);
   for (const name in options) {
     if ((of === "load" ? LOAD_OPTIONS : VM_OPTIONS).includes(name)) continue;
     const other = of === "load" ? VM_OPTIONS.includes(name) && "createVm" : LOAD_OPTIONS.includes(name) && "load";
     throw new UsageError(`${of} has no option "${name}"${other ? `; give it to ${other}` : ""}`);
   }
+}
+
+/** Nor a signal that is given in place of the options, or a controller in place of the signal. */
+export function signalOf(options: AsyncOptions): AbortSignal | undefined {
+  let sound = options.signal === undefined || typeof options.signal?.aborted === "boolean";
+  for (const name in options) sound &&= name === "signal";
+  if (sound) return options.signal;
+  throw new UsageError("The only option of an asynchronous run or call is signal, which must be an AbortSignal");
 }

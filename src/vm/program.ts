@@ -5,7 +5,7 @@ import { justInTime, Linker, mayGenerateCode, type UnitSource } from "../jit/com
 import { precompiled } from "../jit/precompiled.js";
 import { UsageError } from "../runtime/errors.js";
 import { Image } from "../runtime/image.js";
-import { PluginSet } from "../runtime/plugin-set.js";
+import { type PluginLayout, PluginSet } from "../runtime/plugin-set.js";
 import { checkOptionNames, type LoadOptions, type VmOptions } from "./options.js";
 import { restoreSnapshot } from "./snapshot/restore.js";
 import { Vm } from "./vm.js";
@@ -32,6 +32,7 @@ export class Program {
   /** @internal */
   readonly plugins: PluginSet;
   private readonly compiled: UnitSource | undefined;
+  private latestLayout: PluginLayout | undefined = undefined;
   /** By the shape of their plugins. */
   private readonly images = new Map<string, Image>();
   private readonly observedImages = new Map<string, Image>();
@@ -62,7 +63,8 @@ export class Program {
 
   createVm(options: VmOptions = {}): Vm {
     checkOptionNames(options, "createVm");
-    const plugins = options.plugins ? new PluginSet(options.plugins) : this.plugins;
+    const plugins = options.plugins ? new PluginSet(options.plugins, this.latestLayout) : this.plugins;
+    this.latestLayout = plugins.layout;
     return new Vm(this, this.imageFor(plugins, Boolean(options.collector || options.observer)), plugins, options);
   }
 
@@ -76,7 +78,7 @@ export class Program {
 
   private imageFor(plugins: PluginSet, observed: boolean): Image {
     const images = observed ? this.observedImages : this.images;
-    let image = images.get(plugins.shape);
+    let image = images.get(plugins.layout.shape);
     if (image === undefined) {
       const checked = plugins === this.plugins && this.options.plugins;
       image = new Image(checked ? this.executable : readExecutable(this.bytes, plugins), plugins, observed);
@@ -87,7 +89,7 @@ export class Program {
         else if (mayGenerateCode())
           image.compiler = new Linker(image, justInTime(image, eager, !!stress), eager, stress);
       }
-      images.set(plugins.shape, image);
+      images.set(plugins.layout.shape, image);
     }
     return image;
   }

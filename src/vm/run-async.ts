@@ -1,9 +1,10 @@
 /** Running a task in slices, with the event loop served in between. */
+import { toData } from "../runtime/convert.js";
 import { AbortError } from "../runtime/errors.js";
-import { FRAME_SIZE } from "../runtime/sizes.js";
-import type { Value } from "../runtime/values.js";
+import type { Data } from "../runtime/plugin.js";
+import { ASYNC_CALL_SIZE } from "../runtime/sizes.js";
 import { canAdvance, keepIfInterrupted } from "./run-sync.js";
-import type { Scheduler, Start } from "./scheduler.js";
+import type { Scheduler } from "./scheduler.js";
 import type { Task } from "./task.js";
 
 export const SLICE_MILLISECONDS = 5;
@@ -49,8 +50,8 @@ export class AsyncRunner {
 
   constructor(private readonly scheduler: Scheduler) {}
 
-  /** `start` is called when the task is about to begin, so that no argument is made before it can count as live. */
-  async finish(task: Task, start: (() => Start) | undefined, ownSignal: AbortSignal | undefined): Promise<Value> {
+  /** Gives a copy of the result, made before any other task can change it. */
+  async finish(task: Task, ownSignal: AbortSignal | undefined): Promise<Data> {
     const { scheduler } = this;
     // A call that a native function starts is part of the run that called that function.
     const nested = scheduler.running.length > 0;
@@ -58,7 +59,8 @@ export class AsyncRunner {
     const signal = ownSignal ?? (nested ? this.signal : undefined);
     task.claimed = true;
     scheduler.inFlight.add(task);
-    scheduler.machine.charge(FRAME_SIZE);
+    scheduler.machine.charge(ASYNC_CALL_SIZE);
+    let release: (() => void) | undefined;
     try {
       if (nested) await undefined;
       else if (!this.yielding) this.yieldAt = performance.now() + SLICE_MILLISECONDS;
@@ -68,10 +70,22 @@ export class AsyncRunner {
         if (!first) this.checkTime(task, deadline);
         if (this.yielding) await waitFor(this.yielding, deadline, signal);
         else if (!canAdvance(task)) await waitFor(task.settled!, deadline, signal);
-        else await this.runSlices(task, task.state === "ready" ? start?.() : undefined, deadline, signal);
+        else {
+          this.runSlice(task, deadline, signal);
+          while (isPaused(task) && !signal?.aborted) {
+            this.checkTime(task, deadline);
+            release ??= this.takeTurn();
+            await nextEvent();
+            this.yieldAt = performance.now() + SLICE_MILLISECONDS;
+            if (!signal?.aborted) this.runSlice(task, deadline, signal);
+          }
+          release?.();
+          release = undefined;
+        }
       }
-      return task.result;
+      return toData(scheduler.machine, task.result);
     } finally {
+      release?.();
       task.claimed = false;
       scheduler.inFlight.delete(task);
       keepIfInterrupted(scheduler, task);
@@ -83,27 +97,28 @@ export class AsyncRunner {
     if (limit) throw limit;
   }
 
-  /** Runs until the task is no longer paused, or must stay so. */
-  private async runSlices(task: Task, start: Start | undefined, deadline: number, signal?: AbortSignal): Promise<void> {
-    const { scheduler } = this;
-    let release: (() => void) | undefined;
-    try {
-      for (let next = start; !signal?.aborted; next = undefined) {
-        scheduler.deadline = deadline;
-        this.signal = signal;
-        scheduler.advance(task, next, Math.min(deadline, this.yieldAt));
-        this.signal = undefined;
-        if (task.state !== "paused") return;
-        this.checkTime(task, deadline);
-        this.yielding ??= new Promise((resolve) => {
-          release = resolve;
-        });
-        await nextEvent();
-        this.yieldAt = performance.now() + SLICE_MILLISECONDS;
-      }
-    } finally {
-      if (release) this.yielding = undefined;
-      release?.();
-    }
+  private runSlice(task: Task, deadline: number, signal: AbortSignal | undefined): void {
+    const { queued } = task;
+    task.queued = undefined;
+    this.scheduler.deadline = deadline;
+    this.signal = signal;
+    this.scheduler.advance(task, queued, Math.min(deadline, this.yieldAt));
+    this.signal = undefined;
   }
+
+  /** Keeps the other tasks waiting until the function that it gives is called. */
+  private takeTurn(): () => void {
+    let wake!: () => void;
+    this.yielding = new Promise((resolve) => {
+      wake = resolve;
+    });
+    return () => {
+      this.yielding = undefined;
+      wake();
+    };
+  }
+}
+
+function isPaused({ state }: Task): boolean {
+  return state === "paused";
 }

@@ -3,8 +3,8 @@ import type { WickError } from "../format/errors.js";
 import { RuntimeError, UsageError } from "../runtime/errors.js";
 import { FRAMES_FULL } from "../runtime/frame.js";
 import type { Value } from "../runtime/values.js";
-import { NESTED_CALL_DEPTH, type Scheduler, type Start } from "./scheduler.js";
-import { Task } from "./task.js";
+import { NESTED_CALL_DEPTH, type Scheduler } from "./scheduler.js";
+import { type Start, Task } from "./task.js";
 
 /** Calls from plugins back into the program, one inside another. Each holds native stack that cannot be given back. */
 const MAX_NESTING = 200;
@@ -28,11 +28,14 @@ export function finish(scheduler: Scheduler, task: Task, start: Start | undefine
     scheduler.advance(task, undefined, deadline);
   }
   if (task.state === "exited") return task.result;
-  if (task.failure) throw task.failure;
+  throw task.failure ?? unawaited(scheduler, task);
+}
+
+function unawaited(scheduler: Scheduler, task: Task): UsageError {
   const { fn } = task.frames.at(-1)!;
   const advice = scheduler.running.length > 0 ? "callThen or callAsync" : "runAsync, callAsync or resumeAsync";
   const message = `${fn.module.name}::${fn.name} returned a promise, which only ${advice} can wait for`;
-  throw scheduler.withTrace(new UsageError(message), task);
+  return scheduler.withTrace(new UsageError(message), task);
 }
 
 /** Keeps a call by the host for `resume`, if it stopped short of its end. */
@@ -49,6 +52,17 @@ export function finishCall(scheduler: Scheduler, task: Task, start: Start | unde
   }
 }
 
+/** Makes a call from the host. */
+export function callOutermost(scheduler: Scheduler, start: Start): Value {
+  const task = scheduler.spare ?? new Task(0);
+  scheduler.spare = undefined;
+  const result = finishCall(scheduler, task, start);
+  task.state = "ready";
+  task.result = null;
+  scheduler.spare = task;
+  return result;
+}
+
 /** Makes a call from inside a native function, under the limits of the run that it is part of. */
 export function callNested(scheduler: Scheduler, start: Start): Value {
   const m = scheduler.machine;
@@ -60,6 +74,9 @@ export function callNested(scheduler: Scheduler, start: Start): Value {
   }
   m.image.natives[runningNative]!.native!.needsFrames = true;
   m.depth = 0;
+  // The call cannot pause, so it may overrun the share of `runFor`.
+  const { fuelShare } = scheduler;
+  if (fuelShare !== Number.POSITIVE_INFINITY) scheduler.setFuel(scheduler.fuelLimit, Number.POSITIVE_INFINITY);
   try {
     return finish(scheduler, new Task(depth + NESTED_CALL_DEPTH), start, scheduler.deadline);
   } catch (error) {
@@ -69,5 +86,22 @@ export function callNested(scheduler: Scheduler, start: Start): Value {
     m.depth = depth;
     m.runningNative = runningNative;
     m.setPauseAt(pauseAt);
+    if (fuelShare !== Number.POSITIVE_INFINITY) scheduler.setFuel(scheduler.fuelLimit, fuelShare);
   }
+}
+
+/** Runs the top level for about `fuel` units. */
+export function runShare(scheduler: Scheduler, fuel: number): "paused" | "waiting" | "exited" {
+  const { main, machine } = scheduler;
+  const deadline = scheduler.deadlineFromNow();
+  scheduler.deadline = deadline;
+  scheduler.setFuel(scheduler.fuelLimit, machine.fuelUsed + fuel);
+  try {
+    if (canAdvance(main)) scheduler.advance(main, undefined, deadline);
+  } finally {
+    scheduler.setFuel(scheduler.fuelLimit, Number.POSITIVE_INFINITY);
+  }
+  const failure = main.state === "paused" && !main.atBreak ? scheduler.limitReached(main, deadline) : main.failure;
+  if (failure) throw failure;
+  return main.state as "paused" | "waiting" | "exited";
 }

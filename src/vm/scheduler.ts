@@ -7,17 +7,12 @@ import { closeWindows, windows } from "../interpreter/registers.js";
 import { ExitError, FuelExhausted, MemoryLimit, PluginError, RuntimeError, Timeout } from "../runtime/errors.js";
 import { type Frame, STACK_UNIT, Stage } from "../runtime/frame.js";
 import { type Machine, Signal } from "../runtime/machine.js";
-import type { Callable, Value } from "../runtime/values.js";
+import { ASYNC_CALL_SIZE } from "../runtime/sizes.js";
+import type { Value } from "../runtime/values.js";
 import { engineHeap } from "./engine-heap.js";
-import { makeRoom } from "./memory.js";
-import { Task } from "./task.js";
+import { type Holdings, makeRoom } from "./memory.js";
+import { type Start, Task } from "./task.js";
 import { traceOfError, traceOfFrames } from "./trace.js";
-
-/** A call that has not begun. */
-export interface Start {
-  readonly callee: Callable;
-  readonly args: Value[];
-}
 
 /** What a VM may allocate before the engine is asked how large its heap is, which a short run should not wait for. */
 const FIRST_ROOM = 16 * 2 ** 20;
@@ -36,6 +31,12 @@ export class Scheduler {
   /** Of the run in progress, on the clock of `performance.now`. */
   deadline = Number.POSITIVE_INFINITY;
   timeout = Number.POSITIVE_INFINITY;
+  /** The total fuel that may be used. */
+  fuelLimit = Number.POSITIVE_INFINITY;
+  /** The total at which `runFor` pauses. */
+  fuelShare = Number.POSITIVE_INFINITY;
+  /** A task whose call has returned, to use for the next. */
+  spare: Task | undefined = undefined;
   /** Called whenever a task stops, for whatever reason. The command flushes its output here. */
   onStop: (() => void) | undefined = undefined;
   /** False while a snapshot's Native objects have no data. */
@@ -54,6 +55,19 @@ export class Scheduler {
   allFrames(): Frame[] {
     const tasks = new Set([this.main, this.interrupted, this.latest, ...this.running, ...this.inFlight]);
     return [...tasks].flatMap((task) => task?.frames ?? []);
+  }
+
+  /** All that is live besides the machine's own roots. */
+  holdings(inHand: readonly Value[] = []): Holdings {
+    const queued = [...this.inFlight].flatMap(({ queued }) => (queued ? [queued.callee, ...queued.args] : []));
+    return { frames: this.allFrames(), values: [...inHand, ...queued], bytes: this.inFlight.size * ASYNC_CALL_SIZE };
+  }
+
+  setFuel(limit: number, share: number): void {
+    this.fuelLimit = limit;
+    this.fuelShare = share;
+    this.machine.fuelLimit = Math.min(limit, share);
+    this.machine.endSlice();
   }
 
   deadlineFromNow(): number {
@@ -94,7 +108,7 @@ export class Scheduler {
   limitReached(task: Task, deadline: number): WickError | undefined {
     const m = this.machine;
     let limit: WickError | undefined;
-    if (task.state === "paused" && m.fuelUsed >= m.fuelLimit) limit = new FuelExhausted();
+    if (task.state === "paused" && m.fuelUsed >= this.fuelLimit) limit = new FuelExhausted();
     else if (performance.now() >= deadline) limit = new Timeout(this.timeout);
     return limit && this.withTrace(limit, task);
   }
@@ -165,7 +179,7 @@ export class Scheduler {
         m.error = null;
         return this.pause(task, true);
       case Signal.Unwind:
-        if (m.collector?.due) m.collector.collect(m, this.allFrames());
+        if (m.collector?.due) this.collect(this.holdings());
         return false;
       case Signal.Measure: {
         const refusal = this.makeRoom(m.wanted);
@@ -203,7 +217,8 @@ export class Scheduler {
       if (m.hasRoom(wanted)) return undefined;
     }
     if (!this.measurable) return new MemoryLimit(`Restoring the snapshot takes more than ${this.memoryLimit()} bytes`);
-    const frames = this.allFrames();
+    if (this.latest.state === "failed") this.latest.frames = [];
+    const holdings = this.holdings(held);
     // A native function may have objects in hand. And a task whose innermost heap frame is not a running native
     // function has more frames on the native stack.
     const complete =
@@ -211,10 +226,14 @@ export class Scheduler {
       this.running
         .slice(0, -1)
         .every(({ frames }) => frames.at(-1)?.fn.native && frames.at(-1)!.address !== Stage.CallingBack);
-    if (complete) m.collector?.collect(m, frames, held);
+    if (complete) this.collect(holdings);
     m.measuredPartly = !complete;
     m.nativesUntilClock = 0;
-    return makeRoom(m, frames, complete, wanted, this.memoryLimit(), held);
+    return makeRoom(m, holdings, complete, wanted, this.memoryLimit());
+  }
+
+  private collect({ frames, values }: Holdings): void {
+    this.machine.collector?.collect(this.machine, frames, values);
   }
 
   private pause(task: Task, atBreak: boolean): true {

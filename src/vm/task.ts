@@ -1,6 +1,6 @@
 import type { WickError } from "../format/errors.js";
 import type { Frame } from "../runtime/frame.js";
-import type { ErrorObject, Value } from "../runtime/values.js";
+import type { Callable, ErrorObject, Value } from "../runtime/values.js";
 
 /**
  * - `ready`: not started.
@@ -10,6 +10,12 @@ import type { ErrorObject, Value } from "../runtime/values.js";
  * - `failed`: by an unhandled error, or a limit that it cannot go on from.
  */
 export type RunState = "ready" | "running" | "paused" | "waiting" | "exited" | "failed";
+
+/** A call that has not begun. */
+export interface Start {
+  readonly callee: Callable;
+  readonly args: Value[];
+}
 
 /** One stack of calls: the program's top level, or a call by the host. */
 export class Task {
@@ -28,6 +34,8 @@ export class Task {
   settlement: PromiseSettledResult<unknown> | undefined = undefined;
   /** An asynchronous run is looking after it. */
   claimed = false;
+  /** The call that it will make when its turn comes. */
+  queued: Start | undefined = undefined;
 
   /** `base` is the depth under its outermost frame. The top level is not a frame that counts, so there it is -1. */
   constructor(readonly base: number) {}

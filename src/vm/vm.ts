@@ -2,7 +2,7 @@ import type { StackFrame } from "../format/errors.js";
 import { isScalar, type ObjectKind, type ValueType } from "../format/types.js";
 import { asByte, asCallable } from "../runtime/checks.js";
 import { Collector } from "../runtime/collector.js";
-import { fromInput, fromInputs, Importer, override, toData } from "../runtime/convert.js";
+import { fromInput, fromInputs, Importer, override, readText, toData } from "../runtime/convert.js";
 import { display } from "../runtime/display.js";
 import { ExitError, RuntimeError, UsageError } from "../runtime/errors.js";
 import type { FunctionRef } from "../runtime/functions.js";
@@ -20,15 +20,15 @@ import {
 } from "../runtime/plugin.js";
 import type { PluginSet } from "../runtime/plugin-set.js";
 import { sizeOf } from "../runtime/sizes.js";
-import { Char, isObject, kindOf, NativeObject, typeOf, untagged, type Value } from "../runtime/values.js";
+import { Char, isObject, kindOf, NativeObject, StringObject, typeOf, untagged, type Value } from "../runtime/values.js";
 import { measure } from "./memory.js";
-import { type AsyncOptions, checkLimit, DEFAULT_MAX_MEMORY, type VmOptions } from "./options.js";
+import { type AsyncOptions, checkLimit, DEFAULT_MAX_MEMORY, signalOf, type VmOptions } from "./options.js";
 import type { Program } from "./program.js";
 import { AsyncRunner } from "./run-async.js";
-import { callNested, canAdvance, checkIdle, finish, finishCall } from "./run-sync.js";
-import { Scheduler, type Start } from "./scheduler.js";
+import { callNested, callOutermost, checkIdle, finish, finishCall, runShare } from "./run-sync.js";
+import { Scheduler } from "./scheduler.js";
 import { saveSnapshot } from "./snapshot/save.js";
-import { type RunState, Task } from "./task.js";
+import { type RunState, type Start, Task } from "./task.js";
 import { describeFrame } from "./trace.js";
 
 /** A frame of a stopped VM. Compiled code keeps only the registers that it will read again; the rest show as Null. */
@@ -72,12 +72,12 @@ export class Vm implements PluginContext {
 
   /** What is left. Set it to let the program go on after `FuelExhausted`. */
   get fuel(): number {
-    return Math.max(0, this.machine.fuelLimit - this.machine.fuelUsed);
+    return Math.max(0, this.scheduler.fuelLimit - this.machine.fuelUsed);
   }
 
   set fuel(amount: number) {
-    this.machine.fuelLimit = this.machine.fuelUsed + Math.floor(checkLimit("fuel", amount));
-    this.machine.endSlice();
+    const { scheduler } = this;
+    scheduler.setFuel(this.fuelUsed + Math.floor(checkLimit("fuel", amount)), scheduler.fuelShare);
   }
 
   /** In the VM's whole life. It is the same in both tiers and on every machine. */
@@ -102,28 +102,15 @@ export class Vm implements PluginContext {
   }
 
   /** Like `run`, but it waits for plugins' promises, and lets the event loop run every few milliseconds. */
-  async runAsync({ signal }: AsyncOptions = {}): Promise<number> {
+  async runAsync(options: AsyncOptions = {}): Promise<number> {
     checkIdle(this.scheduler, this.scheduler.main);
-    return (await this.runner.finish(this.scheduler.main, undefined, signal)) as number;
+    return (await this.runner.finish(this.scheduler.main, signalOf(options))) as number;
   }
 
   /** Like `run`, but it returns after using this much fuel or at a pending promise. Call it again to go on. */
   runFor(fuel: number): "paused" | "waiting" | "exited" {
-    const { scheduler, machine } = this;
-    const { main } = scheduler;
-    checkIdle(scheduler, main);
-    const { fuelLimit } = machine;
-    const deadline = scheduler.deadlineFromNow();
-    scheduler.deadline = deadline;
-    machine.fuelLimit = Math.min(fuelLimit, machine.fuelUsed + Math.floor(checkLimit("fuel", fuel)));
-    const share = machine.fuelLimit;
-    machine.endSlice();
-    if (canAdvance(main)) scheduler.advance(main, undefined, deadline);
-    // A plugin may have set the fuel meanwhile.
-    if (machine.fuelLimit === share) machine.fuelLimit = fuelLimit;
-    const failure = main.state === "paused" && !main.atBreak ? scheduler.limitReached(main, deadline) : main.failure;
-    if (failure) throw failure;
-    return main.state as "paused" | "waiting" | "exited";
+    checkIdle(this.scheduler, this.scheduler.main);
+    return runShare(this.scheduler, Math.floor(checkLimit("fuel", fuel)));
   }
 
   call(callee: string | CandleValue, ...args: Input[]): Data {
@@ -141,8 +128,9 @@ export class Vm implements PluginContext {
     options: AsyncOptions = {},
   ): Promise<Data> {
     if (!Array.isArray(args)) throw new UsageError("callAsync takes the function's arguments as an array");
-    const start = (): Start => this.prepare(callee, args);
-    return toData(this.machine, await this.runner.finish(new Task(0), start, options.signal));
+    const task = new Task(0);
+    task.queued = this.prepare(callee, args);
+    return this.runner.finish(task, signalOf(options));
   }
 
   /** Goes on with the latest call that fuel, time or an abort stopped, and gives its result. */
@@ -150,8 +138,16 @@ export class Vm implements PluginContext {
     return toData(this.machine, finishCall(this.scheduler, this.interruptedCall(), undefined));
   }
 
-  async resumeAsync({ signal }: AsyncOptions = {}): Promise<Data> {
-    return toData(this.machine, await this.runner.finish(this.interruptedCall(), undefined, signal));
+  async resumeAsync(options: AsyncOptions = {}): Promise<Data> {
+    return this.runner.finish(this.interruptedCall(), signalOf(options));
+  }
+
+  /** Gives up the interrupted call, if there is one, and so the memory that it holds. */
+  discardCall(): void {
+    const { scheduler } = this;
+    if (scheduler.interrupted === undefined) return;
+    this.interruptedCall().frames = [];
+    scheduler.interrupted = undefined;
   }
 
   /** The function `"module::function"`. Calling it by this saves looking up its name each time. */
@@ -204,7 +200,7 @@ export class Vm implements PluginContext {
 
   /** The bytes of live data, as the memory limit counts them. It walks the whole heap. */
   memoryUsed(): number {
-    return measure(this.machine, this.scheduler.allFrames()).bytes;
+    return measure(this.machine, this.scheduler.holdings()).bytes;
   }
 
   /** The VM's state as bytes, for `Program.restore`. It must not be waiting for a promise. */
@@ -213,6 +209,7 @@ export class Vm implements PluginContext {
   }
 
   callThen(callee: CandleValue, args: readonly Input[], state: Input): Callback {
+    if (!Array.isArray(args)) throw new UsageError("callThen takes the function's arguments as an array");
     return new Callback(callee, args, state);
   }
 
@@ -249,7 +246,8 @@ export class Vm implements PluginContext {
   }
 
   display(value: CandleValue): string {
-    return display(this.machine, fromInput(this.machine, value));
+    const inner = fromInput(this.machine, value);
+    return inner instanceof StringObject ? readText(this.machine, inner) : display(this.machine, inner);
   }
 
   error(type: string, message = type === "Os" ? "An OS error occurred" : ""): RuntimeError {
@@ -298,13 +296,13 @@ export class Vm implements PluginContext {
   private prepare(callee: string | CandleValue, inputs: readonly Input[]): Start {
     const { machine } = this;
     const target = typeof callee === "string" ? this.getFunction(callee) : fromInput(machine, callee);
-    const args = fromInputs(machine, inputs);
-    return { callee: checked(machine, asCallable(machine, target))!, args };
+    const callable = checked(machine, asCallable(machine, target))!;
+    return { callee: callable, args: fromInputs(machine, inputs, callable) };
   }
 
   private invoke(callee: string | CandleValue, args: readonly Input[]): Value {
     const { scheduler } = this;
     const start = this.prepare(callee, args);
-    return scheduler.running.length > 0 ? callNested(scheduler, start) : finishCall(scheduler, new Task(0), start);
+    return scheduler.running.length > 0 ? callNested(scheduler, start) : callOutermost(scheduler, start);
   }
 }
