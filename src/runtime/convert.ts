@@ -276,7 +276,7 @@ export class Importer {
   private fillArray(array: Value[], source: readonly unknown[]): void {
     const { length } = source;
     this.checkCeiling(length, MAX_ELEMENTS, "An Array's length");
-    for (let i = 0; i < length; i++) this.append(array, this.shallow(source[i]));
+    for (const element of source) this.append(array, this.shallow(element));
     pay(this.machine, 8 + length * 8);
   }
 

@@ -96,7 +96,8 @@ export class SnapshotError extends WickError {
 }
 
 export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  if (thrown instanceof Error) return thrown.message;
+  return typeof thrown === "object" ? Object.prototype.toString.call(thrown) : String(thrown);
 }
 
 /** Whether a string, an array, a Map or a buffer was too large for the engine. Only the message tells. */

@@ -53,7 +53,7 @@ export class Marker {
 
   addAll(values: readonly (Value | undefined)[]): void {
     this.slots += values.length;
-    for (let i = 0; i < values.length; i++) this.add(values[i]);
+    for (const value of values) this.add(value);
   }
 
   private addChildren(object: HeapObject): void {

@@ -125,6 +125,11 @@ export class ObjectRef {
     else pinned?.delete(this.target);
   }
 
+  /** @internal Keeps `console.log` from printing the whole VM. */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return `ObjectRef { ${this.kind} }`;
+  }
+
   /** @internal The object, for use in `machine`. */
   live(machine = this.machine): HeapObject {
     if (machine !== this.machine) throw new UsageError("This object belongs to another VM; copy it with toJS");
@@ -142,7 +147,7 @@ export class ObjectRef {
 
   private exposeAll(values: readonly Value[]): CandleValue[] {
     if (this.machine.depth !== 0) this.machine.work(values.length * 8);
-    return values.map((value) => expose(this.machine, value));
+    return Array.from(values, (value) => expose(this.machine, value));
   }
 
   private checked<T>(result: T): T {

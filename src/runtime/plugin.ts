@@ -101,6 +101,8 @@ export interface PluginContext {
    * program can pause, await and be saved in between.
    */
   callThen(callee: CandleValue, args: readonly Input[], state: Input): Callback;
+  /** The function `"module::function"`, of the program or of a plugin. */
+  getFunction(name: string): FunctionRef;
   getGlobal(name: string): Data;
   getGlobalRef(name: string): CandleValue;
   setGlobal(name: string, value: Input): void;
@@ -109,7 +111,7 @@ export interface PluginContext {
   fromJS(value: Input): CandleValue;
   /** Copies a value out of the VM, with its cycles and shared parts. */
   toJS(value: CandleValue): Data;
-  /** The same String object for the same text, so that it can be a Map key. */
+  /** The same String object for the same text, so that it can be a Map key. Pin one to keep it between calls. */
   intern(text: string): ObjectRef;
   char(codePoint: number): Char;
   newNative<T>(type: NativeType<T>, data: T): ObjectRef;

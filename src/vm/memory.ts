@@ -45,8 +45,9 @@ export function makeRoom(
   limit: number,
 ): MemoryLimit | undefined {
   const { bytes, marker, joined } = measure(machine, holdings);
-  // With almost no room left, a program would spend all its time being measured.
-  if (bytes + wanted + marker.slots / 2 > limit) {
+  // With almost no room left, a program would spend all its time being measured and having its Strings copied.
+  const margin = marker.slots / 2 + joined.reduce((sum, { text }) => sum + text.length, 0) / 4;
+  if (bytes + wanted + margin > limit) {
     machine.measureSoon();
     return overLimit(bytes, wanted, limit);
   }

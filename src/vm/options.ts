@@ -67,3 +67,8 @@ export function signalOf(options: AsyncOptions): AbortSignal | undefined {
   if (sound) return options.signal;
   throw new UsageError("The only option of an asynchronous run or call is signal, which must be an AbortSignal");
 }
+
+export function checkText(what: string, text: string): string {
+  if (typeof text === "string") return text;
+  throw new UsageError(`${what} must be a string, but is of type ${typeof text}`);
+}

@@ -1,6 +1,6 @@
 /** Running a task to its end without returning to the event loop. */
 import type { WickError } from "../format/errors.js";
-import { RuntimeError, UsageError } from "../runtime/errors.js";
+import { FuelExhausted, RuntimeError, Timeout, UsageError } from "../runtime/errors.js";
 import { FRAMES_FULL } from "../runtime/frame.js";
 import type { Value } from "../runtime/values.js";
 import { NESTED_CALL_DEPTH, type Scheduler } from "./scheduler.js";
@@ -78,6 +78,8 @@ export function callNested(scheduler: Scheduler, start: Start): Value {
   const { fuelShare } = scheduler;
   if (fuelShare !== Number.POSITIVE_INFINITY) scheduler.setFuel(scheduler.fuelLimit, Number.POSITIVE_INFINITY);
   try {
+    // A native callee runs no instruction, so nothing else would stop a plugin that calls one for ever.
+    if (start.callee.fn.native) chargeNativeCall(scheduler);
     return finish(scheduler, new Task(depth + NESTED_CALL_DEPTH), start, scheduler.deadline);
   } catch (error) {
     if (!(error instanceof RuntimeError || error instanceof UsageError)) m.overriding = error as WickError;
@@ -88,6 +90,12 @@ export function callNested(scheduler: Scheduler, start: Start): Value {
     m.setPauseAt(pauseAt);
     if (fuelShare !== Number.POSITIVE_INFINITY) scheduler.setFuel(scheduler.fuelLimit, fuelShare);
   }
+}
+
+function chargeNativeCall({ machine, fuelLimit, deadline, timeout }: Scheduler): void {
+  if (machine.fuelUsed >= fuelLimit) throw new FuelExhausted();
+  if (deadline !== Number.POSITIVE_INFINITY && performance.now() >= deadline) throw new Timeout(timeout);
+  machine.fuel--;
 }
 
 /** Runs the top level for about `fuel` units. */

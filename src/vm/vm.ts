@@ -22,7 +22,7 @@ import type { PluginSet } from "../runtime/plugin-set.js";
 import { sizeOf } from "../runtime/sizes.js";
 import { Char, isObject, kindOf, NativeObject, StringObject, typeOf, untagged, type Value } from "../runtime/values.js";
 import { measure } from "./memory.js";
-import { type AsyncOptions, checkLimit, DEFAULT_MAX_MEMORY, signalOf, type VmOptions } from "./options.js";
+import { type AsyncOptions, checkLimit, checkText, DEFAULT_MAX_MEMORY, signalOf, type VmOptions } from "./options.js";
 import type { Program } from "./program.js";
 import { AsyncRunner } from "./run-async.js";
 import { callNested, callOutermost, checkIdle, finish, finishCall, runShare } from "./run-sync.js";
@@ -153,7 +153,7 @@ export class Vm implements PluginContext {
   /** The function `"module::function"`. Calling it by this saves looking up its name each time. */
   getFunction(name: string): FunctionRef {
     const { machine } = this;
-    const known = machine.image.functionNamed(name);
+    const known = machine.image.functionNamed(checkText("A function's name", name));
     if (known) return known;
     const split = name.indexOf("::");
     if (split < 0) throw new UsageError(`A function's name has the form "module::function", unlike "${name}"`);
@@ -170,6 +170,7 @@ export class Vm implements PluginContext {
 
   setGlobal(name: string, value: Input): void {
     const { machine } = this;
+    if (!checkText("A global's name", name).isWellFormed()) throw new UsageError("A global's name cannot hold a lone surrogate");
     if (isReadOnlyGlobal(name)) checked(machine, refuseGlobal(machine, name));
     this.storeGlobal(name, fromInput(machine, value));
   }
@@ -223,7 +224,7 @@ export class Vm implements PluginContext {
 
   intern(text: string): ObjectRef {
     const { machine } = this;
-    const string = expose(machine, new Importer(machine).intern(text)) as ObjectRef;
+    const string = expose(machine, new Importer(machine).intern(checkText("The text to intern", text))) as ObjectRef;
     // The host's own keys last. A native function's are made at the program's bidding, and may be any number.
     return machine.depth === 0 && !machine.pinned?.has(string.target) ? string.pin() : string;
   }
@@ -234,6 +235,7 @@ export class Vm implements PluginContext {
   }
 
   newNative<T>(type: NativeType<T>, data: T): ObjectRef {
+    if (typeof type?.name !== "string") throw new UsageError("newNative needs a Native type: an object with a name");
     const object = new NativeObject(type as NativeType, data);
     const importer = new Importer(this.machine);
     importer.claim(sizeOf(object));
@@ -282,6 +284,7 @@ export class Vm implements PluginContext {
 
   private global(name: string): Value {
     const { globals, image } = this.machine;
+    checkText("A global's name", name);
     return untagged(CONSTANT_GLOBALS.get(name) ?? globals[image.globalSlots.get(name) ?? -1] ?? null);
   }
 

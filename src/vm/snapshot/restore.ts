@@ -91,9 +91,9 @@ function readFrames(machine: Machine, reader: SnapshotReader, heap: HeapReader, 
 
 function canGoOn(machine: Machine, { fn, address, registers }: Frame, isCaller: boolean): boolean {
   if (fn.native) {
-    if (isCaller) return address === Stage.CallingBack && registers.length === 1;
-    if (address === Stage.NotStarted) return registers.length === fn.parameters;
-    return address === Stage.CalledBack && registers.length === 2;
+    if (address === Stage.NotStarted) return !isCaller && registers.length === fn.parameters;
+    if (!machine.natives[fn.native.index]!.resume) return false;
+    return address === (isCaller ? Stage.CallingBack : Stage.CalledBack) && registers.length === (isCaller ? 1 : 2);
   }
   if ((fn.routine ?? decodeRoutine(machine, fn)).find(address) < 0) return false;
   if (!isCaller) return true;

@@ -193,7 +193,7 @@ class Saver {
 
   private list(values: readonly (Value | undefined)[]): void {
     this.writer.uint(values.length);
-    for (let i = 0; i < values.length; i++) this.value(values[i]);
+    for (const value of values) this.value(value);
   }
 
   private function(fn: FunctionRef): void {

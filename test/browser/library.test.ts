@@ -1,0 +1,102 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "rolldown";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { FuelExhausted, load } from "../../src/vm/index.js";
+import { bytesOf, COUNT, MiB, SPIN } from "../embedding/support.js";
+import { launchChromium, serveFolder } from "../support/browser.js";
+import { root } from "../support/cli.js";
+import { TIERS, vmCases } from "../support/run.js";
+
+const site = mkdtempSync(join(tmpdir(), "wick-site-"));
+let browser: Awaited<ReturnType<typeof launchChromium>>;
+
+/** Packs a copy without scripts, since `prepare` would rebuild `dist` under the other tests. */
+function installPackedLibrary() {
+  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  const copy = join(site, "copy");
+  for (const name of manifest.files.filter((name) => existsSync(join(root, name)))) {
+    cpSync(join(root, name), join(copy, name), { recursive: true });
+  }
+  writeFileSync(join(copy, "package.json"), JSON.stringify(manifest));
+  const tarball = execFileSync("npm", ["pack", "--silent"], { cwd: copy, encoding: "utf8" }).trim();
+  const installed = join(site, "node_modules/wickvm");
+  mkdirSync(installed, { recursive: true });
+  execFileSync("tar", ["xzf", join(copy, tarball), "-C", installed, "--strip-components=1"]);
+  cpSync(join(root, "node_modules/@noble"), join(site, "node_modules/@noble"), { recursive: true });
+}
+
+async function bundle(name: string, source: string) {
+  writeFileSync(join(site, `${name}.mjs`), source);
+  const file = join(site, `${name}.js`);
+  await build({ input: join(site, `${name}.mjs`), cwd: site, platform: "browser", output: { file, minify: true } });
+  return readFileSync(file);
+}
+
+beforeAll(async () => {
+  installPackedLibrary();
+  await bundle("page", readFileSync(new URL("page.mjs", import.meta.url), "utf8"));
+  writeFileSync(join(site, "index.html"), '<!doctype html><script type="module" src="page.js"></script>');
+  browser = await launchChromium();
+});
+
+afterAll(async () => {
+  await browser?.close();
+  rmSync(site, { recursive: true, force: true });
+});
+
+test("the wickvm entry is at most 40 kB, minified and gzipped", async () => {
+  expect(gzipSync(await bundle("entry", 'export * from "wickvm";')).length).toBeLessThanOrEqual(40_000);
+});
+
+describe.each([
+  ["a plain page", {}, true],
+  ["a page whose CSP forbids eval", { "content-security-policy": "default-src 'self'" }, false],
+])("%s", (_, headers, compiles) => {
+  let perform: (name: string, input: object) => Promise<unknown>;
+
+  beforeAll(async () => {
+    const server = await serveFolder(site, headers);
+    const page = await browser.newPage();
+    await page.goto(server.url);
+    // JSON crosses to the page far faster than the driver's own encoding.
+    perform = async (name, input) => {
+      const send = async ([name, json]) => JSON.stringify(await globalThis.perform(name, JSON.parse(json)));
+      return JSON.parse(await page.evaluate(send, [name, JSON.stringify(input)]));
+    };
+    return () => server.close();
+  });
+
+  test(compiles ? "compiles" : "interprets", async () => {
+    expect(await perform("compiles", { source: `${COUNT}function main():\nret` })).toBe(compiles);
+  });
+
+  test.each(compiles ? TIERS : ["auto"])("the conformance cases pass with jit %s", async (jit) => {
+    const results = await perform("conformance", { programs: vmCases.map(({ program }) => program), jit });
+    for (const [i, { name, stdout, exit, error, loadError }] of vmCases.entries()) {
+      expect(results[i], name).toEqual({ stdout, exit, error, loadError });
+    }
+  });
+
+  test("a snapshot goes from Node to the page and back", async () => {
+    const bytes = bytesOf(COUNT);
+    const program = load(bytes);
+    const vm = program.createVm({ fuel: 1000 });
+    expect(() => vm.call("main::count", 100_000)).toThrow(FuelExhausted);
+    const [executable, snapshot] = [bytes, vm.snapshot()].map((data) => Buffer.from(data).toString("base64"));
+    const saved = await perform("relay", { program: executable, snapshot, fuel: 50_000 });
+    const back = program.restore(Uint8Array.from(saved), { fuel: Infinity });
+    expect([back.fuelUsed, back.resume(), back.fuelUsed]).toEqual([51_000, 100_000, 300_002]);
+  });
+
+  test("limits and abort stop an asynchronous call", async () => {
+    const source = `${SPIN}function grow():\nstr_new r1, "x"\nagain: str_concat r1, r1, r1\njmp again\nfunction main():\nret`;
+    const stop = (callee, options, abortAfter?) => perform("stop", { source, callee, options, abortAfter });
+    expect(await stop("main::spin", {}, 20)).toBe("AbortError");
+    expect(await stop("main::spin", { timeout: 20 })).toBe("Timeout");
+    expect(await stop("main::grow", { maxMemory: 64 * MiB })).toBe("MemoryLimit");
+  });
+});

@@ -1,0 +1,265 @@
+import { readFileSync } from "node:fs";
+import { sha256 } from "@noble/hashes/sha2.js";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { FuelExhausted, load, MemoryLimit, native, type ObjectRef, SnapshotError, WickError } from "../../src/vm/index.js";
+import { programs } from "../support/programs.js";
+import { run } from "../support/run.js";
+import { box, fixturePlugin } from "./snapshot-plugin.js";
+import { COUNT, host, IDENTITY, MiB, programOf, TIERS, thrownBy } from "./support.js";
+
+const data = (name) => readFileSync(new URL(`../data/${name}`, import.meta.url));
+const executable = data("version-1.candle");
+const fixture = data("version-1.snapshot");
+const numRuns = Number(process.env.RUNS ?? 150);
+
+function resealed(body: Iterable<number>) {
+  const bytes = Uint8Array.from(body);
+  return Buffer.concat([bytes, sha256(bytes)]);
+}
+
+describe.each(TIERS)("jit %s", (jit) => {
+  const fixtureProgram = (state?) => load(executable, { jit, plugins: [fixturePlugin(state)] });
+
+  test("a generated program that is saved and restored at any fuel ends as a straight run does", () => {
+    const limits = { fuel: 5000, maxMemory: 16 * MiB };
+    fc.assert(
+      fc.property(programs, fc.array(fc.nat(400), { minLength: 1, maxLength: 6 }), (bytes, shares) => {
+        const expected = run(bytes, { jit }, limits);
+        fc.pre(expected.error?.type !== "MemoryLimit");
+        let vm;
+        const actual = run(bytes, { jit }, limits, (first) => {
+          vm = first;
+          for (const share of shares) {
+            vm.runFor(share);
+            vm = vm.program.restore(vm.snapshot());
+          }
+          return vm.run();
+        });
+        expect({ ...actual, fuel: vm.fuelUsed }).toEqual(expected);
+      }),
+      { numRuns },
+    );
+  });
+
+  test("a run that moves between the tiers after every instruction ends the same", () => {
+    const straight = fixtureProgram().createVm();
+    straight.run();
+    const pair = [fixtureProgram(), load(executable, { jit: "off", plugins: [fixturePlugin()] })];
+    let vm = pair[0].createVm();
+    for (let i = 0; vm.runFor(i < 70 || vm.fuelUsed % 3000 < 80 ? 1 : 37) !== "exited"; i++) {
+      vm = pair[i % 2].restore(vm.snapshot());
+    }
+    expect([vm.getGlobal("result"), vm.fuelUsed]).toEqual([2000, straight.fuelUsed]);
+  });
+
+  test("the version 1 fixture opens, with every kind of value", () => {
+    const state = { boxes: 0 };
+    const vm = fixtureProgram(state).restore(fixture);
+    expect([vm.state, vm.fuelUsed, vm.fuel, state.boxes]).toEqual(["paused", 4000, 96_000, 1]);
+    expect(vm.stack().map((frame) => frame.function)).toEqual(["work", "twice", "main", undefined]);
+    const all = vm.getGlobalRef("all") as ObjectRef;
+    const [boxed, record, closure, ...rest] = all.values() as ObjectRef[];
+    expect(boxed.data(box).content).toBe(all);
+    expect([vm.toJS(record), record.get("a")]).toEqual([new Map(Object.entries({ z: 1, a: 2 })), 2]);
+    expect(vm.call(closure)).toBe(42);
+    expect(rest.pop()).toBe(all);
+    expect(rest.map((value) => `${vm.typeOf(value)} ${vm.display(value)}`)).toEqual([
+      "FunctionRef FunctionRef { module_id=0, id=0 }",
+      "Buffer Buffer { length=4 }",
+      'Error Error { type=Custom, message="oops" }',
+      "String nul\0nul\0",
+      "ModuleRef ModuleRef { id=32768 }",
+      "String 1.0.1",
+      "Number 1",
+      "Null null",
+      "Bool true",
+      "Char 😀",
+      "Number -70000",
+      "Number -2.5",
+    ]);
+    expect(rest[5]).toBe(vm.getGlobalRef("VM_VERSION"));
+    expect([vm.run(), vm.getGlobal("result")]).toEqual([0, 2000]);
+  });
+
+  test("saving changes nothing, and restoring then saving gives the same bytes", () => {
+    const program = fixtureProgram();
+    const vm = program.restore(fixture, { collector: true });
+    const observe = () => [vm.fuelUsed, vm.memoryUsed(), vm.machine.room, vm.machine.collector?.allocations];
+    const before = observe();
+    const saved = vm.snapshot();
+    expect(observe()).toEqual(before);
+    expect(vm.snapshot()).toEqual(saved);
+    expect(program.restore(saved).snapshot()).toEqual(saved);
+  });
+
+  test("a String that has not been read still costs its fuel after a restore", () => {
+    const source = `function join(a):\nstr_concat a, a, a\nstore_global a, "s"\nret
+      function read():\nload_global r1, "s"\nstr_lowercase r1, r1\nret`;
+    const program = programOf(source, jit);
+    const vm = program.createVm();
+    vm.call("main::join", "x".repeat(8000));
+    const copy = program.restore(vm.snapshot());
+    for (const each of [vm, copy]) each.call("main::read");
+    expect(copy.fuelUsed).toBe(vm.fuelUsed);
+  });
+
+  test("a VM that is ready, has exited or has an interrupted call is saved so", () => {
+    const program = programOf(`${COUNT}function main():\nload_const r1, 7\nexit r1`, jit);
+    const vm = program.createVm({ debug: true, fuel: 100 });
+    expect(program.restore(vm.snapshot()).run()).toBe(7);
+    vm.run();
+    expect(() => vm.call("main::count", 5000)).toThrow(FuelExhausted);
+    const saved = vm.snapshot();
+    expect(() => program.restore(saved).resume()).toThrow(FuelExhausted);
+    const copy = program.restore(saved, { fuel: Infinity });
+    expect([copy.exitStatus, copy.getGlobal("DEBUG"), copy.resume()]).toEqual([7, true, 5000]);
+  });
+
+  test("a chain of 100,000 Arrays survives marking, conversion and a snapshot", () => {
+    const source = `function chain(n):
+      load_const r4, 0
+    again:
+      arr_new r3
+      arr_insert r3, r4, r2
+      mov r2, r3
+      dec n
+      gt r5, n, r4
+      jmp_if again, r5
+      store_global r2, "chain"
+      ret\n${IDENTITY}`;
+    const program = programOf(source, jit);
+    const vm = program.createVm();
+    vm.call("main::chain", 100_000);
+    expect(vm.memoryUsed()).toBeGreaterThan(100_000 * 128);
+    const saved = vm.snapshot();
+    expect(saved.length).toBeLessThan(100_000 * 6);
+    const copy = program.restore(saved);
+    expect(copy.memoryUsed()).toBe(vm.memoryUsed());
+    let depth = 0;
+    for (let link = copy.call("main::id", copy.getGlobal("chain")); link !== null; link = link[0]) depth++;
+    expect(depth).toBe(100_000);
+  });
+
+  test("a damaged snapshot with a right checksum is refused, or runs as some Candle program", () => {
+    const program = fixtureProgram();
+    const body = [...fixture.subarray(0, -32)];
+    const outcomes = new Set();
+    const attempt = (bytes) => {
+      try {
+        const vm = program.restore(resealed(bytes), { fuel: 4000, maxMemory: MiB });
+        for (const name of vm.globalNames()) vm.getGlobal(name);
+        vm.snapshot();
+        outcomes.add(vm.run());
+      } catch (error) {
+        if (!(error instanceof WickError) || (error.cause && error.type !== "RestoreFailed")) throw error;
+        outcomes.add(error.type);
+      }
+    };
+    for (const [at, byte] of body.entries()) {
+      attempt(body.slice(0, at));
+      for (const other of [0, 3, 127, 255, byte + 1, byte - 1, byte + 4]) attempt(body.with(at, other));
+    }
+    const splice = fc.tuple(fc.nat(body.length), fc.nat(4), fc.uint8Array({ maxLength: 9 }));
+    fc.assert(
+      fc.property(splice, ([at, length, bytes]) => attempt(body.toSpliced(at, length, ...bytes))),
+      { numRuns: numRuns * 5 },
+    );
+    expect([...outcomes]).toEqual(expect.arrayContaining([0, "Damaged", "PluginMismatch", "RestoreFailed"]));
+  });
+
+  test("a pending promise, a call in flight, a run in progress and a failure cannot be saved", async () => {
+    const plugin = host({ wait: native([], () => new Promise(() => {})), save: native([], (vm) => vm.snapshot()) });
+    const program = programOf(`${COUNT}function main():\nget r1, host::wait\ncall r1, r1\nret`, jit, plugin);
+    const waiting = program.createVm();
+    waiting.runFor(100);
+    expect(() => waiting.snapshot()).toThrow("Cannot save the VM: it is waiting for the promise of host::wait");
+    const vm = program.createVm({ timeout: 20 });
+    expect(() => vm.call("host::save")).toThrow("it is running");
+    const call = vm.callAsync("main::count", [1e15]);
+    expect(() => vm.snapshot()).toThrow("an asynchronous call is in progress");
+    await expect(call).rejects.toThrow("20 ms");
+    expect(program.restore(vm.snapshot()).stack()[0].function).toBe("count");
+    const failed = programOf("function main():\nthrow r1", jit).createVm();
+    expect(() => failed.run()).toThrow();
+    expect(() => failed.snapshot()).toThrow("its run has failed with ValueTypeMismatch");
+  });
+});
+
+describe("refusals", () => {
+  const program = load(executable, { plugins: [fixturePlugin()] });
+  const refusal = (bytes, options?) => {
+    const error = thrownBy(() => program.restore(bytes, options));
+    expect(error).toBeInstanceOf(SnapshotError);
+    return error.type;
+  };
+
+  test("any changed or missing byte", () => {
+    for (let at = 10; at < fixture.length; at++) {
+      expect(refusal(fixture.with(at, fixture[at] ^ 1))).toBe("Damaged");
+      expect(refusal(fixture.subarray(0, at))).toBe("Damaged");
+    }
+  });
+
+  test("another kind of file, version or executable", () => {
+    expect([refusal(executable), refusal(new ArrayBuffer(0))]).toEqual(["NotASnapshot", "NotASnapshot"]);
+    expect(refusal(fixture.with(8, 2))).toBe("UnsupportedVersion");
+    expect(refusal(programOf("", "off", fixturePlugin()).createVm().snapshot())).toBe("ExecutableMismatch");
+    expect(() => program.restore("text")).toThrow("restore needs the bytes of a snapshot");
+  });
+
+  test("other plugins, though one may gain functions at its end", () => {
+    const plugin = fixturePlugin();
+    const extra = native([], () => null);
+    const changed = (more) => ({ plugins: [{ ...plugin, ...more }] });
+    expect(refusal(fixture, { plugins: [plugin, { name: "b", version: "1", modules: {} }] })).toBe("PluginMismatch");
+    expect(refusal(fixture, changed({ modules: { host: { extra, ...plugin.modules.host } } }))).toBe("PluginMismatch");
+    expect(refusal(fixture, changed({ nativeTypes: [] }))).toBe("PluginMismatch");
+    expect(refusal(fixture, changed({ save: undefined, restore: undefined }))).toBe("PluginMismatch");
+    expect(program.restore(fixture, changed({ modules: { host: { ...plugin.modules.host, extra } } })).run()).toBe(0);
+  });
+
+  test("more data than the memory limit, which then still counts", () => {
+    const vm = program.createVm();
+    vm.setGlobal("big", new Uint8Array(3 * MiB));
+    const saved = vm.snapshot();
+    expect(() => program.restore(saved, { maxMemory: 2 * MiB })).toThrow(MemoryLimit);
+    const copy = program.restore(saved, { maxMemory: 4 * MiB });
+    expect(() => copy.setGlobal("more", new Uint8Array(2 * MiB))).toThrow(MemoryLimit);
+  });
+});
+
+describe("Native objects", () => {
+  const holding = (type, nativeTypes = [type]) => {
+    const vm = programOf("", "off", host({}, { nativeTypes })).createVm();
+    vm.setGlobal("it", [vm.newNative(type, 1)]);
+    return vm;
+  };
+
+  test("one that cannot be restored fails the save, by name", () => {
+    const hooks = { name: "Socket", save: () => 1, restore: () => 1 };
+    expect(() => holding({ name: "Socket" }).snapshot()).toThrow('"Socket", which lacks a save or a restore hook');
+    expect(() => holding(hooks, []).snapshot()).toThrow('"Socket", which no plugin has in nativeTypes');
+    expect(() => holding({ ...hooks, save: () => NaN }).snapshot()).toThrow('save hook of Native type "Socket" failed');
+  });
+
+  test("their size counts when they are restored", () => {
+    const vm = holding({ name: "Big", size: () => 2 * MiB, save: () => 1, restore: () => 1 });
+    expect(() => vm.program.restore(vm.snapshot(), { maxMemory: MiB })).toThrow(MemoryLimit);
+  });
+
+  test("each is restored after those that it holds", () => {
+    const link = {
+      name: "Link",
+      save: ({ next }) => [next],
+      restore: (saved) => ({ next: saved.get(0), depth: (saved.get(0)?.data(link).depth ?? 0) + 1 }),
+    };
+    const program = programOf("", "off", host({}, { nativeTypes: [link] }));
+    const vm = program.createVm();
+    const links = [null];
+    for (let i = 0; i < 20_000; i++) links.push(vm.newNative(link, { next: links.at(-1) }));
+    vm.setGlobal("some", [links[7], links.at(-1), links[9000]]);
+    const some = program.restore(vm.snapshot()).getGlobal("some") as ObjectRef[];
+    expect(some.map((each) => each.data(link).depth)).toEqual([7, 20_000, 9000]);
+  });
+});
