@@ -170,7 +170,8 @@ export class Vm implements PluginContext {
 
   setGlobal(name: string, value: Input): void {
     const { machine } = this;
-    if (!checkText("A global's name", name).isWellFormed()) throw new UsageError("A global's name cannot hold a lone surrogate");
+    if (!checkText("A global's name", name).isWellFormed())
+      throw new UsageError("A global's name cannot hold a lone surrogate");
     if (isReadOnlyGlobal(name)) checked(machine, refuseGlobal(machine, name));
     this.storeGlobal(name, fromInput(machine, value));
   }

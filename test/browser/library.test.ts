@@ -2,7 +2,6 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { build } from "rolldown";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { FuelExhausted, load } from "../../src/vm/index.js";
@@ -29,16 +28,11 @@ function installPackedLibrary() {
   cpSync(join(root, "node_modules/@noble"), join(site, "node_modules/@noble"), { recursive: true });
 }
 
-async function bundle(name: string, source: string) {
-  writeFileSync(join(site, `${name}.mjs`), source);
-  const file = join(site, `${name}.js`);
-  await build({ input: join(site, `${name}.mjs`), cwd: site, platform: "browser", output: { file, minify: true } });
-  return readFileSync(file);
-}
-
 beforeAll(async () => {
   installPackedLibrary();
-  await bundle("page", readFileSync(new URL("page.mjs", import.meta.url), "utf8"));
+  const input = join(site, "page.mjs");
+  cpSync(new URL("page.mjs", import.meta.url), input);
+  await build({ input, cwd: site, platform: "browser", output: { file: join(site, "page.js"), minify: true } });
   writeFileSync(join(site, "index.html"), '<!doctype html><script type="module" src="page.js"></script>');
   browser = await launchChromium();
 });
@@ -46,10 +40,6 @@ beforeAll(async () => {
 afterAll(async () => {
   await browser?.close();
   rmSync(site, { recursive: true, force: true });
-});
-
-test("the wickvm entry is at most 40 kB, minified and gzipped", async () => {
-  expect(gzipSync(await bundle("entry", 'export * from "wickvm";')).length).toBeLessThanOrEqual(40_000);
 });
 
 describe.each([

@@ -1,7 +1,15 @@
 import { getEventListeners } from "node:events";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { AbortError, FuelExhausted, MemoryLimit, native, PluginError, Timeout, UsageError } from "../../src/vm/index.js";
+import {
+  AbortError,
+  FuelExhausted,
+  MemoryLimit,
+  native,
+  PluginError,
+  Timeout,
+  UsageError,
+} from "../../src/vm/index.js";
 import { COUNT, host, IDENTITY, MiB, programOf, retrying, SPIN, TIERS } from "./support.js";
 
 const VIA = "function via(a):\nget r2, host::f\ncall r2, r2, a\nadd r2, r2, a\nret r2\n";
@@ -48,7 +56,10 @@ describe.each(TIERS)("jit %s", (jit) => {
   });
 
   test("concurrent calls keep their own frames, and may end in any order", async () => {
-    const vm = vmWith(native(["number"], (_, n) => sleep((n * 7) % 10, n * 100)), COUNT);
+    const vm = vmWith(
+      native(["number"], (_, n) => sleep((n * 7) % 10, n * 100)),
+      COUNT,
+    );
     const inputs = Array.from({ length: 50 }, (_, i) => i);
     const calls = inputs.map((n) => vm.callAsync("main::via", [n]));
     const long = vm.callAsync("main::count", [3e6]);
@@ -69,7 +80,10 @@ describe.each(TIERS)("jit %s", (jit) => {
 
   test("timers run during an endless loop, or endless promises that have settled, and abort stops it", async () => {
     for (const source of [SPIN + retrying("main::spin"), retrying("host::f")]) {
-      const vm = vmWith(native([], async () => 1), source);
+      const vm = vmWith(
+        native([], async () => 1),
+        source,
+      );
       const error = await vm.runAsync(abortedSoon()).catch((thrown) => thrown);
       expect([error instanceof AbortError, error.cause]).toEqual([true, "enough"]);
       expect(vm.stack().map((frame) => frame.function)).toContain("main");
@@ -77,7 +91,7 @@ describe.each(TIERS)("jit %s", (jit) => {
   });
 
   test("abort and timeout end the wait for a promise, and the run can go on", async () => {
-    let settle;
+    let settle: (value) => void;
     const vm = vmWith(native([], () => new Promise((resolve) => (settle = resolve))));
     await expect(vm.callAsync("main::via", [1], abortedSoon())).rejects.toThrow(AbortError);
     vm.timeout = 5;
@@ -94,8 +108,11 @@ describe.each(TIERS)("jit %s", (jit) => {
   });
 
   test("abort reaches a call that a plugin started", async () => {
-    let inner;
-    const vm = vmWith(native([], (vm) => (inner = vm.callAsync("main::spin"))), SPIN);
+    let inner: Promise<unknown>;
+    const vm = vmWith(
+      native([], (vm) => (inner = vm.callAsync("main::spin"))),
+      SPIN,
+    );
     await expect(vm.callAsync("main::via", [1], abortedSoon())).rejects.toThrow(AbortError);
     await expect(inner).rejects.toThrow(AbortError);
   });
@@ -107,7 +124,10 @@ describe.each(TIERS)("jit %s", (jit) => {
   });
 
   test("runFor reports a pending promise, and goes on when it has settled", async () => {
-    const vm = vmWith(native([], async () => 5), "function main():\nget r1, host::f\ncall r1, r1\nexit r1");
+    const vm = vmWith(
+      native([], async () => 5),
+      "function main():\nget r1, host::f\ncall r1, r1\nexit r1",
+    );
     expect([vm.runFor(100), vm.runFor(100)]).toEqual(["waiting", "waiting"]);
     await nextTurn();
     expect([vm.runFor(100), vm.exitStatus]).toEqual(["exited", 5]);
@@ -133,7 +153,11 @@ describe.each(TIERS)("jit %s", (jit) => {
   });
 
   test("endless recursion through asynchronous calls meets the memory limit", async () => {
-    const vm = vmWith(native([], (vm) => vm.callAsync("main::via", [1])), "", { maxMemory: 4 * MiB });
+    const vm = vmWith(
+      native([], (vm) => vm.callAsync("main::via", [1])),
+      "",
+      { maxMemory: 4 * MiB },
+    );
     await expect(vm.callAsync("main::via", [1])).rejects.toThrow(MemoryLimit);
   });
 });

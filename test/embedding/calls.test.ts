@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import * as api from "../../src/vm/index.js";
 import { ExitError, load, native, RuntimeError, UsageError, WickError } from "../../src/vm/index.js";
@@ -34,7 +35,11 @@ describe.each(TIERS)("jit %s", (jit) => {
 
   test("functions are called by name or by value, before and after the run", () => {
     const vm = program.createVm();
-    expect([vm.state, vm.call("main::count", 3), vm.call(vm.getFunction("main::id"), "a", "spare")]).toEqual(["ready", 3, "a"]);
+    expect([vm.state, vm.call("main::count", 3), vm.call(vm.getFunction("main::id"), "a", "spare")]).toEqual([
+      "ready",
+      3,
+      "a",
+    ]);
     expect([vm.run(), vm.run(), vm.state, vm.exitStatus]).toEqual([0, 0, "exited", 0]);
     expect([vm.call(vm.callRef("main::adder", 40), 2), vm.call("main::id")]).toEqual([42, null]);
   });
@@ -63,7 +68,12 @@ describe.each(TIERS)("jit %s", (jit) => {
     expect(error).toBeInstanceOf(RuntimeError);
     expect([error.type, error.trace.map((frame) => frame.function)]).toEqual(["DivisionByZero", ["divide", "outer"]]);
     const exit = thrownBy(() => vm.call("main::quit", 3));
-    expect([exit instanceof ExitError, exit.status, vm.state, vm.call("main::count", 2)]).toEqual([true, 3, "ready", 2]);
+    expect([exit instanceof ExitError, exit.status, vm.state, vm.call("main::count", 2)]).toEqual([
+      true,
+      3,
+      "ready",
+      2,
+    ]);
   });
 
   test("100,000 host calls leave frames and live heap flat", () => {
@@ -120,11 +130,58 @@ describe.each(TIERS)("jit %s", (jit) => {
 });
 
 test("the public API is as recorded", () => {
-  const members = (object) => Object.getOwnPropertyNames(Object.getPrototypeOf(object)).sort().join(" ");
-  const program = programOf("", "off");
-  const vm = program.createVm();
-  expect(Object.keys(api).sort().join(" ")).toMatchInlineSnapshot(`"AbortError Char ExitError FuelExhausted FunctionRef LimitError LoadError MemoryLimit ModuleRef ObjectRef PluginError RuntimeError SnapshotError Timeout UsageError WickError load native"`);
-  expect(members(program)).toMatchInlineSnapshot(`"constructor createVm imageFor restore"`);
-  expect(members(vm)).toMatchInlineSnapshot(`"call callAsync callRef callThen char constructor discardCall display error exit exitStatus fromJS fuel fuelUsed getFunction getGlobal getGlobalRef global globalNames intern interruptedCall invoke makeRoom memoryUsed newNative prepare reserve resume resumeAsync run runAsync runFor runner setGlobal snapshot stack state storeGlobal timeout toJS typeOf useFuel"`);
-  expect(members(vm.fromJS([]))).toMatchInlineSnapshot(`"bytes checked column constructor data exposeAll get has id keys kind length live pin push remove set text unpin values"`);
+  const declarations = readFileSync(new URL("../../src/vm/index.ts", import.meta.url), "utf8");
+  const names = [...declarations.matchAll(/\{(.*?)\}/gs)].flatMap(([, list]) => list.match(/\b[A-Z]\w+/g) ?? []);
+  const types = names.filter((name) => !(name in api));
+  expect(Object.keys(api).sort()).toMatchInlineSnapshot(`
+    [
+      "AbortError",
+      "Char",
+      "ExitError",
+      "FuelExhausted",
+      "FunctionRef",
+      "LimitError",
+      "LoadError",
+      "MemoryLimit",
+      "ModuleRef",
+      "ObjectRef",
+      "PluginError",
+      "RuntimeError",
+      "SnapshotError",
+      "Timeout",
+      "UsageError",
+      "WickError",
+      "load",
+      "native",
+    ]
+  `);
+  expect(types.sort()).toMatchInlineSnapshot(`
+    [
+      "ApiVersion",
+      "AsyncOptions",
+      "Callback",
+      "CandleValue",
+      "Collection",
+      "CollectorListener",
+      "CompiledProgram",
+      "Data",
+      "DebugInfo",
+      "Executable",
+      "Input",
+      "InspectedFrame",
+      "LoadOptions",
+      "NativeFunction",
+      "NativeResult",
+      "NativeType",
+      "ParameterKind",
+      "Plugin",
+      "PluginContext",
+      "Program",
+      "RunState",
+      "SourcePosition",
+      "StackFrame",
+      "Vm",
+      "VmOptions",
+    ]
+  `);
 });

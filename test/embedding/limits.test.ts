@@ -40,16 +40,24 @@ describe.each(TIERS)("jit %s", (jit) => {
     const program = programOf(source, jit);
     const vm = program.createVm({ fuel: 100_000 });
     const error = thrownBy(() => vm.run());
-    expect([error instanceof FuelExhausted, error.name, vm.fuelUsed, vm.fuel]).toEqual([true, "FuelExhausted", 100_000, 0]);
+    expect([error instanceof FuelExhausted, error.name, vm.fuelUsed, vm.fuel]).toEqual([
+      true,
+      "FuelExhausted",
+      100_000,
+      0,
+    ]);
     expect(vm.stack()).toMatchObject(error.trace);
     expect(() => program.createVm({ timeout: 10 }).run()).toThrow(Timeout);
   });
 
-  test.each(Object.entries(GREEDY))("%s stops at 64 MiB, and the process grows by about 3 times that at most", (_, body) => {
-    const { outcome, grown } = inChild(greedy(body), jit, { maxMemory: 64 * MiB });
-    expect(outcome).toBe("MemoryLimit");
-    expect(grown).toBeLessThan(64 * 3.3);
-  });
+  test.each(Object.entries(GREEDY))(
+    "%s stops at 64 MiB, and the process grows by about 3 times that at most",
+    (_, body) => {
+      const { outcome, grown } = inChild(greedy(body), jit, { maxMemory: 64 * MiB });
+      expect(outcome).toBe("MemoryLimit");
+      expect(grown).toBeLessThan(64 * 3.3);
+    },
+  );
 
   test("3 GB of short-lived buffers pass under 64 MiB", () => {
     const source = `function main():
@@ -92,7 +100,10 @@ describe.each(TIERS)("jit %s", (jit) => {
   });
 
   test("a run or a call goes on after fuel or time, and costs the same in all", () => {
-    const program = programOf(`${COUNT}function main():\nget r1, main::count\nload_const r2, 500\ncall r1, r1, r2\nret`, jit);
+    const program = programOf(
+      `${COUNT}function main():\nget r1, main::count\nload_const r2, 500\ncall r1, r1, r2\nret`,
+      jit,
+    );
     const straight = program.createVm();
     straight.run();
     straight.call("main::count", 500);
@@ -182,7 +193,10 @@ describe.each(TIERS)("jit %s", (jit) => {
   });
 
   test("an interrupted call holds its memory until it is discarded", () => {
-    const vm = programOf(`${IDENTITY}function hold(b):\nagain: buf_len r2, b\njmp again`, jit).createVm({ maxMemory: MiB, timeout: 5 });
+    const vm = programOf(`${IDENTITY}function hold(b):\nagain: buf_len r2, b\njmp again`, jit).createVm({
+      maxMemory: MiB,
+      timeout: 5,
+    });
     const big = new Uint8Array(0.6 * MiB);
     expect(() => vm.call("main::hold", big)).toThrow(Timeout);
     vm.timeout = Infinity;

@@ -50,13 +50,25 @@ describe.each(TIERS)("jit %s", (jit) => {
 
   test("the engine's ceilings in a plugin are MemoryLimit", () => {
     expect(() => vmWith(native([], () => "x".repeat(2 ** 32))).call("main::attempt")).toThrow(MemoryLimit);
-    expect(() => vmWith(native([], () => new Array(2 ** 31))).call("main::attempt")).toThrow("An Array's length is limited");
+    expect(() => vmWith(native([], () => new Array(2 ** 31))).call("main::attempt")).toThrow(
+      "An Array's length is limited",
+    );
   });
 
   test("a plugin calls back, and an error passes through it with its frames", () => {
     const source = `${COUNT}function top():\nget r1, host::f\ncall r1, r1\nret r1`;
-    expect(vmWith(native([], (vm) => vm.call("main::count", 9)), source).call("main::top")).toBe(9);
-    const error = thrownBy(() => vmWith(native([], (vm) => vm.call("main::bad")), `${source}\nfunction bad():\nthrow r1`).call("main::top"));
+    expect(
+      vmWith(
+        native([], (vm) => vm.call("main::count", 9)),
+        source,
+      ).call("main::top"),
+    ).toBe(9);
+    const error = thrownBy(() =>
+      vmWith(
+        native([], (vm) => vm.call("main::bad")),
+        `${source}\nfunction bad():\nthrow r1`,
+      ).call("main::top"),
+    );
     expect(error.trace.map((frame) => frame.function)).toEqual(["bad", "f", "top"]);
   });
 
@@ -64,7 +76,11 @@ describe.each(TIERS)("jit %s", (jit) => {
     const source = "function down():\nget r1, host::f\nget r2, main::down\ncall r1, r1, r2\nret r1";
     for (const f of [
       native(["callable"], (vm, callee) => vm.call(callee)),
-      native(["callable"], (vm, callee) => vm.callThen(callee, [], null), () => null),
+      native(
+        ["callable"],
+        (vm, callee) => vm.callThen(callee, [], null),
+        () => null,
+      ),
     ]) {
       expect(thrownBy(() => vmWith(f, source).call("main::down")).type).toBe("CallstackOverflow");
     }
@@ -90,7 +106,11 @@ describe.each(TIERS)("jit %s", (jit) => {
 
     test("ends a call made by callThen, by callAsync or in an async function", async () => {
       for (const f of [
-        native([], (vm) => vm.callThen(vm.getFunction(callee), [], null), () => null),
+        native(
+          [],
+          (vm) => vm.callThen(vm.getFunction(callee), [], null),
+          () => null,
+        ),
         native([], (vm) => vm.callAsync(callee)),
         native([], async (vm) => vm.call(callee)),
         native([], (vm) => Promise.resolve().then(() => vm.call(callee))),
@@ -101,7 +121,11 @@ describe.each(TIERS)("jit %s", (jit) => {
   });
 
   test("a nested call overruns the share of runFor, rather than fail", () => {
-    const vm = vmWith(native([], (vm) => vm.call("main::count", 1000)), COUNT + retrying("host::f"), { fuel: 10_000 });
+    const vm = vmWith(
+      native([], (vm) => vm.call("main::count", 1000)),
+      COUNT + retrying("host::f"),
+      { fuel: 10_000 },
+    );
     expect([vm.runFor(100), vm.runFor(100), vm.runFor(100)]).toEqual(["paused", "paused", "paused"]);
     expect(vm.fuelUsed).toBeGreaterThan(9000);
     expect(() => vm.runFor(100)).toThrow(FuelExhausted);
@@ -110,7 +134,10 @@ describe.each(TIERS)("jit %s", (jit) => {
   test("a slow plugin, or one that only calls back, is stopped too", () => {
     const slow = native([], () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5));
     expect(() => vmWith(slow, retrying("host::f"), { timeout: 20 }).run()).toThrow(Timeout);
-    for (const [limit, options] of [[FuelExhausted, { fuel: 1000 }], [Timeout, { timeout: 10 }]]) {
+    for (const [limit, options] of [
+      [FuelExhausted, { fuel: 1000 }],
+      [Timeout, { timeout: 10 }],
+    ]) {
       for (const callee of ["main::count", "host::nothing"]) {
         const f = native([], (vm) => {
           for (;;) vm.call(callee, 1);
@@ -127,10 +154,19 @@ describe.each(TIERS)("jit %s", (jit) => {
     const base = paying.fuelUsed;
     paying.call("main::attempt", 5e9);
     expect(paying.fuelUsed).toBe(2 * base + 5e9);
-    const reserving = vmWith(native(["number"], (vm, bytes) => vm.reserve(bytes)), "", { maxMemory: MiB });
+    const reserving = vmWith(
+      native(["number"], (vm, bytes) => vm.reserve(bytes)),
+      "",
+      { maxMemory: MiB },
+    );
     expect(reserving.call("main::attempt", MiB / 2)).toBe(null);
     expect(() => reserving.call("main::attempt", 2 * MiB)).toThrow(MemoryLimit);
-    expect(vmWith(native([], (vm) => vm.exit(9)), retrying("host::f")).run()).toBe(9);
+    expect(
+      vmWith(
+        native([], (vm) => vm.exit(9)),
+        retrying("host::f"),
+      ).run(),
+    ).toBe(9);
   });
 
   test("a plugin cannot fill an object past the memory limit", () => {

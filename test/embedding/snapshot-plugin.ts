@@ -20,7 +20,8 @@ export function fixturePlugin(state = { boxes: 0 }) {
       twice: native(
         ["callable"],
         (vm, callee) => vm.callThen(callee, [], callee),
-        (vm, before, result) => (typeof before === "number" ? before + Number(result) : vm.callThen(before, [], result)),
+        (vm, before, result) =>
+          typeof before === "number" ? before + Number(result) : vm.callThen(before, [], result),
       ),
     },
     {

@@ -2,7 +2,16 @@ import { readFileSync } from "node:fs";
 import { sha256 } from "@noble/hashes/sha2.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { FuelExhausted, load, MemoryLimit, native, type ObjectRef, SnapshotError, WickError } from "../../src/vm/index.js";
+import {
+  FuelExhausted,
+  load,
+  MemoryLimit,
+  native,
+  type ObjectRef,
+  SnapshotError,
+  type Vm,
+  WickError,
+} from "../../src/vm/index.js";
 import { programs } from "../support/programs.js";
 import { run } from "../support/run.js";
 import { box, fixturePlugin } from "./snapshot-plugin.js";
@@ -27,7 +36,7 @@ describe.each(TIERS)("jit %s", (jit) => {
       fc.property(programs, fc.array(fc.nat(400), { minLength: 1, maxLength: 6 }), (bytes, shares) => {
         const expected = run(bytes, { jit }, limits);
         fc.pre(expected.error?.type !== "MemoryLimit");
-        let vm;
+        let vm: Vm;
         const actual = run(bytes, { jit }, limits, (first) => {
           vm = first;
           for (const share of shares) {

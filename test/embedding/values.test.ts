@@ -38,15 +38,26 @@ describe.each(TIERS)("jit %s", (jit) => {
 
   test("text, zero, holes, plain objects and errors", () => {
     expect(vm.call("main::length", "a\0😀\ufeff")).toBe(4);
-    expect(vm.call("main::id", [-0, undefined, new Array(1), Buffer.from([1])])).toEqual([0, null, [null], Uint8Array.of(1)]);
-    expect([...vm.call("main::id", JSON.parse('{"__proto__":1,"b":2}'))]).toEqual([["__proto__", 1], ["b", 2]]);
+    expect(vm.call("main::id", [-0, undefined, new Array(1), Buffer.from([1])])).toEqual([
+      0,
+      null,
+      [null],
+      Uint8Array.of(1),
+    ]);
+    expect([...vm.call("main::id", JSON.parse('{"__proto__":1,"b":2}'))]).toEqual([
+      ["__proto__", 1],
+      ["b", 2],
+    ]);
     expect(vm.call("main::id", new TypeError("bad"))).toMatchObject({ type: "Custom", message: "bad" });
     expect(vm.call("main::id", vm.char(0x1f600))).toBe(vm.char(0x1f600));
   });
 
   test("cycles and shared parts survive, also between arguments", () => {
     const shared = [];
-    const root = new Map([[1, shared], [2, shared]]);
+    const root = new Map([
+      [1, shared],
+      [2, shared],
+    ]);
     shared.push(root);
     const copy = vm.call("main::id", root);
     expect(copy.get(1)).toBe(copy.get(2));
@@ -62,13 +73,24 @@ describe.each(TIERS)("jit %s", (jit) => {
     [1n, "Cannot convert a bigint"],
     [new Date(0), "an instance of Date"],
     [new Float64Array(1), "an instance of Float64Array"],
-    [new Map([[null, 1], [undefined, 2]]), "two keys become equal"],
+    [
+      new Map([
+        [null, 1],
+        [undefined, 2],
+      ]),
+      "two keys become equal",
+    ],
   ])("%o is refused", (value, message) => {
     expect(() => vm.call("main::id", value)).toThrow(message);
   });
 
   test("a Map whose String keys have the same text is not copied with one lost", () => {
-    const map = vm.fromJS(new Map([[vm.fromJS("k"), 1], [vm.fromJS("k"), 2]]));
+    const map = vm.fromJS(
+      new Map([
+        [vm.fromJS("k"), 1],
+        [vm.fromJS("k"), 2],
+      ]),
+    );
     expect(() => vm.toJS(map)).toThrow('two keys have the text "k"');
   });
 
@@ -84,7 +106,13 @@ describe.each(TIERS)("jit %s", (jit) => {
     map.remove("a");
     expect([array.kind, array.length, array.get(0).text, array.values()[1]]).toEqual(["Array", 100, "x", 2]);
     expect([map.has("a"), map.keys(), map.values()]).toEqual([false, [vm.intern("b")], [2]]);
-    const misuses = [() => array.get(100), () => map.get("a"), () => map.push(1), () => array.text, () => array.set(-1, 0)];
+    const misuses = [
+      () => array.get(100),
+      () => map.get("a"),
+      () => map.push(1),
+      () => array.text,
+      () => array.set(-1, 0),
+    ];
     expect(misuses.map((misuse) => thrownBy(misuse).type)).toEqual([
       "ArrayIndexOutOfBounds",
       "MapKeyNotFound",
