@@ -1,12 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { defineConfig } from "rolldown";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const isDependency = (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`));
-const ENTRIES = ["vm", "casm", "compile", "debug", "gesb", "node", "std"].filter((name) =>
-  existsSync(`src/${name}/index.ts`),
-);
+const ENTRIES = ["vm", "casm", "compile", "debug", "gesb", "node", "std"];
 
 /** Commander needs `spawn` only for subcommands that are other programs. Wick has none, and the module is slow to load. */
 const withoutChildProcess = {

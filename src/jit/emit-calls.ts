@@ -1,12 +1,11 @@
 /** Code for Call and Pcall. */
 import type { FunctionRef } from "../runtime/functions.js";
 import { Signal } from "../runtime/machine.js";
-import type { Emitters } from "./emit.js";
 import { join, NULL, ofTypes, Types, UNKNOWN } from "./facts.js";
 import { bit } from "./graph.js";
 import { type Argument, graphToInline, inline } from "./inlining.js";
 import { payment, STRETCH } from "./unit.js";
-import type { BlockWriter } from "./writer.js";
+import type { BlockWriter, Emitters } from "./writer.js";
 
 /** Calls a native function from a site of its own, where the engine can inline it. */
 function callNative(w: BlockWriter, fn: FunctionRef, depth: string, args: readonly Argument[]): string {

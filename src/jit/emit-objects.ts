@@ -1,9 +1,8 @@
 /** Code for Arrays, Maps, Buffers, Strings and Closures. */
 import { ARRAY_SIZE, closureSize, ELEMENT_SIZE, MAP_SIZE, MAX_ELEMENTS, STRING_SIZE } from "../runtime/sizes.js";
 import { StringObject } from "../runtime/values.js";
-import type { Emitters } from "./emit.js";
 import { BOOL, BYTE, LENGTH, ofConstant, ofRange, ofTypes, Types, UNKNOWN } from "./facts.js";
-import type { BlockWriter } from "./writer.js";
+import type { BlockWriter, Emitters } from "./writer.js";
 
 /** How far past a NewArray to look for the inserts that fill it. */
 const LOOK_AHEAD = 200;

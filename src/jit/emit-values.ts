@@ -3,9 +3,8 @@ import type { Constant } from "../format/instructions.js";
 import { ModuleRef } from "../runtime/functions.js";
 import { CONSTANT_GLOBALS, isReadOnlyGlobal, VM_VERSION } from "../runtime/image.js";
 import { constantValue, equal, typeTag, type Value } from "../runtime/values.js";
-import type { Emitters } from "./emit.js";
 import { BOOL, type Fact, isInt32, ofConstant, ofRange, ofTypes, Types, UNKNOWN } from "./facts.js";
-import type { BlockWriter } from "./writer.js";
+import type { BlockWriter, Emitters } from "./writer.js";
 
 function writeConstant(w: BlockWriter, d: number, value: Value): void {
   w.write(d, "", ofConstant(value));

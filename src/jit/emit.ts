@@ -5,9 +5,6 @@ import { VALUE_EMITTERS } from "./emit-values.js";
 import { BOOL, BYTE, type Fact, ofTypes, Types } from "./facts.js";
 import type { BlockWriter } from "./writer.js";
 
-/** An emitter takes the instruction's operands, and writes a guard and a fast path. */
-export type Emitters = Partial<Record<OpcodeName, (w: BlockWriter, ...operands: never[]) => void>>;
-
 const STRING = ofTypes(Types.String);
 
 /** What is known about the results of the operations that have no emitter. */

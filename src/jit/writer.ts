@@ -5,6 +5,7 @@
  */
 import type { Instruction } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
+import type { OpcodeName } from "../format/opcodes.js";
 import type { FunctionRef } from "../runtime/functions.js";
 import { Signal } from "../runtime/machine.js";
 import { type Fact, NULL, narrow, ofConstant, Types } from "./facts.js";
@@ -42,6 +43,9 @@ export interface State {
   /** The code for a Map and a key whose position is still in `q`. */
   lookup?: readonly [map: string, key: string] | undefined;
 }
+
+/** An emitter takes an instruction's operands, and writes a guard and a fast path. */
+export type Emitters = Partial<Record<OpcodeName, (w: BlockWriter, ...operands: never[]) => void>>;
 
 /** The field that only one kind of object has. */
 const MARKS: Record<number, string> = {

@@ -1,3 +1,6 @@
+export { type FileAccessOptions, fileAccess } from "./file-access.js";
+export { FileError } from "./files.js";
+export { loadPlugin } from "./plugins.js";
 export { openProgram, type ProgramFile } from "./program-file.js";
 export { assembleProject, checkProject, type ProjectOptions } from "./project.js";
 export {

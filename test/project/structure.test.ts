@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { expect, test } from "vitest";
+import { opcodeReference } from "../../scripts/opcode-reference.js";
+import { OPCODES } from "../../src/format/opcodes.js";
+import { root } from "../support/cli.js";
+
+const read = (path) => readFileSync(join(root, path), "utf8");
+const filesIn = (folder, pattern) =>
+  readdirSync(join(root, folder), { recursive: true })
+    .map((name) => join(folder, name))
+    .filter((path) => pattern.test(path) && !/node_modules|\bdist\b/.test(path));
+const importsOf = (path) =>
+  Array.from(read(path).matchAll(/(?:from |import\(|require\()"([^"]+)"/g), (match) => match[1]);
+
+/** From the top down, as the manual lists them. */
+const LAYERS = Array.from(read("docs/architecture.md").matchAll(/^\| `src\/(\w+)\/`/gm), (match) => match[1]);
+const ONLY = { gesb: ["bytes"], casm: ["format", "bytes"], std: ["vm", "bytes", "format"] };
+
+test("the manual lists every source folder", () => {
+  expect(LAYERS.toSorted()).toEqual(readdirSync(join(root, "src")).toSorted());
+});
+
+test("imports point down the list of folders, and only the top two use Node", () => {
+  const faults = [];
+  for (const path of filesIn("src", /\.ts$/)) {
+    const layer = path.split(sep)[1];
+    for (const name of importsOf(path)) {
+      const [top, target] = relative(root, join(root, dirname(path), name)).split(sep);
+      const allowed = [layer, ...(ONLY[layer] ?? LAYERS.slice(LAYERS.indexOf(layer)))];
+      const upwards = name.startsWith(".") && top === "src" && !allowed.includes(target);
+      if (upwards || (name.startsWith("node:") && layer !== "cli" && layer !== "node")) faults.push(`${path}: ${name}`);
+    }
+  }
+  expect(faults).toEqual([]);
+});
+
+test("the playground uses public entry points only", () => {
+  const pages = filesIn("playground", /\.ts$/).filter((path) => !path.endsWith("vite.config.ts"));
+  expect(pages.length).toBeGreaterThan(0);
+  expect(pages.flatMap(importsOf).filter((name) => /\.\.\/src\//.test(name))).toEqual([]);
+});
+
+test("the opcode table is indexed by byte, and its page is up to date", () => {
+  expect(OPCODES.map(({ byte }) => byte)).toEqual([...Array(69).keys()]);
+  expect(read("docs/opcodes.md")).toBe(opcodeReference());
+});
+
+test("every link in the manual leads to a file, and the README reaches every page", () => {
+  const reached = new Set(["README.md"]);
+  for (const page of reached) {
+    const prose = read(page).replace(/```[\s\S]*?```|`[^`\n]*`/g, "");
+    for (const [, link] of prose.matchAll(/\]\(([^)#:]+)(?:#[^)]*)?\)/g)) {
+      const target = join(dirname(page), link);
+      expect(existsSync(join(root, target)), `${page}: ${link}`).toBe(true);
+      if (target.endsWith(".md")) reached.add(target);
+    }
+  }
+  expect(filesIn("docs", /\.md$/).filter((page) => !reached.has(page))).toEqual([]);
+});

@@ -1,0 +1,73 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { testPlugin } from "../../examples/plugins/test.mjs";
+import { assemble } from "../../src/casm/index.js";
+import { compileToModule } from "../../src/compile/index.js";
+import { load } from "../../src/vm/index.js";
+import { folderWith, root, wick } from "../support/cli.js";
+import { programs } from "../support/programs.js";
+import { run } from "../support/run.js";
+
+const evaluate = (text) => new Function(text.replace("export default", "return"))();
+const COUNT = `
+function main():
+    load_const r1, 0
+    load_const r2, 200000
+again:
+    inc r1
+    lt r3, r1, r2
+    jmp_if again, r3
+    str_new r4, "</script>\\u{2028}"
+    store_global r1, "count"
+    ret`;
+
+test("a compiled module gives the interpreter's results, whether or not it was told of the plugins", () => {
+  fc.assert(
+    fc.property(programs, fc.boolean(), (bytes, told) => {
+      const compiled = evaluate(compileToModule(load(bytes), told ? [testPlugin(() => {})] : []));
+      const limits = { fuel: 5000 };
+      expect(run(bytes, { compiled, jit: "always" }, limits)).toEqual(run(bytes, { jit: "off" }, limits));
+    }),
+  );
+});
+
+test("a module for another executable is refused, and one from another release is ignored", () => {
+  const { bytes } = assemble(COUNT);
+  const text = compileToModule(load(bytes));
+  expect(text).toMatch(/^[\n -~]*$/);
+  expect(text).not.toContain("</script");
+  const other = assemble(COUNT.replace("200000", "3")).bytes;
+  expect(() => load(other, { compiled: evaluate(text) })).toThrow(/another executable/);
+  expect(run(other, { compiled: { ...evaluate(text), format: 0 } }).exit).toBe(0);
+});
+
+test("where eval is forbidden, the module's code runs, with fuel and snapshots", () => {
+  const folder = folderWith({
+    "count.candle": assemble(COUNT).bytes,
+    "host.mjs": `
+      import { readFileSync } from "node:fs";
+      import { load } from ${JSON.stringify(join(root, "dist/vm.js"))};
+      import module from "./count.mjs";
+      let used = 0;
+      const units = new Proxy(module.units, { get: (all, key) => (used += key in all, all[key]) });
+      const program = load(readFileSync("count.candle"), { compiled: { ...module, units } });
+      const first = program.createVm();
+      first.runFor(300000);
+      const vm = program.restore(first.snapshot());
+      console.log(vm.run(), vm.getGlobal("count"), vm.fuelUsed, used);`,
+  });
+  expect(wick(["compile", "count.candle", "-o", "count.mjs"], { cwd: folder }).status).toBe(0);
+  const flags = ["--disallow-code-generation-from-strings", "host.mjs"];
+  const { stdout, stderr } = spawnSync(process.execPath, flags, { cwd: folder, encoding: "utf8" });
+  expect(stdout + stderr).toBe("0 200000 600010 1\n");
+});
+
+test("wick compile writes only to a module's name, and nothing on failure", () => {
+  const folder = folderWith({ "a.casm": COUNT, "bad.candle": "CAND" });
+  expect(wick(["compile", "a.casm", "-o", "a.casm"], { cwd: folder }).status).toBe(2);
+  expect(wick(["compile", "bad.candle", "-o", "a.mjs"], { cwd: folder }).stderr).toContain("UnexpectedEndOfFile");
+  expect(existsSync(join(folder, "a.mjs"))).toBe(false);
+});
