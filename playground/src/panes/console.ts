@@ -1,0 +1,115 @@
+/** Output, input and the list of problems. */
+import type { StackFrame } from "wickvm";
+import type { Diagnostic } from "wickvm/casm";
+import { button, byId, el, fill, onPress, span } from "../dom.js";
+import type { Draft } from "../library.js";
+import { RUN_KEYS } from "../shortcuts.js";
+import { Tabs } from "../tabs.js";
+import { excerpt, grouped } from "../text.js";
+import type { Failure } from "../worker/run.js";
+import type { Problems } from "../worker/tools.js";
+import { showFailure } from "./failure.js";
+import { OutputView } from "./output.js";
+
+export interface ConsoleEvents {
+  inputEdited(): void;
+  /** `null` ends the input. */
+  answered(text: string | null): void;
+  visitProblem(diagnostic: Diagnostic): void;
+  visitFrame(frame: StackFrame): void;
+}
+
+export class ConsolePane {
+  readonly output = new OutputView();
+  readonly tabs = new Tabs<"output-panel" | "input-panel" | "problems">("console-tabs");
+  private readonly stdin = byId<HTMLTextAreaElement>("stdin");
+  private readonly args = byId<HTMLInputElement>("args");
+  private readonly line = byId<HTMLInputElement>("line");
+
+  constructor(private readonly events: ConsoleEvents) {
+    byId("input-panel").addEventListener("input", () => {
+      this.updateBadge();
+      events.inputEdited();
+    });
+    const answer = (text: string | null): void => {
+      events.answered(text);
+      this.line.value = "";
+    };
+    byId("prompt").addEventListener("submit", (event) => {
+      event.preventDefault();
+      answer(`${this.line.value}\n`);
+    });
+    // As in a terminal, text that was typed is sent first.
+    const endInput = (): void => answer(this.line.value || null);
+    onPress("end-input", endInput);
+    this.line.addEventListener("keydown", (event) => {
+      if (!event.ctrlKey || event.key !== "d") return;
+      event.preventDefault();
+      endInput();
+    });
+  }
+
+  get input(): Omit<Draft, "source"> {
+    return { stdin: this.stdin.value, args: this.args.value };
+  }
+
+  set input({ stdin, args }: Omit<Draft, "source">) {
+    this.stdin.value = stdin;
+    this.args.value = args;
+    this.updateBadge();
+  }
+
+  get argumentList(): string[] {
+    return Array.from(this.args.value.matchAll(/(?:"[^"]*"?|[^\s"])+/g), ([word]) => word.replaceAll('"', ""));
+  }
+
+  /** Clears what the last run left. */
+  reset(running: boolean): void {
+    this.output.clear();
+    if (!running) this.output.setHint(`Press Run or ${RUN_KEYS}. Click a line number to set a breakpoint for Debug.`);
+    this.showFailure(undefined);
+    this.tabs.select("output-panel");
+  }
+
+  showFailure(failure: Failure | undefined): void {
+    showFailure(byId("failure"), failure, this.events.visitFrame);
+    if (failure) this.tabs.select("output-panel");
+  }
+
+  showPrompt(shown: boolean): void {
+    const prompt = byId("prompt");
+    if (prompt.hidden === !shown) return;
+    if (prompt.contains(document.activeElement)) byId("output-panel-tab").focus();
+    prompt.hidden = !shown;
+    if (!shown) return;
+    this.tabs.select("output-panel");
+    this.line.focus();
+  }
+
+  showProblems({ errors, warnings, shown }: Problems): void {
+    const total = errors + warnings;
+    const badge = byId("problem-count");
+    badge.textContent = total > 0 ? grouped(total) : "";
+    badge.dataset.severity = errors > 0 ? "error" : "warning";
+    fill(
+      byId("problems"),
+      ...shown.map((diagnostic, index) => this.problem(diagnostic, index)),
+      total === 0 && el("p", { class: "empty" }, "No problems."),
+      total > shown.length && el("p", { class: "empty" }, `And ${grouped(total - shown.length)} more.`),
+    );
+  }
+
+  private problem(diagnostic: Diagnostic, index: number): HTMLElement {
+    const { severity, message, hint, code, line, column } = diagnostic;
+    return button(
+      { class: `problem ${severity}`, "data-key": `${index}`, click: () => this.events.visitProblem(diagnostic) },
+      span("severity", severity),
+      span("message", excerpt(message, 1000), hint && el("small", {}, excerpt(hint, 1000))),
+      span("place", line !== undefined && `line ${line}:${column}`, el("small", {}, code)),
+    );
+  }
+
+  private updateBadge(): void {
+    byId("input-badge").hidden = !this.stdin.value && !this.args.value;
+  }
+}
