@@ -25,7 +25,10 @@ interface CpuProfileNode {
   readonly children: number[];
 }
 
-/** One unit of fuel is one microsecond. Each path of calls is one sample, which lasts until the next. */
+/** DevTools takes a time of 0 to be missing, and then shows an empty chart. */
+const START_TIME = 1_000_000;
+
+/** One unit of fuel is one microsecond. A sample lasts until the next. */
 export function cpuProfileOf(recorder: Recorder): CpuProfile {
   recorder.settle();
   const { root, overflow } = recorder.tree;
@@ -42,21 +45,28 @@ export function cpuProfileOf(recorder: Recorder): CpuProfile {
     const added = { id: nodes.length + 1, callFrame, hitCount: node?.self ?? 0, children: [] };
     nodes.push(added);
     parent?.children.push(added.id);
-    if (added.hitCount > 0) {
-      samples.push(added.id);
-      timeDeltas.push(added.hitCount);
-    }
     return added;
   }
 
+  function sample({ id }: CpuProfileNode, fuel: number): void {
+    if (fuel === 0) return;
+    samples.push(id);
+    timeDeltas.push(fuel);
+  }
+
+  /** A unit of the caller's fuel comes before each callee. DevTools' rounding can nest two calls that touch. */
   function addDescendants(top: CallNode, added: CpuProfileNode): void {
-    const pending = [{ parent: added, rest: top.children?.values() }];
+    const pending = [{ caller: added, fuel: top.self, callees: top.children?.values() }];
     while (pending.length > 0) {
-      const { parent, rest } = pending.at(-1)!;
-      const node: CallNode | undefined = rest?.next().value;
-      if (node)
-        pending.push({ parent: add(functionName(node.tally!.fn), node, parent), rest: node.children?.values() });
-      else pending.pop();
+      const open = pending.at(-1)!;
+      const node: CallNode | undefined = open.callees?.next().value;
+      const fuel = node ? Math.min(open.fuel, 1) : open.fuel;
+      sample(open.caller, fuel);
+      open.fuel -= fuel;
+      if (node) {
+        const caller = add(functionName(node.tally!.fn), node, open.caller);
+        pending.push({ caller, fuel: node.self, callees: node.children?.values() });
+      } else pending.pop();
     }
   }
 
@@ -65,5 +75,5 @@ export function cpuProfileOf(recorder: Recorder): CpuProfile {
   if (overflow.children) addDescendants(overflow, add("(other call paths)", overflow, top));
   // Viewers give the last sample no length of its own.
   samples.push(add("(idle)", undefined, top).id);
-  return { nodes, startTime: 0, endTime: recorder.fuelCharged, samples, timeDeltas };
+  return { nodes, startTime: START_TIME, endTime: START_TIME + recorder.fuelCharged, samples, timeDeltas };
 }

@@ -81,10 +81,17 @@ export class Recorder implements Observer {
     return false;
   }
 
-  /** Brings every figure up to date, without ending the calls that are in progress. */
+  /**
+   * Brings every figure up to date, without ending the calls that are in progress. Ctrl+C can stop the run halfway
+   * through an event, so this does not count on the stack and the tallies agreeing.
+   */
   settle(): void {
     this.chargeAtTransfer();
-    this.switchTo(this.stack);
+    for (const tally of this.tree.tallies.values()) {
+      if (tally.active > 0) tally.total += this.fuel - tally.since;
+      tally.active = 0;
+    }
+    for (const node of this.stack.nodes) this.open(node);
   }
 
   private charge(upTo = this.machine.fuelUsed): void {
@@ -154,7 +161,7 @@ export class Recorder implements Observer {
   private switchTo(stack: CallStack): void {
     for (const node of this.stack.nodes) this.close(node);
     for (const node of stack.nodes) this.open(node);
-    if (stack !== this.stack) this.address = stack.callSites.at(-1) ?? this.nowhere;
+    this.address = stack.callSites.at(-1) ?? this.nowhere;
     this.stack = stack;
     this.focus();
   }

@@ -24,10 +24,11 @@ async function profiled(source: string) {
 function expectConsistent(profiler) {
   const { fuelUsed } = profiler.vm;
   const { fuel, functions, lines } = profiler.profile();
-  const { nodes, samples, timeDeltas, endTime } = profiler.cpuProfile();
-  const totals = [fuel, endTime, sum(functions.map((it) => it.self)), sum(lines.map((it) => it.fuel))];
+  const { nodes, samples, timeDeltas, startTime, endTime } = profiler.cpuProfile();
+  const totals = [fuel, endTime - startTime, sum(functions.map((it) => it.self)), sum(lines.map((it) => it.fuel))];
   expect([...totals, sum(timeDeltas), sum(nodes.map((it) => it.hitCount))]).toEqual(Array(6).fill(fuelUsed));
   expect(functions.filter(({ self, total }) => self < 0 || total < self || total > fuel)).toEqual([]);
+  expect(startTime).toBeGreaterThan(0);
   expect(samples).toHaveLength(timeDeltas.length);
   const children = nodes.flatMap((node) => node.children).sort((a, b) => a - b);
   expect(children).toEqual(nodes.slice(1).map(({ id }) => id));
