@@ -10,6 +10,8 @@ import { BufferObject, Char, Closure, ErrorObject, NativeObject, StringObject, t
 const LONGEST_TEXT = 200;
 const LONGEST_INNER_TEXT = 24;
 const PREVIEWED_CHILDREN = 5;
+/** Finding a Map's first entries takes a walk over all of them, and values are described at every step. */
+const LARGEST_PREVIEWED_MAP = 1000;
 
 export const TOP_LEVEL_NAME = "<top level>";
 
@@ -18,12 +20,13 @@ export function functionName({ module, name }: FunctionRef): string {
 }
 
 /** Some of a Map's entries, in the order in which they were added. */
-export function entriesOf({ entries, size }: MapObject, start: number, end: number): [Value, Value][] {
+export function entriesOf(map: MapObject, start: number, end: number): [Value, Value][] {
   const page: [Value, Value][] = [];
-  const dense = entries.length === size * 2;
-  for (let index = dense ? start : 0, at = index * 2; at < entries.length && index < end; at += 2) {
-    if (entries[at] !== undefined && index++ >= start) page.push([entries[at]!, entries[at + 1]!]);
-  }
+  let index = 0;
+  map.forEach((key, value) => {
+    if (index >= start && index < end) page.push([key, value]);
+    index++;
+  });
   return page;
 }
 
@@ -31,7 +34,7 @@ export function entriesOf({ entries, size }: MapObject, start: number, end: numb
 export function describe(machine: Machine, value: Value): string {
   const head = summarise(machine, value, LONGEST_TEXT);
   const inner = (child: Value): string => summarise(machine, child, LONGEST_INNER_TEXT);
-  if (value instanceof MapObject) {
+  if (value instanceof MapObject && value.size <= LARGEST_PREVIEWED_MAP) {
     const entries = entriesOf(value, 0, PREVIEWED_CHILDREN).map(([key, child]) => `${inner(key)}: ${inner(child)}`);
     return `${head} {${list(entries, value.size)}}`;
   }

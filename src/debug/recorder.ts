@@ -10,6 +10,8 @@ class CallStack {
   readonly nodes: CallNode[] = [];
   /** The instruction that made each call. */
   readonly callSites: number[] = [];
+  /** The latest event may have ended the innermost call. If not, to be at its entry is to have jumped there. */
+  mayHaveLeft = false;
 
   /** `base` is the depth of the outermost call. */
   constructor(readonly base: number) {}
@@ -116,8 +118,7 @@ export class Recorder implements Observer {
   }
 
   private arrive(fn: FunctionRef, depth: number, atEntry: boolean): void {
-    // Otherwise, to be at the entry at the same depth is to have jumped there.
-    const left = this.raisedSince || this.isReturning() || this.fn?.native !== undefined;
+    this.stack.mayHaveLeft = this.raisedSince || this.isReturning() || this.fn?.native !== undefined;
     this.raisedSince = false;
     this.chargeAtTransfer();
     const task = this.running[0]!;
@@ -127,7 +128,7 @@ export class Recorder implements Observer {
       this.switchTo(this.stacks.get(task)!);
     }
     const level = depth - this.stack.base;
-    const goesOn = this.stack.nodes[level]?.tally?.fn === fn && !(atEntry && left);
+    const goesOn = this.stack.nodes[level]?.tally?.fn === fn && !(atEntry && this.stack.mayHaveLeft);
     this.returnTo(goesOn ? level + 1 : level);
     if (!goesOn) this.call(fn);
   }
