@@ -19,7 +19,7 @@ export function decodeText(vm: PluginContext, bytes: Uint8Array, origin: Origin)
   pay(vm, bytes.length);
   const text = decodeUtf8(bytes);
   if (text === undefined) throw invalid(vm, whyNotText(bytes, origin));
-  return (origin.atStart && text.startsWith("\ufeff") ? text.slice(1) : text).replaceAll("\r\n", "\n");
+  return (origin.atStart && text.startsWith("\ufeff") ? text.slice(1) : text).replace(/\r\n/g, "\n");
 }
 
 export function countLines(bytes: Uint8Array): number {

@@ -1,14 +1,15 @@
+import { encodeUtf8 } from "../bytes/text.js";
 import { native, type Plugin } from "../vm/index.js";
 import { integerUpTo } from "./arguments.js";
 import { BITS } from "./bits.js";
 import { fileFunctions } from "./files.js";
 import { hostFunctions } from "./host.js";
-import { bytesOf, InputReader, inputFunctions, type SavedInput } from "./input.js";
+import { InputReader, inputFunctions, type SavedInput } from "./input.js";
 import { parseJson } from "./json-parse.js";
 import { writeJson } from "./json-write.js";
 import { MAPS } from "./maps.js";
 import { MATH } from "./math.js";
-import type { StdOptions } from "./options.js";
+import { checkOptions, type StdOptions } from "./options.js";
 import { compare } from "./order.js";
 import { perVm } from "./per-vm.js";
 import { Random, randomFunctions } from "./random.js";
@@ -17,14 +18,11 @@ import { STRINGS } from "./strings.js";
 
 export type { FileAccess, StdOptions } from "./options.js";
 
-const OPTIONS = ["stdout", "stderr", "stdin", "args", "seed", "time", "clock", "sleep", "files"];
-
 /** The standard plugin. It reaches only what `options` gives it, and may serve any number of VMs. */
 export function std(options: StdOptions = {}): Plugin {
-  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
-  if (unknown) throw new TypeError(`std has no option "${unknown}"; its options are ${OPTIONS.join(", ")}`);
+  checkOptions(options);
   const { stdin = "", seed = 0, files } = options;
-  const input = typeof stdin === "function" ? stdin : bytesOf(stdin);
+  const input = typeof stdin === "string" ? encodeUtf8(stdin) : stdin;
   const readerOf = perVm((vm) => new InputReader(vm, input));
   const randomOf = perVm(() => new Random(seed));
   return {

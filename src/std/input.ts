@@ -3,15 +3,12 @@ import { type NativeFunction, native, type PluginContext } from "../vm/index.js"
 import { pay, reserve } from "./costs.js";
 import { countLines, decodeText, NEWLINE } from "./decode.js";
 import type { Eventually, InputSource } from "./options.js";
+import { startsPair } from "./scalars.js";
 
 /** What a snapshot stores: the bytes and the lines read, and what a source has given beyond them. */
-export type SavedInput = [position: number, lines: number, unread: Uint8Array];
+export type SavedInput = [position: number, lines: number, unread: Uint8Array, halfPair: number];
 
 const RETURN = 13;
-
-export function bytesOf(input: string | Uint8Array): Uint8Array {
-  return typeof input === "string" ? encodeUtf8(input) : input;
-}
 
 /** One VM's standard input. Results and fuel do not depend on how the source cuts it into pieces. */
 export class InputReader {
@@ -19,6 +16,10 @@ export class InputReader {
   private buffer: Uint8Array;
   private start = 0;
   private end: number;
+  /** How many of them are known to hold no newline. */
+  private searched = 0;
+  /** The first half of a surrogate pair, if the last piece ended with one. */
+  private halfPair = "";
   private position = 0;
   private lines = 0;
   private readonly source: InputSource | undefined;
@@ -35,10 +36,12 @@ export class InputReader {
   }
 
   save(): SavedInput {
-    return [this.position, this.lines, this.source ? this.buffer.subarray(this.start, this.end) : new Uint8Array()];
+    const unread = this.source ? this.buffer.subarray(this.start, this.end) : new Uint8Array();
+    return [this.position, this.lines, unread, this.halfPair.charCodeAt(0) || 0];
   }
 
-  restore([position, lines, unread]: SavedInput): void {
+  restore([position, lines, unread, halfPair]: SavedInput): void {
+    this.halfPair = startsPair(halfPair) ? String.fromCharCode(halfPair) : "";
     this.position = position;
     this.lines = lines;
     if (this.source) this.append(unread);
@@ -46,20 +49,15 @@ export class InputReader {
   }
 
   line(): Eventually<string | null> {
-    let length = 0;
-    const hasLine = (): boolean => {
-      const { buffer, start, end } = this;
-      let i = start + length;
-      while (i < end && buffer[i] !== NEWLINE) i++;
-      length = i - start;
-      return i < end;
-    };
-    return this.once(hasLine, () => {
-      if (this.unread === 0) return null;
-      if (length === this.unread) return this.text(length, 0) || null;
-      const ending = length > 0 && this.buffer[this.start + length - 1] === RETURN ? 2 : 1;
-      return this.text(length + 1 - ending, ending);
-    });
+    return this.once(
+      () => this.hasLine(),
+      () => {
+        const length = this.searched;
+        if (length === this.unread) return this.text(length, 0) || null;
+        const ending = length > 0 && this.buffer[this.start + length - 1] === RETURN ? 2 : 1;
+        return this.text(length + 1 - ending, ending);
+      },
+    );
   }
 
   all(): Eventually<string> {
@@ -87,6 +85,14 @@ export class InputReader {
     return this.end - this.start;
   }
 
+  private hasLine(): boolean {
+    const { buffer, start, end } = this;
+    let i = start + this.searched;
+    while (i < end && buffer[i] !== NEWLINE) i++;
+    this.searched = i - start;
+    return i < end;
+  }
+
   /** Takes text and a line ending. It is taken even if it is not UTF-8, so that a program can go on after it. */
   private text(length: number, ending: number): string {
     const bytes = this.buffer.subarray(this.start, this.start + length);
@@ -97,6 +103,7 @@ export class InputReader {
 
   private consume(length: number, lines: number): void {
     this.start += length;
+    this.searched = 0;
     this.position += length;
     this.lines += lines;
     if (this.source === undefined || this.start < this.end) return;
@@ -122,10 +129,18 @@ export class InputReader {
   }
 
   private accept(piece: Uint8Array | string | null | undefined): void {
-    if (piece === null || piece === undefined) this.ended = true;
+    if (piece === null || piece === undefined) {
+      this.ended = true;
+      return;
+    }
+    // The buffer grows by doubling.
+    reserve(this.vm, 2 * (this.unread + piece.length));
+    if (typeof piece !== "string") this.append(piece);
     else {
-      reserve(this.vm, this.unread + piece.length);
-      this.append(bytesOf(piece));
+      const text = this.halfPair + piece;
+      const whole = text.length - (startsPair(text.charCodeAt(text.length - 1)) ? 1 : 0);
+      this.halfPair = text.slice(whole);
+      this.append(encodeUtf8(text.slice(0, whole)));
     }
   }
 

@@ -24,6 +24,11 @@ function floorMod(x: number, y: number): number {
   return rest !== 0 && rest < 0 !== y < 0 ? rest + y : rest;
 }
 
+/** With fractions, `x / y` can round up to a whole number, which would disagree with `floorMod`. */
+function floorDiv(x: number, y: number): number {
+  return Number.isSafeInteger(x) && Number.isInteger(y) ? Math.floor(x / y) : Math.round((x - floorMod(x, y)) / y);
+}
+
 export const MATH = {
   abs: unary("abs", Math.abs),
   sign: unary("sign", Math.sign),
@@ -33,7 +38,7 @@ export const MATH = {
   round: unary("round", (x) => (x < 0 ? 0 - Math.round(-x) : Math.round(x))),
   min: binary("min", Math.min),
   max: binary("max", Math.max),
-  floor_div: binary("floor_div", (x, y) => Math.floor(x / y)),
+  floor_div: binary("floor_div", floorDiv),
   floor_mod: binary("floor_mod", floorMod),
   sqrt: unary("sqrt", Math.sqrt),
   cbrt: unary("cbrt", Math.cbrt),

@@ -32,3 +32,35 @@ export interface StdOptions {
   readonly sleep?: ((milliseconds: number) => Eventually<void>) | undefined;
   readonly files?: FileAccess | undefined;
 }
+
+type Rule = readonly [description: string, holds: (value: unknown) => boolean];
+
+const isFunction = (value: unknown): boolean => typeof value === "function";
+const isString = (value: unknown): boolean => typeof value === "string";
+const FUNCTION: Rule = ["a function", isFunction];
+
+const RULES: Record<keyof StdOptions, Rule> = {
+  stdout: FUNCTION,
+  stderr: FUNCTION,
+  stdin: [
+    "a string, a Uint8Array or a function",
+    (value) => isString(value) || value instanceof Uint8Array || isFunction(value),
+  ],
+  args: ["an array of strings", (value) => Array.isArray(value) && value.every(isString)],
+  seed: ["a finite number", Number.isFinite],
+  time: FUNCTION,
+  clock: FUNCTION,
+  sleep: FUNCTION,
+  files: ["an object", (value) => typeof value === "object" && value !== null],
+};
+
+/** A mistake would otherwise show only as output that goes missing, or once a program comes to use the option. */
+export function checkOptions(options: StdOptions): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(RULES, name)) {
+      throw new TypeError(`std has no option "${name}"; its options are ${Object.keys(RULES).join(", ")}`);
+    }
+    const [description, holds] = RULES[name as keyof StdOptions];
+    if (value !== undefined && !holds(value)) throw new TypeError(`std's option ${name} must be ${description}`);
+  }
+}

@@ -5,7 +5,6 @@ import {
   native,
   type ObjectRef,
   type PluginContext,
-  type Vm,
 } from "../vm/index.js";
 import { numberOf, wrongType } from "./arguments.js";
 import { invalid, pay } from "./costs.js";
@@ -87,7 +86,7 @@ function proceed(vm: PluginContext, sorting: Sorting, state?: ObjectRef): Native
     compareKeys(vm, merge, sorting.keys);
   }
   if (!merge.done) {
-    const callee = comparator ?? (vm as Vm).getFunction("std::compare");
+    const callee = comparator ?? vm.getFunction("std::compare");
     return vm.callThen(callee, [items[merge.later], items[merge.earlier]], state ?? vm.newNative(SORTING, sorting));
   }
   if (array.length !== items.length) throw invalid(vm, "The Array's length changed while it was being sorted");
