@@ -116,6 +116,8 @@ export function finishNative(m: Machine, depth: number, fn: FunctionRef, returne
       if (isPromise(result)) void Promise.allSettled([result]);
       return stop(m, fn, Stage.NotStarted, held);
     }
+    if (result === undefined || result === null) return null;
+    if (typeof result === "boolean") return result;
     if (!(result instanceof Callback)) {
       if (isPromise(result)) {
         m.promise = result;

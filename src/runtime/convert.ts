@@ -18,7 +18,7 @@ import {
   MAX_CHARACTERS,
   MAX_ELEMENTS,
   MAX_ENTRIES,
-  STRING_SIZE,
+  stringSize,
 } from "./sizes.js";
 import { detached, textOf } from "./text.js";
 import {
@@ -115,7 +115,25 @@ function fromScalar(input: unknown): Value | undefined {
 export function fromInput(machine: Machine, input: unknown): Value {
   const scalar = fromScalar(input);
   if (scalar !== undefined) return scalar;
-  return input instanceof ObjectRef ? input.live(machine) : new Importer(machine).value(input);
+  if (input instanceof ObjectRef) return input.live(machine);
+  // Most native functions return a string, which needs no importer while there is room.
+  if (typeof input === "string" && input.length < 1024 && machine.collector === null) {
+    const size = stringSize(input.length);
+    if (size <= machine.room) {
+      machine.charge(size);
+      return newString(machine, input);
+    }
+  }
+  return new Importer(machine).value(input);
+}
+
+function newString(machine: Machine, text: string): StringObject {
+  if (!text.isWellFormed()) {
+    const index = text.search(/\p{Surrogate}/u);
+    throw new RuntimeError("InvalidString", `Cannot convert a string with a lone surrogate at index ${index}`);
+  }
+  pay(machine, text.length);
+  return StringObject.of(detached(text));
 }
 
 /** Converts a call's arguments together, so that what they share stays shared. `callee` stays alive meanwhile. */
@@ -224,13 +242,8 @@ export class Importer {
 
   private string(text: string): StringObject {
     this.checkCeiling(text.length, MAX_CHARACTERS, "A String's length");
-    this.claim(STRING_SIZE + text.length * CHARACTER_SIZE);
-    if (!text.isWellFormed()) {
-      const index = text.search(/\p{Surrogate}/u);
-      throw new RuntimeError("InvalidString", `Cannot convert a string with a lone surrogate at index ${index}`);
-    }
-    pay(this.machine, text.length);
-    return StringObject.of(detached(text));
+    this.claim(stringSize(text.length));
+    return newString(this.machine, text);
   }
 
   /** Leaves a new Array or Map empty. */

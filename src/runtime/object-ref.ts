@@ -2,6 +2,7 @@ import type { ObjectKind } from "../format/types.js";
 import { asArray, asBytes, asMap, asString, wrongKind } from "./checks.js";
 import { fromKey, Importer, readText } from "./convert.js";
 import { RuntimeError, UsageError } from "./errors.js";
+import { VM_VERSION } from "./image.js";
 import { type Machine, Signal } from "./machine.js";
 import { MapObject } from "./map.js";
 import { ARRAYS } from "./operations/arrays.js";
@@ -167,6 +168,11 @@ export function checked<T>(machine: Machine, result: T): T {
 /** A value as the host sees it, without copying. */
 export function expose(machine: Machine, value: Value): CandleValue {
   if (typeof value === "number") return value + 0;
+  // VM_VERSION is the one object that VMs share.
+  if (value instanceof StringObject && value !== VM_VERSION) {
+    value.reference ??= new ObjectRef(machine, value);
+    return value.reference;
+  }
   if (!isObject(value)) return value;
   machine.references ??= new WeakMap();
   let reference = machine.references.get(value);

@@ -26,6 +26,10 @@ export function closureSize(captures: number): number {
   return CLOSURE_SIZE + captures * ELEMENT_SIZE;
 }
 
+export function stringSize(length: number): number {
+  return STRING_SIZE + length * CHARACTER_SIZE;
+}
+
 export function frameSize(registers: number): number {
   return FRAME_SIZE + registers * ELEMENT_SIZE;
 }
@@ -33,7 +37,7 @@ export function frameSize(registers: number): number {
 /** The size of an object, without the objects that it refers to. */
 export function sizeOf(object: HeapObject): number {
   if (Array.isArray(object)) return ARRAY_SIZE + object.length * ELEMENT_SIZE;
-  if (object instanceof StringObject) return STRING_SIZE + object.text.length * CHARACTER_SIZE;
+  if (object instanceof StringObject) return stringSize(object.text.length);
   if (object instanceof MapObject) return MAP_SIZE + object.size * ENTRY_SIZE;
   if (object instanceof Closure) return closureSize(object.fn.captures);
   if (object instanceof BufferObject) return BUFFER_SIZE + object.bytes.length;

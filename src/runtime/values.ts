@@ -8,6 +8,7 @@ import type { Constant } from "../format/instructions.js";
 import { OBJECT_KINDS, type ObjectKind, VALUE_TYPES, type ValueType } from "../format/types.js";
 import { FunctionRef, ModuleRef } from "./functions.js";
 import { MapObject } from "./map.js";
+import type { ObjectRef } from "./object-ref.js";
 import type { NativeType } from "./plugin.js";
 
 export type HeapObject = Value[] | MapObject | StringObject | ErrorObject | BufferObject | Closure | NativeObject;
@@ -43,6 +44,9 @@ export class Char {
 }
 
 export class StringObject {
+  /** How the host sees it, once it has. Strings cross to plugins too often for a WeakMap. */
+  reference: ObjectRef | null = null;
+
   /** `joined` marks a concatenation whose text has not been read yet, so the engine may not have copied it. */
   constructor(
     readonly text: string,

@@ -8,7 +8,7 @@ import { ExitError, RuntimeError, UsageError } from "../runtime/errors.js";
 import type { FunctionRef } from "../runtime/functions.js";
 import { CONSTANT_GLOBALS, type Image, isReadOnlyGlobal } from "../runtime/image.js";
 import { Machine } from "../runtime/machine.js";
-import { checked, expose, type ObjectRef } from "../runtime/object-ref.js";
+import { checked, expose, ObjectRef } from "../runtime/object-ref.js";
 import { loadFunction, loadModule, refuseGlobal } from "../runtime/operations/objects.js";
 import {
   Callback,
@@ -244,6 +244,7 @@ export class Vm implements PluginContext {
   }
 
   typeOf(value: CandleValue): Exclude<ValueType, "ObjectRef"> | ObjectKind {
+    if (value instanceof ObjectRef) return kindOf(value.live(this.machine));
     const inner = fromInput(this.machine, value);
     return isObject(inner) ? kindOf(inner) : (typeOf(inner) as Exclude<ValueType, "ObjectRef">);
   }
