@@ -4,7 +4,7 @@ import { defineConfig } from "rolldown";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const isDependency = (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`));
-const ENTRIES = ["vm", "casm", "compile", "debug", "gesb", "node", "std"];
+const ENTRIES = ["vm", "casm", "compile", "debug", "gesb", "node", "snapshot", "std"];
 
 /** Commander needs `spawn` only for subcommands that are other programs. Wick has none, and the module is slow to load. */
 const withoutChildProcess = {

@@ -8,3 +8,4 @@ export const { load }: typeof import("wickvm") = await import(url("vm"));
 export const { assemble, disassemble, readExecutable, writeExecutable }: typeof import("wickvm/casm") = await import(
   url("casm")
 );
+export const { restoreSnapshot, saveSnapshot }: typeof import("wickvm/snapshot") = await import(url("snapshot"));

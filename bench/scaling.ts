@@ -1,6 +1,6 @@
 /** Whether ten times the input takes about ten times as long. */
 import assert from "node:assert/strict";
-import { assemble, disassemble, load } from "./built.js";
+import { assemble, disassemble, load, restoreSnapshot, saveSnapshot } from "./built.js";
 import { generateLukewarm } from "./lukewarm.js";
 import { duration, type Findings, figure, ratio, type Target, table } from "./report.js";
 import { medians, perOperation, type Sampler } from "./statistics.js";
@@ -61,11 +61,11 @@ function snapshotJobs(scale: number): Job[] {
   const program = load(assemble(RECORDS).bytes);
   const vm = program.createVm();
   vm.call("main::fill", records);
-  const saved = vm.snapshot();
+  const saved = saveSnapshot(vm);
   const size = `${figure(3 * records)} objects`;
   return [
-    { what: "Snapshot", size, run: () => vm.snapshot() },
-    { what: "Restore", size, run: () => assert.equal(program.restore(saved).call("main::count"), records) },
+    { what: "Snapshot", size, run: () => saveSnapshot(vm) },
+    { what: "Restore", size, run: () => assert.equal(restoreSnapshot(program, saved).call("main::count"), records) },
   ];
 }
 

@@ -26,6 +26,7 @@ import "wickvm/compile";
 import "wickvm/debug";
 import "wickvm/gesb";
 import "wickvm/node";
+import "wickvm/snapshot";
 import { std } from "wickvm/std";
 
 const status = load(assemble("function main():\n  ret\n").bytes, { plugins: [std()] }).createVm().run();

@@ -74,6 +74,7 @@ class Run {
   private trace: DebugTrace | undefined;
   private file: ProgramFile | undefined;
   private vm: Vm | undefined;
+  private snapshots: typeof import("../snapshot/index.js") | undefined;
   private profile: ReturnType<typeof startProfile> | undefined;
 
   constructor(private readonly options: RunOptions) {}
@@ -111,7 +112,11 @@ class Run {
     trace?.loadedProgram(program.executable);
     const watching = trace?.vmOptions(program.executable.code) ?? { observer: profiler?.observer };
     const vmOptions = { fuel: fuel ?? Number.POSITIVE_INFINITY, maxMemory, timeout, ...watching };
-    this.vm = resume === undefined ? program.createVm(vmOptions) : program.restore(readBytes(resume), vmOptions);
+    if ((save ?? resume) !== undefined) this.snapshots = await import("../snapshot/index.js");
+    this.vm =
+      resume === undefined
+        ? program.createVm(vmOptions)
+        : this.snapshots!.restoreSnapshot(program, readBytes(resume), vmOptions);
     profiler?.attach(this.vm);
     this.profile = profiler;
     this.output.attach(this.vm);
@@ -121,7 +126,7 @@ class Run {
   private save(): void {
     const { save } = this.options;
     if (save === undefined) return;
-    writeAtomically(save, this.vm!.snapshot());
+    writeAtomically(save, this.snapshots!.saveSnapshot(this.vm!));
     writeError(printable(`Saved to ${save}; go on with --resume\n`));
   }
 

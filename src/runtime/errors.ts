@@ -87,14 +87,6 @@ export class UsageError extends WickError {
   }
 }
 
-/**
- * A VM could not be saved (`NotSavable`), or a snapshot was refused: `NotASnapshot`, `UnsupportedVersion`, `Damaged`,
- * `ExecutableMismatch`, `PluginMismatch` or `RestoreFailed`.
- */
-export class SnapshotError extends WickError {
-  override name = "SnapshotError";
-}
-
 export function messageOf(thrown: unknown): string {
   if (thrown instanceof Error) return thrown.message;
   return typeof thrown === "object" ? Object.prototype.toString.call(thrown) : String(thrown);

@@ -15,8 +15,6 @@ export class Marker {
   slots = 0;
   private readonly sets = [new Set<HeapObject>()];
 
-  constructor(private readonly childrenOf: (object: NativeObject) => readonly Value[] = declaredChildren) {}
-
   /** Marks what a VM keeps alive: its frames, its globals, and what the host has pinned or has in hand. */
   static ofMachine(machine: Machine, frames: Iterable<Frame>, held: readonly Value[] = []): Marker {
     const marker = new Marker();
@@ -51,14 +49,14 @@ export class Marker {
     }
   }
 
-  addAll(values: readonly (Value | undefined)[]): void {
+  private addAll(values: readonly (Value | undefined)[]): void {
     this.slots += values.length;
     for (const value of values) this.add(value);
   }
 
   private addChildren(object: HeapObject): void {
     this.slots += 16;
-    this.addAll(object instanceof NativeObject ? this.childrenOf(object) : contentsOf(object));
+    this.addAll(object instanceof NativeObject ? declaredChildren(object) : contentsOf(object));
   }
 }
 

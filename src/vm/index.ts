@@ -11,7 +11,6 @@ export {
   MemoryLimit,
   PluginError,
   RuntimeError,
-  SnapshotError,
   Timeout,
   UsageError,
 } from "../runtime/errors.js";

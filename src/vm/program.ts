@@ -7,7 +7,6 @@ import { UsageError } from "../runtime/errors.js";
 import { Image } from "../runtime/image.js";
 import { type PluginLayout, PluginSet } from "../runtime/plugin-set.js";
 import { checkOptionNames, type LoadOptions, type VmOptions } from "./options.js";
-import { restoreSnapshot } from "./snapshot/restore.js";
 import { Vm } from "./vm.js";
 
 /** Ten times what a million lines of CASM come to. Decoded code is several times larger. */
@@ -18,7 +17,7 @@ export function load(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {})
   return new Program(viewOf(bytes, "load needs the bytes of an executable"), options);
 }
 
-function viewOf(bytes: Uint8Array | ArrayBuffer, need: string): Uint8Array {
+export function viewOf(bytes: Uint8Array | ArrayBuffer, need: string): Uint8Array {
   if (bytes instanceof ArrayBuffer) return new Uint8Array(bytes);
   if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   throw new UsageError(`${need}, as a Uint8Array or an ArrayBuffer`);
@@ -66,14 +65,6 @@ export class Program {
     const plugins = options.plugins ? new PluginSet(options.plugins, this.latestLayout) : this.plugins;
     this.latestLayout = plugins.layout;
     return new Vm(this, this.imageFor(plugins, Boolean(options.collector || options.observer)), plugins, options);
-  }
-
-  /** A new VM in the state that `Vm.snapshot` saved. `fuel` and `debug` are as they were, unless they are given. */
-  restore(snapshot: Uint8Array | ArrayBuffer, options: VmOptions = {}): Vm {
-    const bytes = viewOf(snapshot, "restore needs the bytes of a snapshot");
-    const vm = this.createVm(options);
-    restoreSnapshot(vm, bytes, options);
-    return vm;
   }
 
   private imageFor(plugins: PluginSet, observed: boolean): Image {

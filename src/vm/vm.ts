@@ -27,7 +27,6 @@ import type { Program } from "./program.js";
 import { AsyncRunner } from "./run-async.js";
 import { callNested, callOutermost, checkIdle, finish, finishCall, runShare } from "./run-sync.js";
 import { Scheduler } from "./scheduler.js";
-import { saveSnapshot } from "./snapshot/save.js";
 import { type RunState, type Start, Task } from "./task.js";
 import { describeFrame } from "./trace.js";
 
@@ -203,11 +202,6 @@ export class Vm implements PluginContext {
   /** The bytes of live data, as the memory limit counts them. It walks the whole heap. */
   memoryUsed(): number {
     return measure(this.machine, this.scheduler.holdings()).bytes;
-  }
-
-  /** The VM's state as bytes, for `Program.restore`. It must not be waiting for a promise. */
-  snapshot(): Uint8Array {
-    return saveSnapshot(this);
   }
 
   callThen(callee: CandleValue, args: readonly Input[], state: Input): Callback {

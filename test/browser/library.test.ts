@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "rolldown";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
 import { FuelExhausted, load } from "../../src/vm/index.js";
 import { bytesOf, COUNT, MiB, SPIN } from "../embedding/support.js";
 import { launchChromium, serveFolder } from "../support/browser.js";
@@ -76,9 +77,9 @@ describe.each([
     const program = load(bytes);
     const vm = program.createVm({ fuel: 1000 });
     expect(() => vm.call("main::count", 100_000)).toThrow(FuelExhausted);
-    const [executable, snapshot] = [bytes, vm.snapshot()].map((data) => Buffer.from(data).toString("base64"));
+    const [executable, snapshot] = [bytes, saveSnapshot(vm)].map((data) => Buffer.from(data).toString("base64"));
     const saved = await perform("relay", { program: executable, snapshot, fuel: 50_000 });
-    const back = program.restore(Uint8Array.from(saved), { fuel: Infinity });
+    const back = restoreSnapshot(program, Uint8Array.from(saved), { fuel: Infinity });
     expect([back.fuelUsed, back.resume(), back.fuelUsed]).toEqual([51_000, 100_000, 300_002]);
   });
 

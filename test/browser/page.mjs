@@ -1,6 +1,8 @@
 // The script of the test page. It is bundled with the packed library, as an application's would be.
+
 import { LoadError, load, WickError } from "wickvm";
 import { assemble } from "wickvm/casm";
+import { restoreSnapshot, saveSnapshot } from "wickvm/snapshot";
 import { testPlugin } from "./node_modules/wickvm/examples/plugins/test.mjs";
 
 const bytesOf = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
@@ -34,11 +36,11 @@ const tasks = {
 
   /** Goes on with a call for some fuel, and saves it again. */
   relay({ program, snapshot, fuel }) {
-    const vm = load(bytesOf(program)).restore(bytesOf(snapshot), { fuel });
+    const vm = restoreSnapshot(load(bytesOf(program)), bytesOf(snapshot), { fuel });
     try {
       return vm.resume();
     } catch {
-      return [...vm.snapshot()];
+      return [...saveSnapshot(vm)];
     }
   },
 

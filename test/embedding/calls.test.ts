@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import * as snapshots from "../../src/snapshot/index.js";
 import * as api from "../../src/vm/index.js";
 import { ExitError, load, native, RuntimeError, UsageError, WickError } from "../../src/vm/index.js";
 import { bytesOf, COUNT, host, IDENTITY, programOf, TIERS, thrownBy } from "./support.js";
@@ -147,7 +148,6 @@ test("the public API is as recorded", () => {
       "ObjectRef",
       "PluginError",
       "RuntimeError",
-      "SnapshotError",
       "Timeout",
       "UsageError",
       "WickError",
@@ -155,6 +155,7 @@ test("the public API is as recorded", () => {
       "native",
     ]
   `);
+  expect(Object.keys(snapshots).sort()).toEqual(["SnapshotError", "restoreSnapshot", "saveSnapshot"]);
   expect(types.sort()).toMatchInlineSnapshot(`
     [
       "ApiVersion",

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { saveSnapshot } from "../../src/snapshot/index.js";
 import { engineHeap } from "../../src/vm/engine-heap.js";
 import { FuelExhausted, MemoryLimit, type ObjectRef, Timeout } from "../../src/vm/index.js";
 import { folderWith, root } from "../support/cli.js";
@@ -181,7 +182,7 @@ describe.each(TIERS)("jit %s", (jit) => {
       ret r3`;
     const vm = programOf(source, jit).createVm({ maxMemory: 4 * MiB });
     expect(() => vm.call("main::copies", "x".repeat(100_000), 1000)).toThrow(MemoryLimit);
-    expect(() => vm.snapshot()).toThrow(MemoryLimit);
+    expect(() => saveSnapshot(vm)).toThrow(MemoryLimit);
   });
 
   test("after MemoryLimit the VM can be inspected and called again", () => {

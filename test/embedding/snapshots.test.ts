@@ -2,16 +2,8 @@ import { readFileSync } from "node:fs";
 import { sha256 } from "@noble/hashes/sha2.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import {
-  FuelExhausted,
-  load,
-  MemoryLimit,
-  native,
-  type ObjectRef,
-  SnapshotError,
-  type Vm,
-  WickError,
-} from "../../src/vm/index.js";
+import { restoreSnapshot, SnapshotError, saveSnapshot } from "../../src/snapshot/index.js";
+import { FuelExhausted, load, MemoryLimit, native, type ObjectRef, type Vm, WickError } from "../../src/vm/index.js";
 import { programs } from "../support/programs.js";
 import { run } from "../support/run.js";
 import { box, fixturePlugin } from "./snapshot-plugin.js";
@@ -41,7 +33,7 @@ describe.each(TIERS)("jit %s", (jit) => {
           vm = first;
           for (const share of shares) {
             vm.runFor(share);
-            vm = vm.program.restore(vm.snapshot());
+            vm = restoreSnapshot(vm.program, saveSnapshot(vm));
           }
           return vm.run();
         });
@@ -57,14 +49,14 @@ describe.each(TIERS)("jit %s", (jit) => {
     const pair = [fixtureProgram(), load(executable, { jit: "off", plugins: [fixturePlugin()] })];
     let vm = pair[0].createVm();
     for (let i = 0; vm.runFor(i < 70 || vm.fuelUsed % 3000 < 80 ? 1 : 37) !== "exited"; i++) {
-      vm = pair[i % 2].restore(vm.snapshot());
+      vm = restoreSnapshot(pair[i % 2], saveSnapshot(vm));
     }
     expect([vm.getGlobal("result"), vm.fuelUsed]).toEqual([2000, straight.fuelUsed]);
   });
 
   test("the version 1 fixture opens, with every kind of value", () => {
     const state = { boxes: 0 };
-    const vm = fixtureProgram(state).restore(fixture);
+    const vm = restoreSnapshot(fixtureProgram(state), fixture);
     expect([vm.state, vm.fuelUsed, vm.fuel, state.boxes]).toEqual(["paused", 4000, 96_000, 1]);
     expect(vm.stack().map((frame) => frame.function)).toEqual(["work", "twice", "main", undefined]);
     const all = vm.getGlobalRef("all") as ObjectRef;
@@ -93,13 +85,13 @@ describe.each(TIERS)("jit %s", (jit) => {
 
   test("saving changes nothing, and restoring then saving gives the same bytes", () => {
     const program = fixtureProgram();
-    const vm = program.restore(fixture, { collector: true });
+    const vm = restoreSnapshot(program, fixture, { collector: true });
     const observe = () => [vm.fuelUsed, vm.memoryUsed(), vm.machine.room, vm.machine.collector?.allocations];
     const before = observe();
-    const saved = vm.snapshot();
+    const saved = saveSnapshot(vm);
     expect(observe()).toEqual(before);
-    expect(vm.snapshot()).toEqual(saved);
-    expect(program.restore(saved).snapshot()).toEqual(saved);
+    expect(saveSnapshot(vm)).toEqual(saved);
+    expect(saveSnapshot(restoreSnapshot(program, saved))).toEqual(saved);
   });
 
   test("a String that has not been read still costs its fuel after a restore", () => {
@@ -108,7 +100,7 @@ describe.each(TIERS)("jit %s", (jit) => {
     const program = programOf(source, jit);
     const vm = program.createVm();
     vm.call("main::join", "x".repeat(8000));
-    const copy = program.restore(vm.snapshot());
+    const copy = restoreSnapshot(program, saveSnapshot(vm));
     for (const each of [vm, copy]) each.call("main::read");
     expect(copy.fuelUsed).toBe(vm.fuelUsed);
   });
@@ -116,12 +108,12 @@ describe.each(TIERS)("jit %s", (jit) => {
   test("a VM that is ready, has exited or has an interrupted call is saved so", () => {
     const program = programOf(`${COUNT}function main():\nload_const r1, 7\nexit r1`, jit);
     const vm = program.createVm({ debug: true, fuel: 100 });
-    expect(program.restore(vm.snapshot()).run()).toBe(7);
+    expect(restoreSnapshot(program, saveSnapshot(vm)).run()).toBe(7);
     vm.run();
     expect(() => vm.call("main::count", 5000)).toThrow(FuelExhausted);
-    const saved = vm.snapshot();
-    expect(() => program.restore(saved).resume()).toThrow(FuelExhausted);
-    const copy = program.restore(saved, { fuel: Infinity });
+    const saved = saveSnapshot(vm);
+    expect(() => restoreSnapshot(program, saved).resume()).toThrow(FuelExhausted);
+    const copy = restoreSnapshot(program, saved, { fuel: Infinity });
     expect([copy.exitStatus, copy.getGlobal("DEBUG"), copy.resume()]).toEqual([7, true, 5000]);
   });
 
@@ -141,9 +133,9 @@ describe.each(TIERS)("jit %s", (jit) => {
     const vm = program.createVm();
     vm.call("main::chain", 100_000);
     expect(vm.memoryUsed()).toBeGreaterThan(100_000 * 128);
-    const saved = vm.snapshot();
+    const saved = saveSnapshot(vm);
     expect(saved.length).toBeLessThan(100_000 * 6);
-    const copy = program.restore(saved);
+    const copy = restoreSnapshot(program, saved);
     expect(copy.memoryUsed()).toBe(vm.memoryUsed());
     let depth = 0;
     for (let link = copy.call("main::id", copy.getGlobal("chain")); link !== null; link = link[0]) depth++;
@@ -156,9 +148,9 @@ describe.each(TIERS)("jit %s", (jit) => {
     const outcomes = new Set();
     const attempt = (bytes) => {
       try {
-        const vm = program.restore(resealed(bytes), { fuel: 4000, maxMemory: MiB });
+        const vm = restoreSnapshot(program, resealed(bytes), { fuel: 4000, maxMemory: MiB });
         for (const name of vm.globalNames()) vm.getGlobal(name);
-        vm.snapshot();
+        saveSnapshot(vm);
         outcomes.add(vm.run());
       } catch (error) {
         if (!(error instanceof WickError) || (error.cause && error.type !== "RestoreFailed")) throw error;
@@ -178,27 +170,27 @@ describe.each(TIERS)("jit %s", (jit) => {
   });
 
   test("a pending promise, a call in flight, a run in progress and a failure cannot be saved", async () => {
-    const plugin = host({ wait: native([], () => new Promise(() => {})), save: native([], (vm) => vm.snapshot()) });
+    const plugin = host({ wait: native([], () => new Promise(() => {})), save: native([], (vm) => saveSnapshot(vm)) });
     const program = programOf(`${COUNT}function main():\nget r1, host::wait\ncall r1, r1\nret`, jit, plugin);
     const waiting = program.createVm();
     waiting.runFor(100);
-    expect(() => waiting.snapshot()).toThrow("Cannot save the VM: it is waiting for the promise of host::wait");
+    expect(() => saveSnapshot(waiting)).toThrow("Cannot save the VM: it is waiting for the promise of host::wait");
     const vm = program.createVm({ timeout: 20 });
     expect(() => vm.call("host::save")).toThrow("it is running");
     const call = vm.callAsync("main::count", [1e15]);
-    expect(() => vm.snapshot()).toThrow("an asynchronous call is in progress");
+    expect(() => saveSnapshot(vm)).toThrow("an asynchronous call is in progress");
     await expect(call).rejects.toThrow("20 ms");
-    expect(program.restore(vm.snapshot()).stack()[0].function).toBe("count");
+    expect(restoreSnapshot(program, saveSnapshot(vm)).stack()[0].function).toBe("count");
     const failed = programOf("function main():\nthrow r1", jit).createVm();
     expect(() => failed.run()).toThrow();
-    expect(() => failed.snapshot()).toThrow("its run has failed with ValueTypeMismatch");
+    expect(() => saveSnapshot(failed)).toThrow("its run has failed with ValueTypeMismatch");
   });
 });
 
 describe("refusals", () => {
   const program = load(executable, { plugins: [fixturePlugin()] });
   const refusal = (bytes, options?) => {
-    const error = thrownBy(() => program.restore(bytes, options));
+    const error = thrownBy(() => restoreSnapshot(program, bytes, options));
     expect(error).toBeInstanceOf(SnapshotError);
     return error.type;
   };
@@ -213,8 +205,8 @@ describe("refusals", () => {
   test("another kind of file, version or executable", () => {
     expect([refusal(executable), refusal(new ArrayBuffer(0))]).toEqual(["NotASnapshot", "NotASnapshot"]);
     expect(refusal(fixture.with(8, 2))).toBe("UnsupportedVersion");
-    expect(refusal(programOf("", "off", fixturePlugin()).createVm().snapshot())).toBe("ExecutableMismatch");
-    expect(() => program.restore("text")).toThrow("restore needs the bytes of a snapshot");
+    expect(refusal(saveSnapshot(programOf("", "off", fixturePlugin()).createVm()))).toBe("ExecutableMismatch");
+    expect(() => restoreSnapshot(program, "text")).toThrow("restoreSnapshot needs the bytes of a snapshot");
   });
 
   test("other plugins, though one may gain functions at its end", () => {
@@ -225,15 +217,17 @@ describe("refusals", () => {
     expect(refusal(fixture, changed({ modules: { host: { extra, ...plugin.modules.host } } }))).toBe("PluginMismatch");
     expect(refusal(fixture, changed({ nativeTypes: [] }))).toBe("PluginMismatch");
     expect(refusal(fixture, changed({ save: undefined, restore: undefined }))).toBe("PluginMismatch");
-    expect(program.restore(fixture, changed({ modules: { host: { ...plugin.modules.host, extra } } })).run()).toBe(0);
+    expect(
+      restoreSnapshot(program, fixture, changed({ modules: { host: { ...plugin.modules.host, extra } } })).run(),
+    ).toBe(0);
   });
 
   test("more data than the memory limit, which then still counts", () => {
     const vm = program.createVm();
     vm.setGlobal("big", new Uint8Array(3 * MiB));
-    const saved = vm.snapshot();
-    expect(() => program.restore(saved, { maxMemory: 2 * MiB })).toThrow(MemoryLimit);
-    const copy = program.restore(saved, { maxMemory: 4 * MiB });
+    const saved = saveSnapshot(vm);
+    expect(() => restoreSnapshot(program, saved, { maxMemory: 2 * MiB })).toThrow(MemoryLimit);
+    const copy = restoreSnapshot(program, saved, { maxMemory: 4 * MiB });
     expect(() => copy.setGlobal("more", new Uint8Array(2 * MiB))).toThrow(MemoryLimit);
   });
 });
@@ -247,14 +241,16 @@ describe("Native objects", () => {
 
   test("one that cannot be restored fails the save, by name", () => {
     const hooks = { name: "Socket", save: () => 1, restore: () => 1 };
-    expect(() => holding({ name: "Socket" }).snapshot()).toThrow('"Socket", which lacks a save or a restore hook');
-    expect(() => holding(hooks, []).snapshot()).toThrow('"Socket", which no plugin has in nativeTypes');
-    expect(() => holding({ ...hooks, save: () => NaN }).snapshot()).toThrow('save hook of Native type "Socket" failed');
+    expect(() => saveSnapshot(holding({ name: "Socket" }))).toThrow('"Socket", which lacks a save or a restore hook');
+    expect(() => saveSnapshot(holding(hooks, []))).toThrow('"Socket", which no plugin has in nativeTypes');
+    expect(() => saveSnapshot(holding({ ...hooks, save: () => NaN }))).toThrow(
+      'save hook of Native type "Socket" failed',
+    );
   });
 
   test("their size counts when they are restored", () => {
     const vm = holding({ name: "Big", size: () => 2 * MiB, save: () => 1, restore: () => 1 });
-    expect(() => vm.program.restore(vm.snapshot(), { maxMemory: MiB })).toThrow(MemoryLimit);
+    expect(() => restoreSnapshot(vm.program, saveSnapshot(vm), { maxMemory: MiB })).toThrow(MemoryLimit);
   });
 
   test("each is restored after those that it holds", () => {
@@ -268,7 +264,7 @@ describe("Native objects", () => {
     const links = [null];
     for (let i = 0; i < 20_000; i++) links.push(vm.newNative(link, { next: links.at(-1) }));
     vm.setGlobal("some", [links[7], links.at(-1), links[9000]]);
-    const some = program.restore(vm.snapshot()).getGlobal("some") as ObjectRef[];
+    const some = restoreSnapshot(program, saveSnapshot(vm)).getGlobal("some") as ObjectRef[];
     expect(some.map((each) => each.data(link).depth)).toEqual([7, 20_000, 9000]);
   });
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
 import { type ObjectRef, RuntimeError } from "../../src/vm/index.js";
 import { IDENTITY, MiB, programOf, TIERS, thrownBy } from "./support.js";
 
@@ -31,7 +32,7 @@ describe.each(TIERS)("jit %s", (jit) => {
       fc.property(data, (value) => {
         expect(vm.call("main::id", value)).toEqual(value);
         vm.setGlobal("value", value);
-        expect(program.restore(vm.snapshot()).getGlobal("value")).toEqual(value);
+        expect(restoreSnapshot(program, saveSnapshot(vm)).getGlobal("value")).toEqual(value);
       }),
     );
   });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
 import { TIERS } from "../support/run.js";
 import { FUNCTIONS, failure, fuelFor, functionsOf, open, programOf } from "./support.js";
 
@@ -130,7 +131,7 @@ next:
   const [straight, paused] = [program.createVm(), program.createVm()];
   straight.run();
   paused.runFor(1e6);
-  const restored = program.restore(paused.snapshot());
+  const restored = restoreSnapshot(program, saveSnapshot(paused));
   restored.run();
   expect([restored.getGlobal("sum"), restored.fuelUsed]).toEqual([100_000 * (97 + 0x1f600), straight.fuelUsed]);
 });

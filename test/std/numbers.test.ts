@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
 import { TIERS } from "../support/run.js";
 import { failure, functionsOf, open, programOf } from "./support.js";
 
@@ -117,7 +118,7 @@ describe("random numbers", () => {
   test("a snapshot holds the generator", () => {
     const s = open({ seed: 7 });
     draw(s);
-    const restored = functionsOf(programOf(undefined, { seed: 8 }).restore(s.vm.snapshot()));
+    const restored = functionsOf(restoreSnapshot(programOf(undefined, { seed: 8 }), saveSnapshot(s.vm)));
     expect(draw(restored)).toEqual(draw(s));
   });
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
 import { native } from "../../src/vm/index.js";
 import { TIERS } from "../support/run.js";
 import { failure, functionsOf, programOf } from "./support.js";
@@ -51,7 +52,7 @@ describe.each(TIERS)("with jit %s", (tier) => {
   function inStages(start, fuel) {
     let vm = start;
     let stages = 1;
-    for (; vm.runFor(fuel) !== "exited"; stages++) vm = program.restore(vm.snapshot());
+    for (; vm.runFor(fuel) !== "exited"; stages++) vm = restoreSnapshot(program, saveSnapshot(vm));
     return { result: vm.getGlobal("result"), fuel: vm.fuelUsed, stages };
   }
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
 import { std } from "../../src/std/index.js";
 import { failure, functionsOf, open, programOf } from "./support.js";
 
@@ -107,7 +108,7 @@ test("each VM reads fixed input from the start, and a snapshot keeps its place",
   const program = programOf(undefined, { stdin: "a\nb\nc\n" });
   const first = functionsOf(program.createVm());
   first.read_line();
-  expect(linesOf(functionsOf(program.restore(first.vm.snapshot())))).toEqual(["b", "c"]);
+  expect(linesOf(functionsOf(restoreSnapshot(program, saveSnapshot(first.vm))))).toEqual(["b", "c"]);
   expect(linesOf(functionsOf(program.createVm()))).toEqual(["a", "b", "c"]);
 });
 
@@ -115,5 +116,5 @@ test("a snapshot keeps what a stream has given and the program has not read", ()
   const program = programOf(undefined, { stdin: inPieces(Buffer.from("a\nbé\nc\n"), 4) });
   const first = functionsOf(program.createVm());
   first.read_line();
-  expect(linesOf(functionsOf(program.restore(first.vm.snapshot())))).toEqual(["bé", "c"]);
+  expect(linesOf(functionsOf(restoreSnapshot(program, saveSnapshot(first.vm))))).toEqual(["bé", "c"]);
 });

@@ -50,13 +50,14 @@ test("where eval is forbidden, the module's code runs, with fuel and snapshots",
     "host.mjs": `
       import { readFileSync } from "node:fs";
       import { load } from ${JSON.stringify(join(root, "dist/vm.js"))};
+      import { restoreSnapshot, saveSnapshot } from ${JSON.stringify(join(root, "dist/snapshot.js"))};
       import module from "./count.mjs";
       let used = 0;
       const units = new Proxy(module.units, { get: (all, key) => (used += key in all, all[key]) });
       const program = load(readFileSync("count.candle"), { compiled: { ...module, units } });
       const first = program.createVm();
       first.runFor(300000);
-      const vm = program.restore(first.snapshot());
+      const vm = restoreSnapshot(program, saveSnapshot(first));
       console.log(vm.run(), vm.getGlobal("count"), vm.fuelUsed, used);`,
   });
   expect(wick(["compile", "count.candle", "-o", "count.mjs"], { cwd: folder }).status).toBe(0);

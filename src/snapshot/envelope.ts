@@ -1,11 +1,11 @@
 /** What surrounds a VM's state in a snapshot: the version, the program and plugins that it belongs to, a checksum. */
 import { sha256 } from "@noble/hashes/sha2.js";
-import { encodeUtf8 } from "../../bytes/text.js";
-import { SnapshotError } from "../../runtime/errors.js";
-import type { NativeModule } from "../../runtime/plugin-set.js";
-import type { Program } from "../program.js";
-import type { Vm } from "../vm.js";
+import { encodeUtf8 } from "../bytes/text.js";
+import type { NativeModule } from "../runtime/plugin-set.js";
+import type { Program } from "../vm/program.js";
+import type { Vm } from "../vm/vm.js";
 import { SnapshotReader, SnapshotWriter } from "./encoding.js";
+import { SnapshotError } from "./errors.js";
 
 const MAGIC = "WICKSNAP";
 const VERSION = 1;

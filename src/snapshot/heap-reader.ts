@@ -1,9 +1,9 @@
-import { isScalar } from "../../format/types.js";
-import { newArray } from "../../runtime/convert.js";
-import { MemoryLimit, SnapshotError } from "../../runtime/errors.js";
-import type { FunctionRef, ModuleRef } from "../../runtime/functions.js";
-import { VM_VERSION } from "../../runtime/image.js";
-import { MapObject } from "../../runtime/map.js";
+import { isScalar } from "../format/types.js";
+import { newArray } from "../runtime/convert.js";
+import { MemoryLimit } from "../runtime/errors.js";
+import type { FunctionRef, ModuleRef } from "../runtime/functions.js";
+import { VM_VERSION } from "../runtime/image.js";
+import { MapObject } from "../runtime/map.js";
 import {
   BUFFER_SIZE,
   CHARACTER_SIZE,
@@ -14,7 +14,7 @@ import {
   MAX_ENTRIES,
   NATIVE_SIZE,
   sizeOf,
-} from "../../runtime/sizes.js";
+} from "../runtime/sizes.js";
 import {
   API_VERSION,
   BufferObject,
@@ -25,9 +25,10 @@ import {
   NativeObject,
   StringObject,
   type Value,
-} from "../../runtime/values.js";
-import type { Vm } from "../vm.js";
+} from "../runtime/values.js";
+import type { Vm } from "../vm/vm.js";
 import { damaged, ObjectTag, Other, type SnapshotReader, ValueClass } from "./encoding.js";
+import { SnapshotError } from "./errors.js";
 
 /** Reads a snapshot's objects and values, and keeps count of their size. */
 export class HeapReader {

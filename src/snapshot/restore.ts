@@ -1,22 +1,33 @@
 /** Fills a new VM from a snapshot. Nothing in the bytes is trusted, whatever their checksum. */
-import { MAX_FRAMES, VOID_REGISTER } from "../../format/limits.js";
-import { decodeRoutine } from "../../interpreter/decode.js";
-import { LimitError, messageOf, SnapshotError } from "../../runtime/errors.js";
-import { Frame, Stage } from "../../runtime/frame.js";
-import { DEBUG_SLOT, isReadOnlyGlobal } from "../../runtime/image.js";
-import type { Machine } from "../../runtime/machine.js";
-import { contentsOf } from "../../runtime/marker.js";
-import { expose } from "../../runtime/object-ref.js";
-import { CHARACTER_SIZE, ENTRY_SIZE, FRAME_SIZE, NATIVE_SIZE, sizeOf } from "../../runtime/sizes.js";
-import { type HeapObject, isObject, NativeObject, type Value } from "../../runtime/values.js";
-import type { VmOptions } from "../options.js";
-import { Task } from "../task.js";
-import type { Vm } from "../vm.js";
+import { MAX_FRAMES, VOID_REGISTER } from "../format/limits.js";
+import { decodeRoutine } from "../interpreter/decode.js";
+import { LimitError, messageOf, UsageError } from "../runtime/errors.js";
+import { Frame, Stage } from "../runtime/frame.js";
+import { DEBUG_SLOT, isReadOnlyGlobal } from "../runtime/image.js";
+import type { Machine } from "../runtime/machine.js";
+import { contentsOf } from "../runtime/marker.js";
+import { expose } from "../runtime/object-ref.js";
+import { CHARACTER_SIZE, ENTRY_SIZE, FRAME_SIZE, NATIVE_SIZE, sizeOf } from "../runtime/sizes.js";
+import { type HeapObject, isObject, NativeObject, type Value } from "../runtime/values.js";
+import type { VmOptions } from "../vm/options.js";
+import { Program, viewOf } from "../vm/program.js";
+import { Task } from "../vm/task.js";
+import type { Vm } from "../vm/vm.js";
 import { MainState, type SnapshotReader } from "./encoding.js";
 import { unseal } from "./envelope.js";
+import { SnapshotError } from "./errors.js";
 import { HeapReader } from "./heap-reader.js";
 
-export function restoreSnapshot(vm: Vm, bytes: Uint8Array, options: VmOptions): void {
+/** A new VM in the state that `saveSnapshot` saved. `fuel` and `debug` are as they were, unless they are given. */
+export function restoreSnapshot(program: Program, snapshot: Uint8Array | ArrayBuffer, options: VmOptions = {}): Vm {
+  if (!(program instanceof Program)) throw new UsageError("restoreSnapshot needs a loaded program, then the snapshot");
+  const bytes = viewOf(snapshot, "restoreSnapshot needs the bytes of a snapshot");
+  const vm = program.createVm(options);
+  fill(vm, bytes, options);
+  return vm;
+}
+
+function fill(vm: Vm, bytes: Uint8Array, options: VmOptions): void {
   const { machine, scheduler } = vm;
   const reader: SnapshotReader = unseal(vm, bytes);
   const used = reader.f64();

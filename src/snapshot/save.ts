@@ -1,12 +1,11 @@
-import { Importer } from "../../runtime/convert.js";
-import { MemoryLimit, messageOf, SnapshotError } from "../../runtime/errors.js";
-import type { Frame } from "../../runtime/frame.js";
-import { FunctionRef, ModuleRef, TOP_LEVEL } from "../../runtime/functions.js";
-import { DEBUG_SLOT, VM_VERSION } from "../../runtime/image.js";
-import { MapObject } from "../../runtime/map.js";
-import { Marker } from "../../runtime/marker.js";
-import type { Input } from "../../runtime/plugin.js";
-import { sizeOf } from "../../runtime/sizes.js";
+import { Importer } from "../runtime/convert.js";
+import { MemoryLimit, messageOf, UsageError } from "../runtime/errors.js";
+import type { Frame } from "../runtime/frame.js";
+import { FunctionRef, ModuleRef, TOP_LEVEL } from "../runtime/functions.js";
+import { DEBUG_SLOT, VM_VERSION } from "../runtime/image.js";
+import { MapObject } from "../runtime/map.js";
+import type { Input } from "../runtime/plugin.js";
+import { sizeOf } from "../runtime/sizes.js";
 import {
   API_VERSION,
   BufferObject,
@@ -19,14 +18,17 @@ import {
   NativeObject,
   StringObject,
   type Value,
-} from "../../runtime/values.js";
-import { overLimit } from "../memory.js";
-import type { Scheduler } from "../scheduler.js";
-import type { Vm } from "../vm.js";
-import { MainState, ObjectTag, Other, type SnapshotWriter, ValueClass } from "./encoding.js";
+} from "../runtime/values.js";
+import { overLimit } from "../vm/memory.js";
+import type { Scheduler } from "../vm/scheduler.js";
+import { Vm } from "../vm/vm.js";
+import { MainState, ObjectTag, Other, SnapshotWriter, ValueClass } from "./encoding.js";
 import { seal } from "./envelope.js";
+import { SnapshotError } from "./errors.js";
 
+/** The state of a VM as bytes, for `restoreSnapshot`. The VM is left as it was. */
 export function saveSnapshot(vm: Vm): Uint8Array {
+  if (!(vm instanceof Vm)) throw new UsageError("saveSnapshot needs a VM");
   checkSavable(vm.scheduler);
   try {
     return seal(vm, (writer) => new Saver(vm, writer).save());
@@ -74,13 +76,11 @@ class HookImporter extends Importer {
 
 class Saver {
   private readonly ids = new Map<HeapObject, number>();
-  /** What each Native object's hook gave. */
-  private readonly saved = new Map<NativeObject, Value>();
   private readonly importer: HookImporter;
 
   constructor(
     private readonly vm: Vm,
-    private readonly writer: SnapshotWriter,
+    private writer: SnapshotWriter,
   ) {
     this.importer = new HookImporter(vm.machine);
   }
@@ -96,7 +96,7 @@ class Saver {
     const names = vm.globalNames().sort();
     const values = names.map((name) => globals[image.globalSlots.get(name)!]!);
     const frames = [...main.frames, ...(interrupted?.frames ?? [])];
-    this.number([values, ...frames.map(({ registers }) => registers), states]);
+    const contents = this.traverse([values, ...frames.map(({ registers }) => registers), states]);
 
     writer.f64(vm.fuelUsed);
     writer.f64(vm.fuel);
@@ -104,7 +104,7 @@ class Saver {
     writer.uint(this.ids.size);
     const interned = new Set(this.importer.interned.values());
     for (const object of this.ids.keys()) this.head(object, interned);
-    for (const object of this.ids.keys()) this.contents(object);
+    writer.bytes(contents);
     writer.uint(names.length);
     for (const [i, name] of names.entries()) {
       writer.text(name);
@@ -117,19 +117,33 @@ class Saver {
     for (const state of states) this.list(state === undefined ? [] : [state]);
   }
 
-  /** Gives an id to each object that is reachable from `roots`. */
-  private number(roots: readonly (readonly (Value | undefined)[])[]): void {
-    const { ids } = this;
-    const marker = new Marker((object) => [this.saveNative(object)]);
-    for (const values of roots) marker.addAll(values);
+  /** Gives an id to each object that is reachable from `roots`, and encodes their contents on the way. */
+  private traverse(roots: readonly (readonly (Value | undefined)[])[]): Uint8Array {
+    const { writer } = this;
+    const limit = this.vm.scheduler.maxMemory;
+    const contents = new SnapshotWriter();
+    this.writer = contents;
+    for (const values of roots) this.list(values);
+    contents.length = 0;
     let bytes = 0;
-    marker.run((object) => {
-      if (object === VM_VERSION) return;
-      ids.set(object, ids.size);
+    // Writing a value adds any new object to `ids`, where this loop will come to it.
+    for (const object of this.ids.keys()) {
+      this.contents(object);
       if (!(object instanceof NativeObject)) bytes += sizeOf(object);
-    });
+    }
     // Strings that share their text are cheap to make and to hold, but each would be written out.
-    if (bytes > this.vm.scheduler.maxMemory) throw overLimit(bytes, 0, this.vm.scheduler.maxMemory);
+    if (bytes > limit) throw overLimit(bytes, 0, limit);
+    this.writer = writer;
+    return contents.written();
+  }
+
+  private idOf(object: HeapObject): number {
+    let id = this.ids.get(object);
+    if (id === undefined) {
+      id = this.ids.size;
+      this.ids.set(object, id);
+    }
+    return id;
   }
 
   private saveNative(object: NativeObject): Value {
@@ -137,9 +151,7 @@ class Saver {
     const holds = `it holds a Native object of type "${type.name}"`;
     if (!type.save || !type.restore) throw notSavable(`${holds}, which lacks a save or a restore hook`);
     if (!this.vm.plugins.nativeTypes.has(type.name)) throw notSavable(`${holds}, which no plugin has in nativeTypes`);
-    const value = this.fromHook(`Native type "${type.name}"`, () => type.save!(object.data));
-    this.saved.set(object, value);
-    return value;
+    return this.fromHook(`Native type "${type.name}"`, () => type.save!(object.data));
   }
 
   private fromHook(owner: string, hook: () => Input): Value {
@@ -179,7 +191,7 @@ class Saver {
         this.value(value);
       });
     } else if (object instanceof Closure) for (const value of capturesOf(object)) this.value(value);
-    else if (object instanceof NativeObject) this.value(this.saved.get(object));
+    else if (object instanceof NativeObject) this.value(this.saveNative(object));
   }
 
   private frames(frames: readonly Frame[]): void {
@@ -223,6 +235,6 @@ class Saver {
       this.function(value);
     } else if (value === API_VERSION) this.tagged(ValueClass.Other, Other.ApiVersion);
     else if (value === VM_VERSION) this.tagged(ValueClass.Other, Other.VmVersion);
-    else this.tagged(ValueClass.Object, this.ids.get(value as HeapObject)!);
+    else this.tagged(ValueClass.Object, this.idOf(value as HeapObject));
   }
 }

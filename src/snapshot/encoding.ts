@@ -1,8 +1,8 @@
 /** The fields that snapshots are made of. docs/embedding/snapshots.md describes the format. */
-import { ByteReader } from "../../bytes/reader.js";
-import { decodeUtf8, encodeUtf8 } from "../../bytes/text.js";
-import { ByteWriter } from "../../bytes/writer.js";
-import { SnapshotError } from "../../runtime/errors.js";
+import { ByteReader } from "../bytes/reader.js";
+import { decodeUtf8, encodeUtf8 } from "../bytes/text.js";
+import { ByteWriter } from "../bytes/writer.js";
+import { SnapshotError } from "./errors.js";
 
 /** The low two bits of a value. The rest say which one it is. */
 export const enum ValueClass {

@@ -1,0 +1,3 @@
+export { SnapshotError } from "./errors.js";
+export { restoreSnapshot } from "./restore.js";
+export { saveSnapshot } from "./save.js";
