@@ -12,14 +12,25 @@ export interface Origin {
 }
 
 export const NEWLINE = 10;
+export const RETURN = 13;
 
 /** Text as a program sees it: without a byte order mark, and with LF for CRLF. */
 export function decodeText(vm: PluginContext, bytes: Uint8Array, origin: Origin): string {
   reserveText(vm, bytes.length);
   pay(vm, bytes.length);
-  const text = decodeUtf8(bytes);
+  const text = decodeUtf8(withPlainEndings(bytes));
   if (text === undefined) throw invalid(vm, whyNotText(bytes, origin));
-  return (origin.atStart && text.startsWith("\ufeff") ? text.slice(1) : text).replace(/\r\n/g, "\n");
+  return origin.atStart && text.startsWith("\ufeff") ? text.slice(1) : text;
+}
+
+/** `String.replace` would need tens of bytes for each line. */
+function withPlainEndings(bytes: Uint8Array): Uint8Array {
+  if (!bytes.includes(RETURN)) return bytes;
+  const plain = new Uint8Array(bytes.length);
+  let length = 0;
+  for (let i = 0; i < bytes.length; i++)
+    if (bytes[i] !== RETURN || bytes[i + 1] !== NEWLINE) plain[length++] = bytes[i]!;
+  return plain.subarray(0, length);
 }
 
 export function countLines(bytes: Uint8Array): number {

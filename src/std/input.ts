@@ -1,14 +1,12 @@
 import { encodeUtf8 } from "../bytes/text.js";
 import { type NativeFunction, native, type PluginContext } from "../vm/index.js";
 import { pay, reserve } from "./costs.js";
-import { countLines, decodeText, NEWLINE } from "./decode.js";
+import { countLines, decodeText, NEWLINE, RETURN } from "./decode.js";
 import type { Eventually, InputSource } from "./options.js";
 import { startsPair } from "./scalars.js";
 
 /** What a snapshot stores: the bytes and the lines read, and what a source has given beyond them. */
 export type SavedInput = [position: number, lines: number, unread: Uint8Array, halfPair: number];
-
-const RETURN = 13;
 
 /** One VM's standard input. Results and fuel do not depend on how the source cuts it into pieces. */
 export class InputReader {

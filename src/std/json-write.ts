@@ -1,6 +1,6 @@
-/** Writes JSON without recursion. A shared part is written once, so a small value with a vast text is soon refused. */
+/** Writes JSON without recursion. A long shared part is written once, so a small value with a vast text is soon refused. */
 import type { Data, PluginContext } from "../vm/index.js";
-import { invalid, pay, reserveText } from "./costs.js";
+import { invalid, pay, UNIT_BYTES } from "./costs.js";
 import { startsPair } from "./scalars.js";
 import { TextBuilder } from "./text-builder.js";
 
@@ -20,7 +20,13 @@ interface Level {
 
 /** Escaping can make a text six times as long, so a long one is escaped in parts. */
 const UNITS_PER_PART = 1 << 16;
+/** Working space for each level of nesting. */
+const BYTES_PER_LEVEL = 256;
 const STEPS_PER_VALUE = 16;
+/** A shorter text is written again wherever its container recurs. */
+const WORTH_KEEPING = 256;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: JSON escapes these
+const NEEDS_ESCAPE = /["\\\x00-\x1f]/;
 const SHOWN_LEVELS = 8;
 
 export function writeJson(vm: PluginContext, value: Data, indent: number): string {
@@ -58,7 +64,7 @@ class Writer {
       if (values.length > 0) this.newLine(text);
       text.add(keys ? "}" : "]");
       const finished = text.finish();
-      this.writtenHere().set(container, finished);
+      if (finished.length >= WORTH_KEEPING) this.writtenHere().set(container, finished);
       (levels.at(-1)?.text ?? result).add(finished);
     }
     return result.finish();
@@ -74,7 +80,7 @@ class Writer {
   }
 
   private container(container: Container, text: TextBuilder, outside: number): void {
-    reserveText(this.vm, outside);
+    this.vm.reserve(outside * UNIT_BYTES + this.levels.length * BYTES_PER_LEVEL);
     const known = this.writtenHere().get(container);
     if (known !== undefined) {
       text.add(known);
@@ -111,7 +117,7 @@ class Writer {
   private string(string: string, text: TextBuilder): void {
     pay(this.vm, string.length);
     if (string.length <= UNITS_PER_PART) {
-      text.add(JSON.stringify(string));
+      text.add(NEEDS_ESCAPE.test(string) ? JSON.stringify(string) : `"${string}"`);
       return;
     }
     text.add('"');
