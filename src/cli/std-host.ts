@@ -1,30 +1,54 @@
+import { fstatSync } from "node:fs";
 import { fileAccess } from "../node/file-access.js";
 import { FileError } from "../node/files.js";
-import { readInput, writeError } from "../node/stdio.js";
+import { readInput, stdout, writeError } from "../node/stdio.js";
 import { std } from "../std/index.js";
 import { type Plugin, RuntimeError } from "../vm/index.js";
 import type { StdOptions } from "./plugins.js";
 
 const INPUT_PIECE_BYTES = 1 << 16;
 
-function standardInput(): () => Uint8Array | null {
+function asOsError(error: unknown): unknown {
+  return error instanceof FileError ? new RuntimeError("Os", error.message) : error;
+}
+
+function blockingInput(): () => Uint8Array | null {
   const piece = new Uint8Array(INPUT_PIECE_BYTES);
   return () => {
     try {
       const length = readInput(piece);
       return length === 0 ? null : piece.subarray(0, length);
     } catch (error) {
-      throw error instanceof FileError ? new RuntimeError("Os", error.message) : error;
+      throw asOsError(error);
     }
   };
 }
 
+/** Waits in the event loop, where a timeout can end the wait. A file never keeps a program waiting. */
+function interruptibleInput(): () => Promise<Uint8Array | null> | Uint8Array | null {
+  const blocking = blockingInput();
+  let pieces: AsyncIterator<Uint8Array> | undefined;
+  return () => {
+    if (pieces === undefined) {
+      const stats = fstatSync(0);
+      if (stats.isFile() || stats.isDirectory()) return blocking();
+      pieces = process.stdin[Symbol.asyncIterator]();
+    }
+    stdout.flush();
+    return pieces.next().then(
+      ({ value }) => value ?? null,
+      (error) => Promise.reject(asOsError(new FileError("read", "standard input", error))),
+    );
+  };
+}
+
 /** `std` as `wick run` offers it: the process's streams and clocks, and files only where they were allowed. */
-export function stdForCommand({ args, allowRead, allowWrite, write }: StdOptions): Plugin {
+export function stdForCommand(options: StdOptions & { readonly timed?: boolean }): Plugin {
+  const { args, allowRead, allowWrite, write } = options;
   return std({
     stdout: write,
     stderr: writeError,
-    stdin: standardInput(),
+    stdin: options.timed ? interruptibleInput() : blockingInput(),
     args,
     seed: Math.random(),
     time: Date.now,

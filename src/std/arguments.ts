@@ -1,5 +1,5 @@
 /** Checks for the arguments that no parameter kind describes, such as optional ones. A missing argument is Null. */
-import type { CandleValue, ObjectRef, PluginContext } from "../vm/index.js";
+import type { CandleValue, Char, ObjectRef, PluginContext } from "../vm/index.js";
 import { invalid } from "./costs.js";
 
 export function wrongType(vm: PluginContext, expected: string, found: CandleValue): Error {
@@ -25,10 +25,15 @@ export function integerUpTo(vm: PluginContext, value: CandleValue, most: number,
   throw invalid(vm, `${what} must be from 0 to ${most}, but is ${number}`);
 }
 
+/** Quicker than `vm.typeOf`: no other value has a `kind`. */
+export function isString(value: CandleValue): value is ObjectRef {
+  return typeof value === "object" && (value as ObjectRef | null)?.kind === "String";
+}
+
 /** The text of a String or a Char. */
 export function textOf(vm: PluginContext, value: CandleValue): string {
-  const type = vm.typeOf(value);
-  if (type === "String") return (value as ObjectRef).text;
-  if (type === "Char") return String(value);
-  throw wrongType(vm, "String or Char", value);
+  if (isString(value)) return value.text;
+  const codePoint = (value as Char | null)?.codePoint;
+  if (codePoint === undefined) throw wrongType(vm, "String or Char", value);
+  return codePoint <= 0xffff ? String.fromCharCode(codePoint) : String.fromCodePoint(codePoint);
 }

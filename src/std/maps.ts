@@ -1,9 +1,9 @@
-import { type CandleValue, native, type ObjectRef, type PluginContext } from "../vm/index.js";
+import { type CandleValue, native, type PluginContext } from "../vm/index.js";
+import { isString } from "./arguments.js";
 import { ELEMENT_BYTES, reserve } from "./costs.js";
 
-/** As a key of an `ObjectRef`, a JavaScript string stands for the interned String. */
-function keyOf(vm: PluginContext, key: CandleValue): CandleValue | string {
-  return vm.typeOf(key) === "String" ? (key as ObjectRef).text : key;
+function keyOf(vm: PluginContext, key: CandleValue): CandleValue {
+  return isString(key) ? vm.intern(key.text) : key;
 }
 
 export const MAPS = {

@@ -1,5 +1,6 @@
 /** The order of `compare`, which is also that of `sort` with no comparator. */
 import { type CandleValue, type Char, native, type ObjectRef, type PluginContext } from "../vm/index.js";
+import { isString } from "./arguments.js";
 import { invalid, pay } from "./costs.js";
 
 /** What a value is ordered by: a String's text, or a number for anything else. */
@@ -36,9 +37,12 @@ export function compareText(a: string, b: string): number {
 
 export const compare = native(["value", "value"], (vm, left, right) => {
   if (typeof left === "number" && typeof right === "number") return Math.sign(left - right);
-  const [a, b] = keysOf(vm, [left, right]) as [Key, Key];
-  if (typeof a === "number") return Math.sign(a - (b as number));
-  const order = compareText(a, b as string);
-  pay(vm, Math.abs(order) || a.length);
-  return Math.sign(order);
+  if (isString(left) && isString(right)) {
+    const { text } = left;
+    const order = compareText(text, right.text);
+    pay(vm, Math.abs(order) || text.length);
+    return Math.sign(order);
+  }
+  const [a, b] = keysOf(vm, [left, right]) as [number, number];
+  return Math.sign(a - b);
 });

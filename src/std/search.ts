@@ -4,18 +4,22 @@ import { pay } from "./costs.js";
 /** The engine's own search can take time in proportion to the product of the lengths, so it gets short needles only. */
 const SHORT = 16;
 
-/** Gives the offset of the first match at or after `from`, or -1. */
-export type Search = (from: number) => number;
+/** What `search` needs to know about a long needle. It serves any number of searches. */
+export function prepare(vm: PluginContext, text: string, needle: string): Int32Array | undefined {
+  return needle.length > SHORT && needle.length <= text.length ? bordersOf(vm, needle) : undefined;
+}
 
-/** A search that takes linear time, and pays for what it passes over. */
-export function searcher(vm: PluginContext, text: string, needle: string): Search {
-  if (needle.length > text.length) return () => -1;
-  const borders = needle.length > SHORT ? bordersOf(vm, needle) : undefined;
-  return (from) => {
-    const found = borders ? knuthMorrisPratt(text, needle, borders, from) : text.indexOf(needle, from);
-    pay(vm, (found < 0 ? text.length : found + needle.length) - from);
-    return found;
-  };
+/** The offset of the first match at or after `from`, or -1. It takes linear time, and pays for what it passes over. */
+export function search(
+  vm: PluginContext,
+  text: string,
+  needle: string,
+  from: number,
+  borders = prepare(vm, text, needle),
+): number {
+  const found = borders ? knuthMorrisPratt(text, needle, borders, from) : text.indexOf(needle, from);
+  pay(vm, (found < 0 ? text.length : found + needle.length) - from);
+  return found;
 }
 
 /** For each prefix, the length of the longest shorter prefix that it ends with. */

@@ -1,12 +1,14 @@
 import { type CandleValue, type Data, type NativeFunction, native, type PluginContext } from "../vm/index.js";
-import { integerOf, integerUpTo, textOf } from "./arguments.js";
+import { integerOf, integerUpTo, isString, textOf } from "./arguments.js";
 import { ELEMENT_BYTES, invalid, pay, reserve, reserveText, STRING_BYTES, UNIT_BYTES } from "./costs.js";
 import { countScalars, offsetOf } from "./scalars.js";
-import { searcher } from "./search.js";
+import { prepare, search } from "./search.js";
 import { TextBuilder } from "./text-builder.js";
 
 /** The steps that each piece of a result costs, besides its characters. */
 const PIECE_STEPS = 8;
+const OPEN = "{".charCodeAt(0);
+const CLOSE = "}".charCodeAt(0);
 
 /** A negative index counts from the end, and one that is out of range stops at the nearer end. */
 function clamp(index: number, length: number): number {
@@ -16,9 +18,11 @@ function clamp(index: number, length: number): number {
 /** Visits the pieces of `text` between the separators. */
 function eachPiece(vm: PluginContext, text: string, separator: string, visit: (piece: string) => void): void {
   if (separator === "") throw invalid(vm, "The text to look for is empty");
-  const search = searcher(vm, text, separator);
+  const borders = prepare(vm, text, separator);
   let start = 0;
-  for (let end = search(0); end >= 0; end = search(start)) {
+  for (;;) {
+    const end = search(vm, text, separator, start, borders);
+    if (end < 0) break;
     pay(vm, PIECE_STEPS);
     visit(text.slice(start, end));
     start = end + separator.length;
@@ -43,12 +47,11 @@ function split(vm: PluginContext, text: string, separator: CandleValue): string[
   return pieces;
 }
 
-function replace(vm: PluginContext, text: string, old: CandleValue, replacement: CandleValue): string {
-  const between = textOf(vm, replacement);
+function replace(vm: PluginContext, text: string, old: string, replacement: string): string {
   const result = new TextBuilder(vm);
   let count = 0;
-  eachPiece(vm, text, textOf(vm, old), (piece) => {
-    if (count++ > 0) result.add(between);
+  eachPiece(vm, text, old, (piece) => {
+    if (count++ > 0) result.add(replacement);
     result.add(piece);
   });
   return result.finish();
@@ -60,30 +63,49 @@ function join(vm: PluginContext, items: Data, separator: CandleValue): string {
   const result = new TextBuilder(vm);
   for (let i = 0; i < items.length; i++) {
     const item = items[i]!;
-    if (Array.isArray(item) || item instanceof Map || item instanceof Uint8Array || item instanceof Error) {
-      throw invalid(vm, `Cannot join element ${i}: it is an Array, a Map, a Buffer or an Error`);
-    }
     if (i > 0) result.add(between);
-    result.add(typeof item === "string" ? item : vm.display(item));
+    if (typeof item === "string") result.add(item);
+    else if (Array.isArray(item) || item instanceof Map || item instanceof Uint8Array || item instanceof Error) {
+      throw invalid(vm, `Cannot join element ${i}: it is an Array, a Map, a Buffer or an Error`);
+    } else result.add(show(vm, item));
   }
   return result.finish();
 }
 
 function format(vm: PluginContext, template: string, ...values: CandleValue[]): string {
   pay(vm, template.length);
-  const result = new TextBuilder(vm);
-  const special = /\{\}|\{\{|\}\}/g;
+  let result = "";
   let start = 0;
   let used = 0;
-  for (let match = special.exec(template); match !== null; match = special.exec(template)) {
-    if (match[0] === "{}" && used === values.length) throw invalid(vm, `format fills at most ${used} places`);
-    pay(vm, PIECE_STEPS);
-    result.add(template.slice(start, match.index));
-    result.add(match[0] === "{}" ? vm.display(values[used++]!) : match[0][0]!);
-    start = special.lastIndex;
+  let doubled = false;
+  for (let i = 0; i < template.length - 1; i++) {
+    const unit = template.charCodeAt(i);
+    if (unit !== OPEN && unit !== CLOSE) continue;
+    const next = template.charCodeAt(i + 1);
+    if (next === unit) {
+      doubled = true;
+      i++;
+    } else if (unit === OPEN && next === CLOSE) {
+      if (used === values.length) throw invalid(vm, `format fills at most ${used} places`);
+      const literal = template.slice(start, i++);
+      const shown = show(vm, values[used++]!);
+      reserveText(vm, result.length + shown.length + template.length - start);
+      result += (doubled ? undouble(vm, literal) : literal) + shown;
+      start = i + 1;
+    }
   }
-  result.add(template.slice(start));
-  return result.finish();
+  pay(vm, used * PIECE_STEPS);
+  return result + (doubled ? undouble(vm, template.slice(start)) : template.slice(start));
+}
+
+function undouble(vm: PluginContext, literal: string): string {
+  return replace(vm, replace(vm, literal, "{{", "{"), "}}", "}");
+}
+
+/** `vm.display`, with a short cut for the commonest values. */
+function show(vm: PluginContext, value: CandleValue): string {
+  if (typeof value === "number" && (value | 0) === value) return `${value}`;
+  return isString(value) ? value.text : vm.display(value);
 }
 
 function repeat(vm: PluginContext, text: string, count: number): string {
@@ -148,7 +170,7 @@ export const STRINGS = {
     const { text, length } = string;
     const index = start === null ? 0 : clamp(integerOf(vm, start), length);
     const from = offsetOf(string, text, index);
-    const found = searcher(vm, text, textOf(vm, needle))(from);
+    const found = search(vm, text, textOf(vm, needle), from);
     if (found < 0) return null;
     return length === text.length ? found : index + countScalars(text, from, found);
   }),
@@ -156,7 +178,9 @@ export const STRINGS = {
   ends_with: affixTest((text, suffix) => text.endsWith(suffix)),
   split: native(["string", "value"], split),
   join: native(["data", "value"], join),
-  replace: native(["string", "value", "value"], replace),
+  replace: native(["string", "value", "value"], (vm, text, old, replacement) =>
+    replace(vm, text, textOf(vm, old), textOf(vm, replacement)),
+  ),
   repeat: native(["value", "index"], (vm, value, count) => repeat(vm, textOf(vm, value), count)),
   trim: trimmer((text) => text.trim()),
   trim_start: trimmer((text) => text.trimStart()),
