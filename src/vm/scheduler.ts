@@ -214,7 +214,7 @@ export class Scheduler {
     const m = this.machine;
     if (this.limit === undefined && this.maxMemory > FIRST_ROOM && m.room >= 0) {
       m.setRoom(m.room + this.memoryLimit() - FIRST_ROOM);
-      if (m.hasRoom(wanted)) return undefined;
+      if (wanted > 0 && m.hasRoom(wanted)) return undefined;
     }
     if (!this.measurable) return new MemoryLimit(`Restoring the snapshot takes more than ${this.memoryLimit()} bytes`);
     if (this.latest.state === "failed") this.latest.frames = [];

@@ -3,9 +3,10 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, write
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "rolldown";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
 import { FuelExhausted, load } from "../../src/vm/index.js";
+import { examplesIn } from "../embedding/manual.js";
 import { bytesOf, COUNT, MiB, SPIN } from "../embedding/support.js";
 import { launchChromium, serveFolder } from "../support/browser.js";
 import { root } from "../support/cli.js";
@@ -29,18 +30,38 @@ function installPackedLibrary() {
   cpSync(join(root, "node_modules/@noble"), join(site, "node_modules/@noble"), { recursive: true });
 }
 
+/** Bundles a script as `name.js`, with a page that runs it. */
+async function writePage(name: string, script: string) {
+  const path = join(site, name);
+  writeFileSync(`${path}.mjs`, script);
+  await build({ input: `${path}.mjs`, cwd: site, platform: "browser", output: { file: `${path}.js`, minify: true } });
+  writeFileSync(`${path}.html`, `<!doctype html><script type="module" src="${name}.js"></script>`);
+}
+
 beforeAll(async () => {
   installPackedLibrary();
-  const input = join(site, "page.mjs");
-  cpSync(new URL("page.mjs", import.meta.url), input);
-  await build({ input, cwd: site, platform: "browser", output: { file: join(site, "page.js"), minify: true } });
-  writeFileSync(join(site, "index.html"), '<!doctype html><script type="module" src="page.js"></script>');
+  await writePage("index", readFileSync(new URL("page.mjs", import.meta.url), "utf8"));
   browser = await launchChromium();
 });
 
 afterAll(async () => {
   await browser?.close();
   rmSync(site, { recursive: true, force: true });
+});
+
+test("the manual's example runs in a page and in a Worker", async () => {
+  const { files, scripts } = examplesIn("browsers.md");
+  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(site, name), bytes);
+  await writePage("example", scripts[0].code);
+  await writePage("worker", 'new Worker("example.js", { type: "module" });');
+  const server = await serveFolder(site);
+  onTestFinished(() => server.close());
+  for (const name of ["example", "worker"]) {
+    const page = await browser.newPage();
+    const logged = page.waitForEvent("console", (message) => message.type() === "log");
+    await page.goto(`${server.url}${name}.html`);
+    expect(`${(await logged).text()}\n`).toBe(scripts[0].output);
+  }
 });
 
 describe.each([

@@ -180,7 +180,7 @@ describe.each(TIERS)("jit %s", (jit) => {
       jmp_if again, r4
       store_global r3, "copies"
       ret r3`;
-    const vm = programOf(source, jit).createVm({ maxMemory: 4 * MiB });
+    const vm = programOf(source, jit).createVm({ maxMemory: 64 * MiB });
     expect(() => vm.call("main::copies", "x".repeat(100_000), 1000)).toThrow(MemoryLimit);
     expect(() => saveSnapshot(vm)).toThrow(MemoryLimit);
   });
