@@ -39,6 +39,8 @@ export class InputReader {
   }
 
   restore([position, lines, unread, halfPair]: SavedInput): void {
+    if (!Number.isInteger(position) || position < 0)
+      throw new RangeError("the position in standard input is not valid");
     this.halfPair = startsPair(halfPair) ? String.fromCharCode(halfPair) : "";
     this.position = position;
     this.lines = lines;

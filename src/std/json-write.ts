@@ -1,4 +1,4 @@
-/** Writes JSON without recursion. A long shared part is written once, so a small value with a vast text is soon refused. */
+/** Writes JSON without recursion. A shared part is written once, so a small value with a vast text is soon refused. */
 import type { Data, PluginContext } from "../vm/index.js";
 import { invalid, pay, UNIT_BYTES } from "./costs.js";
 import { startsPair } from "./scalars.js";
@@ -23,8 +23,6 @@ const UNITS_PER_PART = 1 << 16;
 /** Working space for each level of nesting. */
 const BYTES_PER_LEVEL = 256;
 const STEPS_PER_VALUE = 16;
-/** A shorter text is written again wherever its container recurs. */
-const WORTH_KEEPING = 256;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON escapes these
 const NEEDS_ESCAPE = /["\\\x00-\x1f]/;
 const SHOWN_LEVELS = 8;
@@ -64,7 +62,7 @@ class Writer {
       if (values.length > 0) this.newLine(text);
       text.add(keys ? "}" : "]");
       const finished = text.finish();
-      if (finished.length >= WORTH_KEEPING) this.writtenHere().set(container, finished);
+      this.writtenHere().set(container, finished);
       (levels.at(-1)?.text ?? result).add(finished);
     }
     return result.finish();

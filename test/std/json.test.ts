@@ -80,7 +80,7 @@ test.each([
   expect(failure(() => s.to_json(value))).toBe(`InvalidInput: Cannot write JSON${message}`);
 });
 
-test("nesting has no limit", () => {
+test("nesting may be very deep", () => {
   const text = `${'[{"a":'.repeat(50_000)}0${"}]".repeat(50_000)}`;
   expect(roundTrip(text) === text).toBe(true);
 });
