@@ -126,7 +126,6 @@ export class Execution {
       const wantsInput = await this.takeProgress();
       if (signal.aborted) return;
       showStatus("busy", wantsInput ? "Waiting for input" : "Running…");
-      this.console.showPrompt(wantsInput);
       this.whileMoving(POLL_MILLISECONDS, watch);
     };
     this.whileMoving(quiet ? QUICK_STEP_MILLISECONDS : POLL_MILLISECONDS, watch);
@@ -155,7 +154,8 @@ export class Execution {
       " ",
       measure("Fuel", grouped(progress.fuel)),
     );
-    return progress.wantsInput;
+    this.console.showPrompt(progress.input !== "closed");
+    return progress.input === "wanted";
   }
 
   private stop(): void {
@@ -226,7 +226,7 @@ export class Execution {
     // Replacing the button's content in the middle of a click would lose the click.
     if (byId("continue").textContent !== label)
       fill(byId("continue"), icon(paused ? "resume" : "pause"), span("", label));
-    if (phase !== "running") this.console.showPrompt(false);
+    if (phase === "idle") this.console.showPrompt(false);
   }
 }
 

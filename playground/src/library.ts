@@ -89,8 +89,12 @@ export function hasUnsaved(): boolean {
   return hasUnstored(KEY);
 }
 
+export function nameHolding(draft: Draft): string | undefined {
+  return [...exampleNames(), ...ownNames()].find((name) => same(draft, find(name)));
+}
+
 /** A name like `wanted` that is free, or that already holds this very draft. */
-export function nameFor(wanted: string, draft?: Draft): string {
+export function nameFor(wanted: string, draft: Draft): string {
   for (let number = 1; ; number++) {
     const name = number === 1 ? wanted : wanted.replace(/(\.\w+)?$/, `-${number}$1`);
     const held = find(name);

@@ -5,6 +5,7 @@ import { notify } from "./notice.js";
 import { CodePane } from "./panes/code.js";
 import { ConsolePane } from "./panes/console.js";
 import { setUpShortcuts } from "./shortcuts.js";
+import { setUpSplitter } from "./splitter.js";
 import { setUpTheme } from "./theme.js";
 import { download, openLink, setUpFiles, share } from "./transfer.js";
 import { runner } from "./workers.js";
@@ -41,6 +42,7 @@ addEventListener("unhandledrejection", (event) => {
 
 drawIcons();
 setUpTheme();
+setUpSplitter();
 setUpShortcuts();
 setUpFiles(workspace);
 onPress("download", () => download(code));

@@ -2,6 +2,9 @@
 import type { StackFrame } from "wickvm";
 import { MIB } from "./limits.js";
 
+/** A string or a character in CASM or JavaScript. One that is not closed runs to the end of the text. */
+export const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"?|'[^'\\]*(?:\\.[^'\\]*)*'?/;
+
 export function grouped(value: number): string {
   return value.toLocaleString("en");
 }

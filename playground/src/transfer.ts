@@ -1,5 +1,6 @@
 /** How programs come and go: files that are picked or dropped, downloads and links. */
 import { byId, el, onPress } from "./dom.js";
+import { nameHolding } from "./library.js";
 import { notify } from "./notice.js";
 import type { CodePane } from "./panes/code.js";
 import { fromFragment, isShareFragment, toFragment } from "./share.js";
@@ -58,9 +59,9 @@ export async function share({ draft }: Workspace): Promise<void> {
   });
   try {
     await navigator.clipboard.writeText(location.href);
-    notify("info", "Copied a link that holds the program and its input.", field);
+    notify("info", "Link copied.", field);
   } catch {
-    notify("info", "Copy this link. It holds the program and its input.", field);
+    notify("info", "Copy this link:", field);
     field.focus();
   }
 }
@@ -69,6 +70,7 @@ export async function share({ draft }: Workspace): Promise<void> {
 export async function openLink(workspace: Workspace, fragment: string): Promise<void> {
   if (!isShareFragment(fragment)) return;
   const note = "This program came from a link. It does not run until you press Run.";
-  workspace.add("shared.casm", await fromFragment(fragment), note);
+  const draft = await fromFragment(fragment);
+  workspace.add(nameHolding(draft) ?? "shared.casm", draft, note);
   history.replaceState(null, "", fragment);
 }

@@ -12,6 +12,7 @@ import { tools } from "./workers.js";
 
 const FIRST_EXAMPLE = "mandelbrot.casm";
 const SAVE_DELAY = 300;
+const READING_DELAY = 200;
 /** Values in the menu that no program's name can equal, since a file's name has no slash. */
 const NEW = "/new";
 const FILE = "/file";
@@ -77,8 +78,9 @@ export class Workspace {
   async openFile(file: File): Promise<void> {
     const opening = ++this.openings;
     const name = excerpt(file.name);
-    notify("info", `Reading ${name}…`);
+    const slow = setTimeout(() => opening === this.openings && notify("info", `Reading ${name}…`), READING_DELAY);
     const opened = await tools.call("openFile", file).catch((error: Error) => error);
+    clearTimeout(slow);
     if (opening !== this.openings) return;
     if (opened instanceof Error) return notify("error", `Cannot open ${name}. ${opened.message}`);
     if (opened.kind === "source") return this.add(name, library.draftOf(opened.source));

@@ -4,12 +4,15 @@ import {
   type Completion,
   type CompletionContext,
   type CompletionResult,
+  closeCompletion,
+  selectedCompletion,
 } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
-import type { Extension, Text } from "@codemirror/state";
-import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
+import { type Extension, Prec, type Text } from "@codemirror/state";
+import { type EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import { DIRECTIVES, OPCODES, type Opcode } from "wickvm/casm";
 import { el } from "../dom.js";
+import { QUOTED } from "../text.js";
 import { tools } from "../workers.js";
 import { MNEMONICS, NAME } from "./languages.js";
 
@@ -19,7 +22,7 @@ const pattern = (source: string, flags = ""): RegExp => new RegExp(source.replac
 
 /** The text before the cursor: an optional label, then the mnemonic if it is finished, then whatever follows. */
 const STATEMENT = pattern(String.raw`^\s*(?:NAME:\s*)?(?:(\.?NAME)\s+)?(.*)$`);
-const OPERAND = /"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|#.*|[^\s,"'#]+/g;
+const OPERAND = new RegExp(`${QUOTED.source}|#.*|[^\\s,"'#]+`, "g");
 const WORD_SO_FAR = /^[\p{Alphabetic}\p{N}_.-]*$/u;
 const HEADER = /^\s*(?:function\s|\.top\b)/;
 /** Generated code can have lines and functions of any length. Names are looked for only this far away. */
@@ -133,5 +136,16 @@ function explainOpcode({ state }: EditorView, pos: number, side: -1 | 1): Toolti
   };
 }
 
+/** After a word that is already whole, such as `ret`, Enter starts a new line and does not accept a completion. */
+function closeIfWhole(view: EditorView): false {
+  const label = selectedCompletion(view.state)?.label;
+  const { head } = view.state.selection.main;
+  if (label && view.state.sliceDoc(Math.max(0, head - label.length), head) === label) closeCompletion(view);
+  return false;
+}
+
 export const opcodeHelp: Extension = hoverTooltip(explainOpcode, { hideOnChange: true });
-export const completion: Extension = autocompletion({ override: [complete], icons: false });
+export const completion: Extension = [
+  Prec.highest(keymap.of([{ key: "Enter", run: closeIfWhole }])),
+  autocompletion({ override: [complete], icons: false }),
+];

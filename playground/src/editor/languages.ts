@@ -1,13 +1,14 @@
 import { HighlightStyle, StreamLanguage, type StringStream } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
 import { OPCODES, type Opcode } from "wickvm/casm";
+import { QUOTED } from "../text.js";
 
 export const NAME = /[\p{Alphabetic}_][\p{Alphabetic}\p{N}_.-]*/u;
 export const MNEMONICS = new Map<string, Opcode>(OPCODES.map((opcode) => [opcode.mnemonic, opcode]));
 
 const NAME_HERE = new RegExp(`^${NAME.source}`, "u");
 const NUMBER = /^-?(?:0x[\da-f]*|\d+(?:\.\d+)?(?:e[+-]?\d+)?)/i;
-const QUOTED = /^(?:"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?)/;
+const QUOTED_HERE = new RegExp(`^(?:${QUOTED.source})`);
 
 interface Position {
   /** What the next name on this line is. */
@@ -21,7 +22,7 @@ function casmToken(stream: StringStream, position: Position): string | null {
   if (stream.match(/^#.*/)) return "comment";
   const { expecting } = position;
   position.expecting = "operand";
-  if (stream.match(QUOTED)) return "string";
+  if (stream.match(QUOTED_HERE)) return "string";
   if (stream.match(NUMBER)) return "number";
   if (stream.match(/^\.\w+/)) {
     if (/^\.(module|resource|top)$/.test(stream.current())) position.inFunction = stream.current() === ".top";
@@ -71,7 +72,7 @@ export const gesbListing = StreamLanguage.define<null>({
     if (stream.sol() && stream.match(/^ +\d+/)) return "punctuation";
     if (stream.eatSpace()) return null;
     if (stream.match(/^;.*/)) return "comment";
-    if (stream.match(QUOTED)) return "string";
+    if (stream.match(QUOTED_HERE)) return "string";
     if (stream.match(/^@\d+/)) return "labelName";
     if (stream.match(NUMBER)) return "number";
     if (!stream.match(/^\w+/)) stream.next();

@@ -1,6 +1,6 @@
 /** The source, with the tabs that are made from it. */
 import { javascriptLanguage } from "@codemirror/lang-javascript";
-import { EditorView, highlightActiveLineGutter, lineNumbers } from "@codemirror/view";
+import { highlightActiveLineGutter, lineNumbers } from "@codemirror/view";
 import type { StackFrame } from "wickvm";
 import { byId } from "../dom.js";
 import { opcodeHelp } from "../editor/completion.js";
@@ -45,11 +45,7 @@ export class CodePane {
         gutter,
         highlightActiveLineGutter(),
       ]),
-      javascript: new Viewer(byId("javascript"), "Generated JavaScript", [
-        javascriptLanguage,
-        lineNumbers(),
-        EditorView.lineWrapping,
-      ]),
+      javascript: new Viewer(byId("javascript"), "Generated JavaScript", [javascriptLanguage, lineNumbers()]),
     };
   }
 

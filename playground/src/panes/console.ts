@@ -1,7 +1,7 @@
 /** Output, input and the list of problems. */
 import type { StackFrame } from "wickvm";
 import type { Diagnostic } from "wickvm/casm";
-import { button, byId, el, fill, onPress, span } from "../dom.js";
+import { button, byId, el, fill, span } from "../dom.js";
 import type { Draft } from "../library.js";
 import { RUN_KEYS } from "../shortcuts.js";
 import { Tabs } from "../tabs.js";
@@ -10,6 +10,7 @@ import type { Failure } from "../worker/run.js";
 import type { Problems } from "../worker/tools.js";
 import { showFailure } from "./failure.js";
 import { OutputView } from "./output.js";
+import { Prompt } from "./prompt.js";
 
 export interface ConsoleEvents {
   inputEdited(): void;
@@ -24,29 +25,14 @@ export class ConsolePane {
   readonly tabs = new Tabs<"output-panel" | "input-panel" | "problems">("console-tabs");
   private readonly stdin = byId<HTMLTextAreaElement>("stdin");
   private readonly args = byId<HTMLInputElement>("args");
-  private readonly line = byId<HTMLInputElement>("line");
+  private readonly prompt: Prompt;
 
   constructor(private readonly events: ConsoleEvents) {
     byId("input-panel").addEventListener("input", () => {
       this.updateBadge();
       events.inputEdited();
     });
-    const answer = (text: string | null): void => {
-      events.answered(text);
-      this.line.value = "";
-    };
-    byId("prompt").addEventListener("submit", (event) => {
-      event.preventDefault();
-      answer(`${this.line.value}\n`);
-    });
-    // As in a terminal, text that was typed is sent first.
-    const endInput = (): void => answer(this.line.value || null);
-    onPress("end-input", endInput);
-    this.line.addEventListener("keydown", (event) => {
-      if (!event.ctrlKey || event.key !== "d") return;
-      event.preventDefault();
-      endInput();
-    });
+    this.prompt = new Prompt(events.answered);
   }
 
   get input(): Omit<Draft, "source"> {
@@ -77,13 +63,11 @@ export class ConsolePane {
   }
 
   showPrompt(shown: boolean): void {
-    const prompt = byId("prompt");
-    if (prompt.hidden === !shown) return;
-    if (prompt.contains(document.activeElement)) byId("output-panel-tab").focus();
-    prompt.hidden = !shown;
-    if (!shown) return;
-    this.tabs.select("output-panel");
-    this.line.focus();
+    if (!shown) this.prompt.hide();
+    else if (!this.prompt.shown) {
+      this.tabs.select("output-panel");
+      this.prompt.show();
+    }
   }
 
   showProblems({ errors, warnings, shown }: Problems): void {

@@ -29,7 +29,7 @@ export class HexView {
 
   /** With a few rows before it. */
   showAround(offset: number): Promise<void> {
-    return this.show(offset < PAGE / 2 ? 0 : offset - ROWS_OF_CONTEXT * ROW);
+    return this.show(offset < PAGE - ROWS_OF_CONTEXT * ROW ? 0 : offset - ROWS_OF_CONTEXT * ROW);
   }
 
   async show(offset: number): Promise<void> {
@@ -48,8 +48,8 @@ export class HexView {
     const go = (to: number): void => void this.show(to);
     fill(
       this.element,
-      rows.length > 0 ? el("div", { class: "hex-rows" }, ...rows) : el("p", { class: "empty" }, "The file is empty."),
       pager({ key: "bytes", label: "First byte", start, size: PAGE, total: content.size, go }),
+      rows.length > 0 ? el("div", { class: "hex-rows" }, ...rows) : el("p", { class: "empty" }, "The file is empty."),
     );
   }
 

@@ -3,7 +3,7 @@ import { load } from "wickvm";
 import { disassemble, readExecutable, writeExecutable } from "wickvm/casm";
 import { compileToModule } from "wickvm/compile";
 import { MAX_LISTED_CODE_BYTES, MAX_LISTED_RESOURCE_BYTES, MAX_LISTING } from "../limits.js";
-import { byteSize } from "../text.js";
+import { byteSize, QUOTED } from "../text.js";
 import { type Built, pluginsFor } from "./build.js";
 
 export interface Listing {
@@ -15,7 +15,9 @@ export interface Listing {
 }
 
 /** Quoted text, which may look like a comment, or else the comment that gives an address. */
-const QUOTED_OR_ADDRESS = /"(?:[^"\\]+|\\.)*"|'(?:[^'\\]+|\\.)*'|# (0x[0-9A-F]{8})/g;
+const QUOTED_OR_ADDRESS = new RegExp(`${QUOTED.source}|# (0x[0-9A-F]{8})`, "g");
+const QUOTED_OR_BRACE = new RegExp(`${QUOTED.source}|[{}]`, "g");
+const DEEPEST_INDENT = 40;
 
 export function cutListing(text: string, command: string, partial = false): Listing {
   if (text.length <= MAX_LISTING && !partial) return { text };
@@ -33,8 +35,21 @@ export function disassembly({ bytes, debugInfo }: Built): Listing {
 export function javascript({ bytes }: Built): Listing {
   const program = load(bytes);
   const { length } = program.executable.code;
-  if (length <= MAX_LISTED_CODE_BYTES) return cutListing(compileToModule(program, pluginsFor(bytes)), "compile");
-  return { text: "", note: `${byteSize(length)} of code is too much to translate here. Use “wick compile”.` };
+  if (length > MAX_LISTED_CODE_BYTES) {
+    return { text: "", note: `${byteSize(length)} of code is too much to translate here. Use “wick compile”.` };
+  }
+  const { text, note } = cutListing(compileToModule(program, pluginsFor(bytes)), "compile");
+  return cutListing(indent(text), "compile", note !== undefined);
+}
+
+/** The JIT writes for an engine, with no indentation. */
+function indent(code: string): string {
+  let depth = 0;
+  return code.replace(/^.+/gm, (line) => {
+    const level = depth - /^}*/.exec(line)![0].length;
+    for (const [token] of line.matchAll(QUOTED_OR_BRACE)) depth += token === "{" ? 1 : token === "}" ? -1 : 0;
+    return "  ".repeat(Math.max(0, Math.min(level, DEEPEST_INDENT))) + line;
+  });
 }
 
 function addressOn(line: string): number {

@@ -5,6 +5,7 @@ import type { FileAccess } from "wickvm/std";
 import { excerpt } from "../text.js";
 import { type Built, loadToRun } from "./build.js";
 import { type Output, OutputBuffer } from "./output-buffer.js";
+import { type InputState, TypedInput } from "./typed-input.js";
 
 export interface RunOptions {
   readonly debug: boolean;
@@ -41,7 +42,7 @@ export interface Progress {
   readonly fuel: number;
   /** Without the time spent paused or waiting for the user. */
   readonly milliseconds: number;
-  readonly wantsInput: boolean;
+  readonly input: InputState;
 }
 
 const INPUT_FILE = "/dev/stdin";
@@ -74,7 +75,7 @@ export class Run {
   private readonly vm: Vm;
   private readonly output = new OutputBuffer();
   private readonly stopping = new AbortController();
-  private giveInput: ((text: string | null) => void) | undefined;
+  private readonly typed = new TypedInput();
   private moving = false;
   private milliseconds = 0;
   private countedUntil = 0;
@@ -124,17 +125,15 @@ export class Run {
 
   /** `null` ends the input. */
   answer(text: string | null): void {
-    if (!this.giveInput) return;
     this.countTime();
     this.output.write("stdin", text ?? "");
-    this.giveInput(text);
-    this.giveInput = undefined;
+    this.typed.add(text);
   }
 
   progress(): Progress {
     this.countTime();
     const { output, vm, milliseconds } = this;
-    return { output: output.take(), fuel: vm.fuelUsed, milliseconds, wantsInput: this.giveInput !== undefined };
+    return { output: output.take(), fuel: vm.fuelUsed, milliseconds, input: this.typed.state };
   }
 
   private outcomeOf(stop: Stop, frames: StackFrame[]): Outcome {
@@ -147,15 +146,13 @@ export class Run {
 
   private ask(): Promise<string | null> {
     this.countTime();
-    return new Promise((resolve) => {
-      this.giveInput = resolve;
-    });
+    return this.typed.read();
   }
 
   /** Call this before any change to whether the clock runs. */
   private countTime(): void {
     const now = performance.now();
-    if (this.moving && !this.giveInput) this.milliseconds += now - this.countedUntil;
+    if (this.moving && this.typed.state !== "wanted") this.milliseconds += now - this.countedUntil;
     this.countedUntil = now;
   }
 }
