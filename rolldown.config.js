@@ -28,7 +28,22 @@ export default defineConfig([
   {
     input: Object.fromEntries(ENTRIES.map((name) => [name, `src/${name}/index.ts`])),
     external: (id) => id.startsWith("node:") || isDependency(id),
-    output: { dir: "dist", format: "esm", chunkFileNames: "chunks/[name]-[hash].js", cleanDir: true },
+    output: {
+      dir: "dist",
+      format: "esm",
+      chunkFileNames: "chunks/[name]-[hash].js",
+      cleanDir: true,
+      // What one chunk exports to another is slower to reach, so the engine's hot paths stay within one.
+      codeSplitting: {
+        groups: [
+          {
+            name: "engine",
+            test: /src[\\/](runtime|interpreter|jit|vm)[\\/](?!index)/,
+            includeDependenciesRecursively: false,
+          },
+        ],
+      },
+    },
   },
   {
     input: "src/cli/main.ts",

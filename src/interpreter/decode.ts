@@ -22,7 +22,7 @@ import {
   THEN_BRANCH,
 } from "./steps.js";
 
-const COMPARISONS: readonly string[] = ["Eq", "Ne", "Lt", "Lte", "Gt", "Gte", "MapContains"];
+const COMPARISONS: readonly string[] = ["Eq", "Ne", "Lt", "Lte", "Gt", "Gte"];
 
 interface Workspace {
   /** For each address, the position after its first step in the routine being decoded, or 0. */

@@ -13,14 +13,14 @@ export const WINDOWS_LOW = CAPACITY / 4;
 
 export const numbers = new Float64Array(CAPACITY);
 export const objects: Value[] = [];
-/** `top` is where the next window starts. It is kept up to date only across calls out of the interpreter. */
-export const windows = { top: 0, highest: 0 };
+/** `top` is where the next window starts. It is kept up to date only across calls out of the interpreter. `position` is where a call goes on after a stint. */
+export const windows = { top: 0, highest: 0, position: 0 };
 
 export function read(slot: number): Value {
   const number = numbers[slot]!;
+  if (Number.isNaN(number)) return objects[slot]!;
   // A whole number must leave as a small integer, or the engine takes all that it touches for floating point.
-  if ((number | 0) === number) return number | 0;
-  return Number.isNaN(number) ? objects[slot]! : number;
+  return (number | 0) === number ? number | 0 : number;
 }
 
 export function write(slot: number, value: Value): void {
