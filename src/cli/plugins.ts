@@ -8,6 +8,8 @@ export interface StdOptions {
   readonly args: string[];
   readonly allowRead: string[];
   readonly allowWrite: string[];
+  /** The run has a timeout, which must be able to end a wait for input. */
+  readonly timed?: boolean;
   write(text: string): void;
 }
 

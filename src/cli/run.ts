@@ -104,7 +104,9 @@ class Run {
     trace?.say(`Read ${bytes.length} bytes!`);
     trace?.say("Loading program");
     if (paths.length > 0) this.guardAgainstPlugins();
-    const plugins = await pluginsFor(bytes, paths, { args, allowRead, allowWrite, write });
+    // A VM that is waiting cannot be saved.
+    const timed = timeout !== undefined && this.options.save === undefined;
+    const plugins = await pluginsFor(bytes, paths, { args, allowRead, allowWrite, write, timed });
     const profiled = profile || cpuprofile !== undefined;
     const program = load(bytes, { plugins, jit, debugInfo: profiled ? await this.file.debugInfo() : undefined });
     const profiler = profiled ? (await import("./profile.js")).startProfile(program, cpuprofile) : undefined;

@@ -43,7 +43,7 @@ function interruptibleInput(): () => Promise<Uint8Array | null> | Uint8Array | n
 }
 
 /** `std` as `wick run` offers it: the process's streams and clocks, and files only where they were allowed. */
-export function stdForCommand(options: StdOptions & { readonly timed?: boolean }): Plugin {
+export function stdForCommand(options: StdOptions): Plugin {
   const { args, allowRead, allowWrite, write } = options;
   return std({
     stdout: write,

@@ -1,5 +1,5 @@
 import { checkCall } from "../runtime/checks.js";
-import { fromInput, fromInputs } from "../runtime/convert.js";
+import { fromInput, fromInputs, ownReference } from "../runtime/convert.js";
 import {
   ExitError,
   isEngineLimit,
@@ -10,9 +10,9 @@ import {
   UsageError,
 } from "../runtime/errors.js";
 import { FRAME_COUNT, Frame, Stage } from "../runtime/frame.js";
-import type { FunctionRef } from "../runtime/functions.js";
+import { FunctionRef } from "../runtime/functions.js";
 import { type Machine, Signal } from "../runtime/machine.js";
-import { expose } from "../runtime/object-ref.js";
+import { expose, ObjectRef } from "../runtime/object-ref.js";
 import { PARAMETERS } from "../runtime/parameters.js";
 import { Callback, type PluginContext } from "../runtime/plugin.js";
 import type { Value } from "../runtime/values.js";
@@ -118,7 +118,7 @@ export function finishNative(m: Machine, depth: number, fn: FunctionRef, returne
     }
     if (result === undefined || result === null) return null;
     if (typeof result === "boolean") return result;
-    if (!(result instanceof Callback)) {
+    if (typeof result !== "object" || !(result instanceof Callback)) {
       if (isPromise(result)) {
         m.promise = result;
         m.raise(Signal.Await);
@@ -127,17 +127,30 @@ export function finishNative(m: Machine, depth: number, fn: FunctionRef, returne
       const value = take(m, depth, fn, fromInput, result);
       return m.signal ? stop(m, fn, Stage.NotStarted, held) : value;
     }
-    const values = take(m, depth, fn, fromInputs, [result.state, result.callee, ...result.args]);
-    const callee = values && checkCall(m, depth, values[1]!);
+    const args = take(m, depth, fn, fromCallback, result);
+    const callee = args && checkCall(m, depth, args.pop()!);
     if (callee === null || m.signal) return stop(m, fn, Stage.NotStarted, held);
-    const state = values![0]!;
+    const state = args!.pop()!;
     m.fuel--;
-    const outcome = callFunction(m, depth + 1, callee, values!.slice(2));
+    const outcome = callFunction(m, depth + 1, callee, args!);
     if (m.signal) return stop(m, fn, Stage.CallingBack, [state]);
     if (fn.native!.needsFrames) m.raise(Signal.Unwind);
     if (m.signal || (m.fuel <= 0 && !m.refill())) return stop(m, fn, Stage.CalledBack, [state, outcome]);
     result = resume(m, depth, fn, state, outcome);
   }
+}
+
+/** The arguments of a callback, then its state, then its callee. */
+function fromCallback(m: Machine, { args, state, callee }: Callback): Value[] {
+  const values = new Array<Value>(args.length + 2);
+  for (let i = 0; i < values.length; i++) {
+    const input = i < args.length ? args[i] : i === args.length ? state : callee;
+    if (typeof input === "number" && Number.isFinite(input)) values[i] = input;
+    else if (input instanceof ObjectRef) values[i] = input.live(m);
+    else if (input instanceof FunctionRef) values[i] = ownReference(m, input);
+    else return fromInputs(m, [...args, state, callee]);
+  }
+  return values;
 }
 
 function isPromise(value: unknown): value is PromiseLike<unknown> {

@@ -112,7 +112,27 @@ function fromScalar(input: unknown): Value | undefined {
   return input === undefined || input === null ? null : undefined;
 }
 
+/** A short String with no surrogates, when there is room for it. For these, one loop beats the engine's checks. */
+function shortString(machine: Machine, text: string): StringObject | undefined {
+  const { length } = text;
+  const bytes = stringSize(length);
+  if (length > 32 || bytes > machine.room || machine.collector !== null) return undefined;
+  const own = detached(text);
+  for (let i = 0; i < length; i++) if ((own.charCodeAt(i) & 0xf800) === 0xd800) return undefined;
+  machine.charge(bytes);
+  pay(machine, length);
+  return new StringObject(own, length, false);
+}
+
+export function intern(machine: Machine, text: string): StringObject {
+  const known = machine.interned?.get(text);
+  if (known === undefined) return new Importer(machine).intern(text);
+  pay(machine, text.length);
+  return known;
+}
+
 export function fromInput(machine: Machine, input: unknown): Value {
+  if (typeof input === "string") return shortString(machine, input) ?? new Importer(machine).value(input);
   const scalar = fromScalar(input);
   if (scalar !== undefined) return scalar;
   if (input instanceof ObjectRef) return input.live(machine);
@@ -152,7 +172,7 @@ export function fromInputs(machine: Machine, inputs: readonly unknown[], callee:
 }
 
 export function fromKey(machine: Machine, key: unknown): Value {
-  return typeof key === "string" ? new Importer(machine).intern(key) : fromInput(machine, key);
+  return typeof key === "string" ? intern(machine, key) : fromInput(machine, key);
 }
 
 /** Brings JavaScript data into a VM, asking for memory before it uses any. */
@@ -250,7 +270,7 @@ export class Importer {
   private shallow(input: unknown): Value {
     const scalar = fromScalar(input);
     if (scalar !== undefined) return scalar;
-    if (typeof input === "string") return this.adopt(this.string(input));
+    if (typeof input === "string") return this.adopt(shortString(this.machine, input) ?? this.string(input));
     if (typeof input !== "object") throw new UsageError(`Cannot convert a ${typeof input} to a Candle value`);
     if (input instanceof ObjectRef) return this.hold(input.live(this.machine));
     if (input instanceof Char) return input;

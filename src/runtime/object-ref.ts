@@ -1,6 +1,6 @@
 import type { ObjectKind } from "../format/types.js";
 import { asArray, asBytes, asMap, asString, wrongKind } from "./checks.js";
-import { fromKey, Importer, readText } from "./convert.js";
+import { fromInput, fromKey, Importer, readText } from "./convert.js";
 import { RuntimeError, UsageError } from "./errors.js";
 import { VM_VERSION } from "./image.js";
 import { type Machine, Signal } from "./machine.js";
@@ -74,6 +74,15 @@ export class ObjectRef {
   set(key: Input, value: Input): void {
     const { machine } = this;
     const object = this.live();
+    if (typeof value === "number" && (typeof key === "number" || key instanceof ObjectRef)) {
+      const index = fromInput(machine, key);
+      const position = object instanceof MapObject ? object.find(index) : -1;
+      if (position !== 0) {
+        const set = position < 0 ? ARRAYS.ArraySet : MAPS.MapSet;
+        this.checked(set(machine, object, index, fromInput(machine, value)));
+        return;
+      }
+    }
     const importer = new Importer(machine, [object]);
     const index = importer.key(key);
     const element = importer.value(value);

@@ -2,7 +2,7 @@ import type { StackFrame } from "../format/errors.js";
 import { isScalar, type ObjectKind, type ValueType } from "../format/types.js";
 import { asByte, asCallable } from "../runtime/checks.js";
 import { Collector } from "../runtime/collector.js";
-import { fromInput, fromInputs, Importer, override, readText, toData } from "../runtime/convert.js";
+import { fromInput, fromInputs, Importer, intern, override, readText, toData } from "../runtime/convert.js";
 import { display } from "../runtime/display.js";
 import { ExitError, RuntimeError, UsageError } from "../runtime/errors.js";
 import type { FunctionRef } from "../runtime/functions.js";
@@ -219,7 +219,7 @@ export class Vm implements PluginContext {
 
   intern(text: string): ObjectRef {
     const { machine } = this;
-    const string = expose(machine, new Importer(machine).intern(checkText("The text to intern", text))) as ObjectRef;
+    const string = expose(machine, intern(machine, checkText("The text to intern", text))) as ObjectRef;
     // The host's own keys last. A native function's are made at the program's bidding, and may be any number.
     return machine.depth === 0 && !machine.pinned?.has(string.target) ? string.pin() : string;
   }

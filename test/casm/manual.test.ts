@@ -12,7 +12,16 @@ const read = (page) => readFileSync(join(root, "docs", page), "utf8");
  * A block with `file=` is saved, a `console` block is replayed, and any other CASM or JavaScript is run and must print
  * the `output` block after it, or nothing.
  */
-test.for(["casm-tutorial.md", "casm.md", "builder.md", "projects.md"])("the examples of %s work", (page) => {
+test.for([
+  "casm-tutorial.md",
+  "casm.md",
+  "builder.md",
+  "projects.md",
+  "std.md",
+  "debugging.md",
+  "profiling.md",
+  "../README.md",
+])("the examples of %s work", (page) => {
   const cwd = folderWith();
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(root, join(cwd, "node_modules/wickvm"));
