@@ -4,12 +4,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "rolldown";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { assemble } from "../../src/casm/index.js";
 import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
 import { FuelExhausted, load } from "../../src/vm/index.js";
-import { examplesIn } from "../embedding/manual.js";
 import { bytesOf, COUNT, MiB, SPIN } from "../embedding/support.js";
 import { launchChromium, serveFolder } from "../support/browser.js";
 import { root } from "../support/cli.js";
+import { examplesIn } from "../support/manual.js";
 import { TIERS, vmCases } from "../support/run.js";
 
 const site = mkdtempSync(join(tmpdir(), "wick-site-"));
@@ -50,9 +51,9 @@ afterAll(async () => {
 });
 
 test("the manual's example runs in a page and in a Worker", async () => {
-  const { files, scripts } = examplesIn("browsers.md");
-  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(site, name), bytes);
-  await writePage("example", scripts[0].code);
+  const [source, script] = examplesIn("docs/embedding/browsers.md");
+  writeFileSync(join(site, "hello.candle"), assemble(source.text).bytes);
+  await writePage("example", script.text);
   await writePage("worker", 'new Worker("example.js", { type: "module" });');
   const server = await serveFolder(site);
   onTestFinished(() => server.close());
@@ -60,7 +61,7 @@ test("the manual's example runs in a page and in a Worker", async () => {
     const page = await browser.newPage();
     const logged = page.waitForEvent("console", (message) => message.type() === "log");
     await page.goto(`${server.url}${name}.html`);
-    expect(`${(await logged).text()}\n`).toBe(scripts[0].output);
+    expect(`${(await logged).text()}\n`).toBe(script.output);
   }
 });
 
