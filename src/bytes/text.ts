@@ -19,6 +19,11 @@ export function hex(value: number, digits: number): string {
   return value.toString(16).toUpperCase().padStart(digits, "0");
 }
 
+/** Such as "1 register" and "2 registers". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 /** Makes untrusted text safe for a terminal: control and direction characters, except tab and newline, become escapes. */
 export function printable(text: string): string {
   return text.replace(

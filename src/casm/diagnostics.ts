@@ -82,12 +82,19 @@ export class Report {
 /** A program could not be assembled. The message is all of `diagnostics`, formatted. */
 export class AssemblyError extends WickError {
   override name = "AssemblyError";
+  readonly #options: FormatOptions | undefined;
 
   constructor(
     readonly diagnostics: readonly Diagnostic[],
     options?: FormatOptions,
   ) {
     super("Assembly", formatDiagnostics(diagnostics, options).trimEnd());
+    this.#options = options;
+  }
+
+  /** @internal The message as a terminal shows it. */
+  report(color: boolean): string {
+    return formatDiagnostics(this.diagnostics, { ...this.#options, color });
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
+import { counted } from "../bytes/text.js";
 import { cleanProject } from "../node/project-output.js";
-import { conclude, counted, type ProjectFlags, takeProject } from "./project-command.js";
+import { conclude, type ProjectFlags, takeProject } from "./project-command.js";
 
 export function define(command: Command): void {
   takeProject(command)

@@ -1,9 +1,16 @@
 import { hex, printable } from "../bytes/text.js";
+import type { AssemblyError } from "../casm/diagnostics.js";
 import { LoadError, type StackFrame, WickError } from "../format/errors.js";
 import { OutputClosed, stdout, writeError } from "../node/stdio.js";
 
 /** A longer trace shows this many frames from each end. */
 const FRAMES_AT_EACH_END = 10;
+
+/** Whether standard error is a terminal on which colour is wanted. A run that goes well never loads the module. */
+export function errorsTakeColor(): boolean {
+  const { isatty } = require("node:tty") as typeof import("node:tty");
+  return isatty(2) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+}
 
 function describeFrame({ module, function: name, address, source }: StackFrame): string {
   if (address === undefined) return `   at [NATIVE] ${module}::${name}`;
@@ -12,10 +19,10 @@ function describeFrame({ module, function: name, address, source }: StackFrame):
 }
 
 /** What the command says about an error that ends it: the cause and the place, and never a JavaScript stack. */
-export function describeFailure(error: unknown): string {
+export function describeFailure(error: unknown, color = false): string {
   if (!(error instanceof WickError)) return printable(`error: ${error instanceof Error ? error.message : error}\n`);
-  // Its message is the assembler's whole report.
-  if (error.type === "Assembly") return `${printable(error.message).trimEnd()}\n`;
+  // Not `instanceof`, which would load the assembler with every run.
+  if (error.name === "AssemblyError") return (error as AssemblyError).report(color);
   const frames = error.trace.map(describeFrame);
   const omitted = frames.length - 2 * FRAMES_AT_EACH_END;
   if (omitted > 1) frames.splice(FRAMES_AT_EACH_END, omitted, `   ... ${omitted} more frames`);
@@ -27,7 +34,7 @@ export function describeFailure(error: unknown): string {
 export function reportFailure(error: unknown): void {
   if (error instanceof OutputClosed || (error as Error | undefined)?.cause instanceof OutputClosed) return;
   process.exitCode = 1;
-  const report = describeFailure(error);
+  const report = describeFailure(error, errorsTakeColor());
   // The first attempt can fail on standard output, which is flushed first. After the second there is no one to tell.
   for (let attempt = 0; attempt < 2; attempt++) {
     try {

@@ -1,4 +1,4 @@
-import { hex } from "../bytes/text.js";
+import { counted, hex } from "../bytes/text.js";
 import { BINDING_KINDS } from "../gesb/binding-kinds.js";
 import { GesbError } from "../gesb/errors.js";
 import { readLayout, type SectionLayout } from "../gesb/layout.js";
@@ -7,7 +7,7 @@ import { NONE, type Program } from "../gesb/model.js";
 import type { Retention } from "../gesb/options.js";
 import { readProgram } from "../gesb/read.js";
 import { FORMAT_VERSION, Size } from "../gesb/sections.js";
-import { counted, quote } from "../gesb/text.js";
+import { quote } from "../gesb/text.js";
 
 /** One line of JSON in which nothing can act on a terminal. */
 export function jsonLine(value: unknown): string {

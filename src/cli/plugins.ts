@@ -3,15 +3,7 @@ import { requiresPlugin } from "../format/executable.js";
 import { isGesb } from "../gesb/magic.js";
 import { openProgram, type ProgramFile } from "../node/program-file.js";
 import type { Plugin } from "../runtime/plugin.js";
-
-export interface StdOptions {
-  readonly args: string[];
-  readonly allowRead: string[];
-  readonly allowWrite: string[];
-  /** The run has a timeout, which must be able to end a wait for input. */
-  readonly timed?: boolean;
-  write(text: string): void;
-}
+import type { StdSettings } from "./std-host.js";
 
 /** An option that may be given several times. */
 export function repeatable(flags: string, description: string): Option {
@@ -32,7 +24,7 @@ export async function loadPlugins(paths: readonly string[]): Promise<Plugin[]> {
 }
 
 /** `std` comes last, and only if it is required, so that a program made for the reference VM sees the same ids. */
-export async function pluginsFor(bytes: Uint8Array, paths: readonly string[], std: StdOptions): Promise<Plugin[]> {
+export async function pluginsFor(bytes: Uint8Array, paths: readonly string[], std: StdSettings): Promise<Plugin[]> {
   const plugins = await loadPlugins(paths);
   if (requiresPlugin(bytes, "std") && !plugins.some(({ name }) => name === "std")) {
     plugins.push((await import("./std-host.js")).stdForCommand(std));

@@ -1,11 +1,11 @@
-import { isatty } from "node:tty";
 import { type Command, InvalidArgumentError } from "commander";
-import { printable } from "../bytes/text.js";
+import { counted, printable } from "../bytes/text.js";
 import { type Diagnostic, formatDiagnostics, WARNING_CODES, type WarningCode } from "../casm/diagnostics.js";
 import { didYouMean } from "../casm/suggest.js";
 import { type ProjectOptions, workingFolder } from "../node/project.js";
 import { stdout, writeError } from "../node/stdio.js";
 import { std } from "../std/index.js";
+import { errorsTakeColor } from "./failure.js";
 
 /** The options that `build`, `check` and `clean` share, as Commander gives them. */
 export interface ProjectFlags {
@@ -57,14 +57,10 @@ export function conclude(task: string, flags: ProjectFlags, diagnostics: readonl
     stdout.write(`${referenceJson(result)}\n`);
     return;
   }
-  const color = isatty(2) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  const color = errorsTakeColor();
   if (diagnostics.length > 0) writeError(`${formatDiagnostics(diagnostics, { color, base: workingFolder() })}\n`);
   if (errors > 0) writeError(`Failed with ${counted(errors, "error")} and ${counted(warnings, "warning")}.\n`);
   else writeError(`${color ? "\x1b[1;32msuccess\x1b[0m" : "success"}: ${printable(success)}\n`);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The reference assembler writes backspace and form feed by number. */

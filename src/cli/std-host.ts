@@ -4,7 +4,15 @@ import { FileError } from "../node/files.js";
 import { readInput, stdout, writeError } from "../node/stdio.js";
 import { std } from "../std/index.js";
 import { type Plugin, RuntimeError } from "../vm/index.js";
-import type { StdOptions } from "./plugins.js";
+
+export interface StdSettings {
+  readonly args: string[];
+  readonly allowRead: string[];
+  readonly allowWrite: string[];
+  /** The run has a timeout, which must be able to end a wait for input. */
+  readonly timed?: boolean;
+  write(text: string): void;
+}
 
 const INPUT_PIECE_BYTES = 1 << 16;
 
@@ -43,7 +51,7 @@ function interruptibleInput(): () => Promise<Uint8Array | null> | Uint8Array | n
 }
 
 /** `std` as `wick run` offers it: the process's streams and clocks, and files only where they were allowed. */
-export function stdForCommand(options: StdOptions): Plugin {
+export function stdForCommand(options: StdSettings): Plugin {
   const { args, allowRead, allowWrite, write } = options;
   return std({
     stdout: write,

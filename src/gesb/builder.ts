@@ -1,4 +1,4 @@
-import { encodeUtf8 } from "../bytes/text.js";
+import { counted, encodeUtf8 } from "../bytes/text.js";
 import { BINDING_KINDS, type BindingKindName, handlerMaxima, idScope, isHandler } from "./binding-kinds.js";
 import { encodeOperand, Label, type OperandValue } from "./builder-operands.js";
 import { Interner } from "./collections.js";
@@ -22,7 +22,6 @@ import {
 import { FLAG_BITS, Opcode, type OpcodeName, operandsOf, UNIT_BITS } from "./opcodes.js";
 import { SECTION_VERSION, SectionType } from "./sections.js";
 import { BOM, hashOf, lineStartsOf } from "./source-text.js";
-import { counted } from "./text.js";
 import { checkFields } from "./validate/fields.js";
 import { acceptProgram, analyse } from "./validate/index.js";
 import { failAt, failInCode } from "./validate/tables.js";

@@ -1,4 +1,5 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { counted } from "../bytes/text.js";
 import {
   type ArchivedSource,
   type Binding,
@@ -13,7 +14,7 @@ import {
 import { addedIn, laterReleaseNote } from "./releases.js";
 import type { SectionReader } from "./section-reader.js";
 import { Size } from "./sections.js";
-import { counted, hexByte } from "./text.js";
+import { hexByte } from "./text.js";
 
 const EMPTY_LIST: IndexList = Object.freeze([]);
 

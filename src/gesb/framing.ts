@@ -1,5 +1,5 @@
 import { ByteReader } from "../bytes/reader.js";
-import { hex } from "../bytes/text.js";
+import { counted, hex } from "../bytes/text.js";
 import { type ErrorName, GesbError } from "./errors.js";
 import { isGesb } from "./magic.js";
 import type { ReadLimits } from "./options.js";
@@ -16,7 +16,6 @@ import {
   SECTION_VERSION,
   Size,
 } from "./sections.js";
-import { counted } from "./text.js";
 
 /** A section's header as it stands in the file. */
 export interface SectionHeader {

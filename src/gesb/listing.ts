@@ -1,4 +1,4 @@
-import { printable } from "../bytes/text.js";
+import { counted, printable } from "../bytes/text.js";
 import { BINDING_KINDS, isHandler } from "./binding-kinds.js";
 import { addTo, memoize } from "./collections.js";
 import { type Binding, type DebugSymbol, type IndexList, type Instruction, NONE, type Program } from "./model.js";
@@ -19,7 +19,7 @@ import {
 } from "./opcodes.js";
 import { payloadBits, payloadFloat, payloadInteger, QUIET_NAN } from "./payload.js";
 import { type SourceLocation, sourceLine, sourceLocation } from "./source-lookup.js";
-import { counted, nameIn, quote, shorten } from "./text.js";
+import { nameIn, quote, shorten } from "./text.js";
 import { validateProgram } from "./validate/index.js";
 import { markEntries } from "./validate/routines.js";
 

@@ -1,10 +1,9 @@
 import { ByteReader } from "../bytes/reader.js";
-import { decodeUtf8 } from "../bytes/text.js";
+import { counted, decodeUtf8 } from "../bytes/text.js";
 import { type EntryKind, type ErrorName, GesbError } from "./errors.js";
 import { payloadOf, type SectionHeader } from "./framing.js";
 import { MAX_ENTRIES } from "./model.js";
 import { MAX_LENGTH, Size } from "./sections.js";
-import { counted } from "./text.js";
 
 /** Reads one section's payload. Offsets are relative to the payload, and errors give them as file offsets. */
 export class SectionReader extends ByteReader {

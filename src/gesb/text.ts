@@ -14,11 +14,6 @@ export function hexByte(value: number): string {
   return `0x${hex(value, 2)}`;
 }
 
-/** Such as "1 register" and "2 registers". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** The key under which `table` holds `value`. */
 export function nameIn<Name extends string>(table: Readonly<Record<Name, number>>, value: number): Name | undefined {
   for (const name in table) if (table[name] === value) return name;

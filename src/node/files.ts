@@ -1,6 +1,7 @@
 import {
   chmodSync,
   existsSync,
+  mkdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -56,6 +57,15 @@ export function writeAtomically(path: string, content: Uint8Array | string): voi
   } catch (error) {
     if (temporary && existsSync(temporary)) rmSync(temporary);
     throw new FileError("write", path, error);
+  }
+}
+
+/** Makes a folder, and any that are missing above it. */
+export function makeFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true });
+  } catch (error) {
+    throw new FileError("create the folder", path, error);
   }
 }
 

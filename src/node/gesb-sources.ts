@@ -1,8 +1,8 @@
-import { lstatSync, mkdirSync, type Stats } from "node:fs";
+import { lstatSync, type Stats } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { encodeUtf8 } from "../bytes/text.js";
 import type { ArchivedSource } from "../gesb/model.js";
-import { FileError, isSameFile, readBytes, writeAtomically } from "./files.js";
+import { FileError, isSameFile, makeFolder, readBytes, writeAtomically } from "./files.js";
 
 export interface ExtractedSource {
   readonly path: string;
@@ -38,11 +38,7 @@ export function extractSources(
   });
   for (const { path, bytes, unchanged } of plans) {
     if (unchanged) continue;
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-    } catch (error) {
-      throw new FileError("create the folder", dirname(path), error);
-    }
+    makeFolder(dirname(path));
     writeAtomically(path, bytes);
   }
   return plans.map(({ path, renamedFrom }) => ({ path, renamedFrom }));

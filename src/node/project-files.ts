@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { decodeUtf8 } from "../bytes/text.js";
 import type { ErrorCode, Report } from "../casm/diagnostics.js";
@@ -6,19 +6,10 @@ import type { ResourceDraft } from "../casm/draft.js";
 import { oversizedResource } from "../casm/linker.js";
 import { compareBytes, Source } from "../casm/source.js";
 import { MAX_RESOURCE_BYTES } from "../format/limits.js";
-import { systemMessage } from "./files.js";
+import { statOf, systemMessage } from "./files.js";
 
 /** Within what a JavaScript string can hold, and room for the disassembly of several of the largest resources. */
 const MAX_SOURCE_BYTES = 500 * 1024 * 1024;
-
-/** What is at `path`, following links; nothing if it cannot be reached. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
 
 export interface SourceFile {
   readonly path: string;

@@ -1,12 +1,11 @@
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Diagnostic } from "../casm/diagnostics.js";
 import type { Assembly } from "../casm/linker.js";
 import { readDebugInfo, writeDebugInfo } from "./debug-file.js";
-import { FileError, readBytes, writeAtomically } from "./files.js";
+import { FileError, isSameFile, makeFolder, readBytes, statOf, writeAtomically } from "./files.js";
 import { debugPathOf } from "./program-file.js";
 import { Project, type ProjectOptions } from "./project.js";
-import { statOf } from "./project-files.js";
 
 export interface BuildProjectOptions extends ProjectOptions {
   /** The executable's path, or an existing folder to put it in. */
@@ -26,18 +25,10 @@ export interface CleanResult {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-function writeExecutableFile(path: string, bytes: Uint8Array): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-  } catch (error) {
-    throw new FileError("create the folder", dirname(path), error);
-  }
-  writeAtomically(path, bytes);
-}
-
 /** Writes an executable, then its debug information beside it. Each file is replaced whole or not at all. */
 export function writeProgram(path: string, { bytes, debugInfo }: Pick<Assembly, "bytes" | "debugInfo">): void {
-  writeExecutableFile(path, bytes);
+  makeFolder(dirname(path));
+  writeAtomically(path, bytes);
   // Nothing goes beside a device or a pipe.
   if (statOf(path)?.isFile()) writeDebugInfo(path, bytes, debugInfo);
 }
@@ -82,9 +73,8 @@ export function buildProject(path: string, options: BuildProjectOptions = {}): B
 }
 
 function whyNotReplace(target: string, inputs: readonly string[]): string | undefined {
-  const existing = statOf(target);
-  if (!existing?.isFile()) return undefined;
-  const isInput = inputs.map(statOf).some((input) => input?.ino === existing.ino && input.dev === existing.dev);
+  if (!statOf(target)?.isFile()) return undefined;
+  const isInput = inputs.some((input) => isSameFile(input, target));
   if (!isInput && !/\.(casm|toml)$/i.test(target)) return undefined;
   return `Refusing to write over ${isInput ? "an input of this build" : "a source file"}: ${target}`;
 }

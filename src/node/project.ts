@@ -5,10 +5,10 @@ import { Draft } from "../casm/draft.js";
 import { type Assembly, type LinkOptions, link, type Outcome, orThrow } from "../casm/linker.js";
 import { parseSource } from "../casm/parser.js";
 import { Source } from "../casm/source.js";
-import { systemMessage } from "./files.js";
+import { statOf, systemMessage } from "./files.js";
 import { debugPathOf } from "./program-file.js";
 import { CONFIG_NAME, type Config, parseConfig } from "./project-config.js";
-import { Inputs, type SourceFile, statOf } from "./project-files.js";
+import { Inputs, type SourceFile } from "./project-files.js";
 
 export interface ProjectOptions extends LinkOptions {
   /** Overrides the configuration. Without it a project follows `candlec.toml`, and a single file keeps everything. */

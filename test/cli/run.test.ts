@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { describe, expect, test } from "vitest";
 import { assemble } from "../../src/casm/index.js";
 import { folderWith, root, wick, wickPath } from "../support/cli.js";
@@ -207,4 +208,18 @@ test("--profile reports on stderr, and --cpuprofile writes a file", () => {
   expect(stdout).toBe(lines(3));
   expect(stderr).toContain("std::print");
   expect(JSON.parse(readFileSync(join(cwd, "a.cpuprofile"), "utf8")).nodes.length).toBeGreaterThan(1);
+});
+
+test.for(["run", "check"])("%s colours the errors of a source only on a terminal, and not with NO_COLOR", (command) => {
+  const cwd = folderWith({
+    "a.casm": "function main():\n  ad r1\n  ret\n",
+    "terminal.cjs": 'require("node:tty").isatty = (descriptor) => descriptor === 2;',
+  });
+  const errors = (node, NO_COLOR) => wick([command, "a.casm"], { cwd, node, env: { NO_COLOR } }).stderr;
+  const plain = errors([], "");
+  const coloured = errors(["-r", "./terminal.cjs"], "");
+  expect(plain).toMatch(/^error: Unknown instruction 'ad'.*\n {2}--> a\.casm:2:3\n/);
+  expect(coloured).toContain("\x1b[1;31merror");
+  expect(stripVTControlCharacters(coloured)).toBe(plain);
+  expect(errors(["-r", "./terminal.cjs"], "1")).toBe(plain);
 });

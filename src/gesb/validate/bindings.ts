@@ -1,10 +1,11 @@
+import { counted } from "../../bytes/text.js";
 import { BINDING_KINDS, handlerMaxima, idScope } from "../binding-kinds.js";
 import { Interner, memoize } from "../collections.js";
 import { type Binding, BindingKind, type IndexList, NONE, type Program } from "../model.js";
 import { hasForm, wrongForm } from "../names.js";
 import { addedIn, laterReleaseNote } from "../releases.js";
 import { SectionType } from "../sections.js";
-import { counted, hexByte, quote } from "../text.js";
+import { hexByte, quote } from "../text.js";
 import { type Fail, failAt, type Tables } from "./tables.js";
 
 /** Checks the module name, each binding, and the program's own declarations. */

@@ -1,6 +1,7 @@
+import { counted } from "../../bytes/text.js";
 import type { Instruction, Program } from "../model.js";
 import { UNLABELED } from "../names.js";
-import { counted, quote } from "../text.js";
+import { quote } from "../text.js";
 
 /** For each type that ConstructData makes: its parameters, and how many of the first ones must be given. */
 const CONSTRUCTORS = new Map<string, [parameters: string[], required: number]>([

@@ -1,8 +1,9 @@
+import { counted } from "../../bytes/text.js";
 import { isHandler } from "../binding-kinds.js";
 import { type Instruction, NONE, type Program } from "../model.js";
 import { Opcode, opcodeInfo, operandsOf, signed16, wordOf } from "../opcodes.js";
 import { SectionType } from "../sections.js";
-import { counted, quote } from "../text.js";
+import { quote } from "../text.js";
 import { callTarget, type Routine, type Routines } from "./routines.js";
 import { failAt, failInCode, type Tables } from "./tables.js";
 

@@ -1,3 +1,4 @@
+import { counted } from "../../bytes/text.js";
 import { BINDING_KINDS } from "../binding-kinds.js";
 import { lastAtMost, memoize } from "../collections.js";
 import { outOfRange } from "../decode.js";
@@ -13,7 +14,7 @@ import {
   wordOf,
 } from "../opcodes.js";
 import { addedIn, laterReleaseNote } from "../releases.js";
-import { counted, hexByte, nameIn } from "../text.js";
+import { hexByte, nameIn } from "../text.js";
 import { classFault } from "./classes.js";
 import { constructorFault } from "./constructors.js";
 import { type Fail, failInCode, type Tables } from "./tables.js";

@@ -1,8 +1,9 @@
+import { counted } from "../../bytes/text.js";
 import { postorder } from "../collections.js";
 import { GesbError } from "../errors.js";
 import { BindingKind, type Instruction, NONE, type Program } from "../model.js";
 import { Opcode, opcodeInfo } from "../opcodes.js";
-import { counted, shorten } from "../text.js";
+import { shorten } from "../text.js";
 import { failInCode, type Tables } from "./tables.js";
 
 /** The code from one entry address up to the next. */

@@ -1,10 +1,11 @@
+import { counted } from "../../bytes/text.js";
 import { addTo } from "../collections.js";
 import { outOfRange } from "../decode.js";
 import { GesbError } from "../errors.js";
 import type { ArchivedSource, MappedSource, SourceMap } from "../model.js";
 import { SectionType } from "../sections.js";
 import { BOM, countLines, followsLineBreak, hashOf, splitsCharacter } from "../source-text.js";
-import { counted, quote } from "../text.js";
+import { quote } from "../text.js";
 import { failAt } from "./tables.js";
 
 function badSource(entry: number, reason: string): never {
