@@ -20,6 +20,12 @@ interface Measurement {
   readonly joined: readonly StringObject[];
 }
 
+/** An Array counts for its length, but the engine keeps the room of removed elements until the length is set. */
+function trim(array: Value[]): void {
+  const { length } = array;
+  array.length = length;
+}
+
 export function measure(machine: Machine, holdings: Holdings): Measurement {
   const { frames, values } = holdings;
   const marker = Marker.ofMachine(machine, frames, values);
@@ -28,7 +34,8 @@ export function measure(machine: Machine, holdings: Holdings): Measurement {
   for (const { registers } of frames) bytes += frameSize(registers.length);
   marker.run((object) => {
     bytes += sizeOf(object);
-    if (object instanceof StringObject && object.joined) joined.push(object);
+    if (Array.isArray(object)) trim(object);
+    else if (object instanceof StringObject && object.joined) joined.push(object);
   });
   return { bytes, marker, joined };
 }

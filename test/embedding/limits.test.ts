@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { saveSnapshot } from "../../src/snapshot/index.js";
 import { engineHeap } from "../../src/vm/engine-heap.js";
 import { FuelExhausted, MemoryLimit, type ObjectRef, Timeout } from "../../src/vm/index.js";
-import { folderWith, root } from "../support/cli.js";
+import { folderWith, root, wick } from "../support/cli.js";
 import { bytesOf, COUNT, IDENTITY, MiB, programOf, retrying, SPIN, TIERS, thrownBy } from "./support.js";
 
 const appending = (make) => `arr_new r1\nagain: arr_len r2, r1\n${make}\narr_insert r1, r2, r3\njmp again`;
@@ -81,6 +81,36 @@ describe.each(TIERS)("jit %s", (jit) => {
     const { outcome, grown } = inChild(source, jit, { maxMemory: 64 * MiB });
     expect(outcome).toBe(0);
     expect(grown).toBeLessThan(64 * 3.3);
+  });
+
+  test("Arrays that were once large do not keep their room", () => {
+    const source = `function main():
+      .reg kept, array, length, two, size, more
+      arr_new kept
+      load_const two, 2
+      load_const size, 50000
+    again:
+      arr_new array
+      load_const length, 0
+    fill:
+      arr_insert array, length, length
+      inc length
+      lt more, length, size
+      jmp_if fill, more
+    drain:
+      sub more, length, two
+      arr_remove array, more
+      dec length
+      gt more, length, two
+      jmp_if drain, more
+      arr_len length, kept
+      arr_insert kept, length, array
+      load_const more, 100
+      lt more, length, more
+      jmp_if again, more
+      ret`;
+    const options = { cwd: folderWith({ "a.casm": source }), node: ["--max-old-space-size=32"] };
+    expect(wick(["a.casm", "--jit", jit, "--max-memory", "4MiB"], options)).toMatchObject({ status: 0, stderr: "" });
   });
 
   test("the engine's ceilings come out as MemoryLimit when there is no limit", () => {
