@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { statOf } from "../node/files.js";
 import { stdout, writeError } from "../node/stdio.js";
 import { flushOutput, reportFailure } from "./failure.js";
 import * as run from "./run.js";
@@ -21,6 +22,12 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ["dap", () => import("./dap.js")],
 ]);
 
+/** `word` names no file. If it is nearly a subcommand, that is the likelier mistake. */
+async function refuseMisspeltCommand(program: Command, word: string): Promise<void> {
+  const hint = (await import("../casm/suggest.js")).didYouMean(word, [...SUBCOMMANDS.keys()]);
+  if (hint) program.error(`error: '${word}' is neither a command nor a file; ${hint}`);
+}
+
 async function main(args: string[]): Promise<void> {
   const program = new Command("wick")
     .description("Run, build and inspect CandleVM programs, and check .gesb files. `wick FILE` means `wick run FILE`.")
@@ -28,13 +35,16 @@ async function main(args: string[]): Promise<void> {
     .enablePositionalOptions()
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: writeError })
     .exitOverride();
-  const first = args[0] ?? "help";
-  const wantsOverview = ["help", "-h", "--help"].includes(first);
-  const wanted = SUBCOMMANDS.has(first) ? first : "run";
+  const [first] = args;
+  const wantsOverview = first === undefined || ["help", "-h", "--help"].includes(first);
+  const isCommand = wantsOverview || first === "-V" || first === "--version" || SUBCOMMANDS.has(first);
+  if (!isCommand && /^[a-z]+$/.test(first) && !statOf(first)) await refuseMisspeltCommand(program, first);
+  // Commander's own default command would drop a `--`, and take the program's arguments for options.
+  const line = isCommand ? args : ["run", ...args];
   for (const [name, load] of SUBCOMMANDS) {
-    if (wantsOverview || name === wanted) (await load()).define(program.command(name, { isDefault: name === "run" }));
+    if (wantsOverview || name === line[0]) (await load()).define(program.command(name));
   }
-  await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
+  await program.parseAsync(line, { from: "user" });
 }
 
 main(process.argv.slice(2))

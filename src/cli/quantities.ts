@@ -12,7 +12,19 @@ function quantity(units: Record<string, number>, advice: string): (text: string)
 export const parseFuel = quantity({ "": 1 }, "Give a number, such as 1000000 or 1e6.");
 
 export const parseSize = quantity(
-  { "": 1, b: 1, kb: 1e3, mb: 1e6, gb: 1e9, kib: 2 ** 10, mib: 2 ** 20, gib: 2 ** 30 },
+  {
+    "": 1,
+    b: 1,
+    kb: 1e3,
+    mb: 1e6,
+    gb: 1e9,
+    kib: 2 ** 10,
+    mib: 2 ** 20,
+    gib: 2 ** 30,
+    k: 2 ** 10,
+    m: 2 ** 20,
+    g: 2 ** 30,
+  },
   "Give bytes, or a size in kB, MB, GB, KiB, MiB or GiB, such as 64MiB.",
 );
 

@@ -223,3 +223,21 @@ test.for(["run", "check"])("%s colours the errors of a source only on a terminal
   expect(stripVTControlCharacters(coloured)).toBe(plain);
   expect(errors(["-r", "./terminal.cjs"], "1")).toBe(plain);
 });
+
+test("all that follows -- is the program's, with or without `run`", () => {
+  const echo =
+    'load_mod r2, "std"\nload_func r3, r2, "args"\ncall r3, r3\nload_func r2, r2, "to_json"\ncall r3, r2, r3';
+  const cwd = folderWith({ "a.casm": printing("std", `${echo}\ncall void, r9, r3`) });
+  const args = ["a", "-d", "--", "", "--allow-write", "/", "-h"];
+  for (const start of [["a.casm"], ["run", "a.casm"], ["--max-memory", "64M", "a.casm"]]) {
+    const expected = { status: 0, stdout: `${JSON.stringify(args)}\n`, stderr: "" };
+    expect(wick([...start, "--", ...args], { cwd })).toEqual(expected);
+  }
+});
+
+test("no arguments and a misspelt command are bad usage", () => {
+  const cwd = folderWith();
+  expect(wick([])).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("Usage: wick") });
+  expect(wick(["biuld", "a.casm"], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining("'build'?") });
+  expect(wick(["missing"], { cwd })).toMatchObject({ status: 1, stderr: expect.stringContaining("Cannot read") });
+});
