@@ -4,7 +4,7 @@ import { factorySource } from "../jit/helpers.js";
 import { COMPILED_FORMAT, fingerprintOf } from "../jit/precompiled.js";
 import type { Translation } from "../jit/translate.js";
 import { Translator } from "../jit/translator.js";
-import type { FunctionRef } from "../runtime/functions.js";
+import { type FunctionRef, TOP_LEVEL } from "../runtime/functions.js";
 import { Image } from "../runtime/image.js";
 import { PluginSet } from "../runtime/plugin-set.js";
 import type { Plugin, Program } from "../vm/index.js";
@@ -22,11 +22,17 @@ export function compileToModule(program: Program, plugins?: readonly Plugin[]): 
   for (const fn of [image.topLevel, ...functions.filter(({ native }) => !native)]) {
     for (const head of [undefined, ...loopHeads(translator, fn)]) {
       const translation = head === undefined ? translator.function(fn) : translator.loop(fn, head);
-      if (translation) units += `\n${data(unitKey(fn, head))}: () => ({\n${describe(translation)}}),\n`;
+      if (translation)
+        units += `\n// ${title(fn, head)}\n${data(unitKey(fn, head))}: () => ({\n${describe(translation)}}),\n`;
     }
   }
   const header = `format: ${COMPILED_FORMAT},\nfingerprint: "${fingerprintOf(executable)}"`;
   return `// Written by wick compile. Do not edit.\nexport default {\n${header},\nunits: {${units}}};\n`;
+}
+
+function title(fn: FunctionRef, head: number | undefined): string {
+  const name = fn.module === TOP_LEVEL ? "The top level" : data(`${fn.module.name}::${fn.name}`);
+  return head === undefined ? name : `${name}, from the loop at address ${head}`;
 }
 
 function loopHeads(translator: Translator, fn: FunctionRef): Set<number> {

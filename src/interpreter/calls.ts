@@ -4,7 +4,7 @@ import { type Machine, Signal } from "../runtime/machine.js";
 import { type Callable, captureOf, type Value } from "../runtime/values.js";
 import { decodeRoutine } from "./decode.js";
 import { execute } from "./execute.js";
-import { isHot, NEVER } from "./heat.js";
+import { isHot, isPromising, NEVER } from "./heat.js";
 import { callNative } from "./natives.js";
 import { fillWindow, WINDOWS_LOW, windows } from "./registers.js";
 
@@ -14,7 +14,7 @@ export function callFunction(m: Machine, depth: number, callee: Callable, args: 
   while (args.length < fn.parameters) args.push(null);
   while (args.length > fn.parameters) args.pop();
   if (fn.native !== undefined) return callNative(m, depth + 2 * STACK_UNIT, fn, args);
-  if (fn.code === undefined && isHot(m, fn)) {
+  if (fn.code === undefined && (isHot(m, fn) || isPromising(m, fn))) {
     m.image.compiler!.compileFunction(fn);
     if (fn.code === undefined) fn.heat = NEVER;
   }

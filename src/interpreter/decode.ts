@@ -103,7 +103,7 @@ class RoutineDecoder {
       addresses[i] = this.steps[i * 3 + 2]!;
       this.starts[addresses[i]!] = 0;
     }
-    return new DecodedRoutine(code, addresses, this.constants, this.registerCount);
+    return new DecodedRoutine(code, addresses, this.constants, this.registerCount, this.loops.size > 0);
   }
 
   private inCode(address: number): boolean {

@@ -1,9 +1,10 @@
 /**
  * When to compile. The engine has to warm up each compiled unit anew, so the largest one that will do comes first: the
- * function if it is called again soon, then an outermost loop, and an inner loop only if it runs on for long.
+ * whole function, then an outermost loop, and an inner loop only if it runs on for long.
  */
 import type { CompiledLoop, FunctionRef } from "../runtime/functions.js";
 import type { Machine } from "../runtime/machine.js";
+import { decodeRoutine } from "./decode.js";
 import type { LoopSite } from "./steps.js";
 
 /** A count so far below any threshold that what could not be compiled is hardly ever offered again. */
@@ -17,6 +18,14 @@ const INNER_LOOP = 20;
 export function isHot(m: Machine, fn: FunctionRef): boolean {
   const { compiler } = m.image;
   return compiler !== undefined && (fn.code !== undefined || fn.heat++ >= compiler.threshold);
+}
+
+/** A function with loops that is about to run for the first time. Compiled now, its loops need no units of their own. */
+export function isPromising(m: Machine, fn: FunctionRef): boolean {
+  const { compiler } = m.image;
+  if (compiler === undefined || fn.routine !== undefined) return false;
+  const { hasLoops, addresses } = decodeRoutine(m, fn);
+  return hasLoops && compiler.takesEarly(addresses.length);
 }
 
 /** Counts a turn of a loop that is not compiled. */

@@ -12,6 +12,7 @@ export class DecodedRoutine implements Routine {
     readonly addresses: Int32Array,
     readonly constants: readonly unknown[],
     readonly registerCount: number,
+    readonly hasLoops: boolean,
   ) {}
 
   find(address: number): number {

@@ -14,7 +14,10 @@ const FIRST_THRESHOLD = 100;
  * Compiled code is slow until the engine has optimised it in turn. That pays at once for a few hot spots and never for
  * thousands of lukewarm ones, so each unit raises the threshold for the next.
  */
-const THRESHOLD_STEP = 25;
+const THRESHOLD_GROWTH = 10;
+const HIGHEST_THRESHOLD = 20_000;
+/** Instructions that may be compiled before they are known to be hot: a few milliseconds' work. */
+const EARLY_ALLOWANCE = 1000;
 
 let allowed: boolean | undefined;
 
@@ -43,6 +46,8 @@ export function justInTime(image: Image, eager: boolean, stress: boolean): UnitS
 /** Links units into an image as its code gets hot, or at once if `eager`. */
 export class Linker implements Compiler {
   threshold: number;
+  private units = 0;
+  private earlyAllowance = EARLY_ALLOWANCE;
   private readonly helpers: object;
   /** By function and address. A routine may be decoded again, but its loops are compiled once. */
   private readonly loops = new Map<string, CompiledLoop | undefined>();
@@ -56,6 +61,12 @@ export class Linker implements Compiler {
   ) {
     this.threshold = eager ? 0 : FIRST_THRESHOLD;
     this.helpers = stress ? { ...HELPERS, stress } : HELPERS;
+  }
+
+  takesEarly(size: number): boolean {
+    if (size > this.earlyAllowance) return false;
+    this.earlyAllowance -= size;
+    return true;
   }
 
   compileFunction(fn: FunctionRef): void {
@@ -73,7 +84,8 @@ export class Linker implements Compiler {
     const unit = this.source(fn, head);
     const linked = unit?.links.map((link) => resolveLink(this.image, link));
     if (unit === undefined || linked === undefined || linked.includes(undefined)) return undefined;
-    if (!this.eager) this.threshold += THRESHOLD_STEP;
+    if (!this.eager)
+      this.threshold = Math.min(FIRST_THRESHOLD + THRESHOLD_GROWTH * (++this.units) ** 2, HIGHEST_THRESHOLD);
     return unit.factory(this.helpers, linked, makeExit(unit.sites, linked, head !== undefined));
   }
 }

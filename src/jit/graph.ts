@@ -3,9 +3,6 @@ import { type Instruction, jumpTarget } from "../format/instructions.js";
 import type { FunctionRef } from "../runtime/functions.js";
 import type { Image } from "../runtime/image.js";
 
-/** A function that can reach more instructions than this is left to the interpreter. */
-const MAX_INSTRUCTIONS = 200_000;
-
 /** One bit for each register. */
 export type RegisterSet = bigint;
 
@@ -38,12 +35,12 @@ export function registersIn(set: RegisterSet): number[] {
   return registers;
 }
 
-export function buildGraph(image: Image, fn: FunctionRef): Graph | undefined {
+export function buildGraph(image: Image, fn: FunctionRef, limit: number): Graph | undefined {
   const instructions = new Map<number, Instruction>();
   const leaders = new Set([fn.entry]);
   for (let address of leaders) {
     while (!instructions.has(address)) {
-      if (instructions.size === MAX_INSTRUCTIONS) return undefined;
+      if (instructions.size >= limit) return undefined;
       const instruction = image.decoder.at(address);
       instructions.set(address, instruction);
       const next = nextAddresses(image, instruction);

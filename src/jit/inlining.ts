@@ -43,9 +43,8 @@ export function graphToInline(w: BlockWriter, fn: FunctionRef): Graph | undefine
   if (unit.inlined.has(path)) return context.graphOf(fn);
   if (unit.inlineBudget <= 0 || scope.callers.length === MAX_INLINE_DEPTH || scope.callers.includes(fn))
     return undefined;
-  if (!context.blind && (fn.routine?.addresses.length ?? Number.POSITIVE_INFINITY) > MAX_INLINED_SIZE) return undefined;
-  const graph = context.graphOf(fn);
-  if (graph === undefined || graph.size > Math.min(MAX_INLINED_SIZE, unit.inlineBudget)) return undefined;
+  const graph = context.graphOf(fn, Math.min(MAX_INLINED_SIZE, unit.inlineBudget));
+  if (graph === undefined) return undefined;
   unit.inlineBudget -= graph.size;
   unit.inlined.add(path);
   return graph;

@@ -7,6 +7,8 @@ import { findLoops, loopAround, orderVertices, type Vertex } from "./loops.js";
 import { analyse, MAX_UNIT_SIZE, type Translation, translateFunction, translateLoop } from "./translate.js";
 import type { Context } from "./unit.js";
 
+/** A function that can reach more instructions than this is left to the interpreter. */
+const MAX_GRAPH_SIZE = 200_000;
 /** A larger function's loops are compiled without analysing the rest of it. */
 const MAX_ANALYSED_SIZE = 3000;
 
@@ -19,7 +21,8 @@ interface Loops {
 /** Translates the functions and loops of one image, and keeps the analyses that they share. */
 export class Translator implements Context {
   readonly mayHoldApiVersion: boolean;
-  private readonly graphs = new Map<FunctionRef, Graph | undefined>();
+  /** A graph, or a size that it is known to exceed. */
+  private readonly graphs = new Map<FunctionRef, Graph | number>();
   private readonly loops = new Map<FunctionRef, Loops>();
   /** Instructions that may still be analysed. Functions may overlap, so the total needs a bound of its own. */
   private allowance: number;
@@ -33,13 +36,14 @@ export class Translator implements Context {
     this.allowance = Math.min(1_000_000, 100_000 + 4 * image.code.length);
   }
 
-  graphOf(fn: FunctionRef): Graph | undefined {
-    if (!this.graphs.has(fn) && this.allowance > 0) {
-      const graph = buildGraph(this.image, fn);
-      this.allowance -= graph?.size ?? 200_000;
-      this.graphs.set(fn, graph);
+  graphOf(fn: FunctionRef, limit = MAX_GRAPH_SIZE): Graph | undefined {
+    let known = this.graphs.get(fn) ?? 0;
+    if (typeof known === "number" && known < limit && this.allowance > 0) {
+      known = buildGraph(this.image, fn, limit) ?? limit;
+      this.allowance -= typeof known === "number" ? known : known.size;
+      this.graphs.set(fn, known);
     }
-    return this.graphs.get(fn);
+    return typeof known !== "number" && known.size <= limit ? known : undefined;
   }
 
   function(fn: FunctionRef): Translation | undefined {

@@ -9,11 +9,12 @@ export interface Context {
   readonly image: Image;
   /** Whether `API_VERSION` can be in a register at all. If not, equality and order need no special case for it. */
   readonly mayHoldApiVersion: boolean;
-  /** Compile for any run: do not go by what has been called so far. */
+  /** Compile for any run: do not go by what has been compiled so far. */
   readonly blind: boolean;
   /** Put an optional exit before every instruction, to test exits. */
   readonly stress: boolean;
-  graphOf(fn: FunctionRef): Graph | undefined;
+  /** Undefined if the function can reach more than `limit` instructions. */
+  graphOf(fn: FunctionRef, limit?: number): Graph | undefined;
 }
 
 /** Stands in the code for the unit's `longestStretch`, which is known only at the end. */

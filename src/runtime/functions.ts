@@ -18,6 +18,7 @@ export interface Routine {
   readonly constants: readonly unknown[];
   /** The registers in use are those below this number. */
   readonly registerCount: number;
+  readonly hasLoops: boolean;
   /** Where in `code` the instruction at `address` starts, or -1 if the function cannot reach that address. */
   find(address: number): number;
 }

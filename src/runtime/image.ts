@@ -11,6 +11,8 @@ import { API_VERSION, StringObject, type Value } from "./values.js";
 export interface Compiler {
   /** How often a function is called, or a loop goes round, before it is offered. */
   readonly threshold: number;
+  /** Whether a function of this size, which has loops, is to be compiled before its first call. */
+  takesEarly(size: number): boolean;
   /** Sets `fn.code`, unless the function cannot be compiled. */
   compileFunction(fn: FunctionRef): void;
   compileLoop(fn: FunctionRef, head: number): CompiledLoop | undefined;

@@ -90,7 +90,7 @@ export class Machine {
   pauseAt = Number.POSITIVE_INFINITY;
   /** A native function can take any time for one unit of fuel, so calls of them bring a look at the clock too. */
   nativesUntilClock = 0;
-  /** Doubles while looks at the clock come less than a millisecond apart, and scales the gaps between them. */
+  /** Doubles while looks at the clock come less than 2 ms apart, and scales the gaps between them. */
   private pace = 1;
   private lastLook = 0;
   /** The total fuel handed out in slices. */
@@ -210,13 +210,13 @@ export class Machine {
     this.measuredPartly = false;
     if (--this.nativesUntilClock >= 0) return;
     if (this.pauseAt === Number.POSITIVE_INFINITY) this.nativesUntilClock = COUNTER_LIMIT;
-    else if (this.timeLeft() > 0) this.nativesUntilClock = this.pace >> 1;
+    else if (this.timeLeft() > 0) this.nativesUntilClock = this.pace >> 3;
     else this.endSlice();
   }
 
   private timeLeft(): number {
     const now = performance.now();
-    this.pace = now - this.lastLook < 1 ? Math.min(this.pace * 2, 128) : Math.max(this.pace >> 2, 1);
+    this.pace = now - this.lastLook < 2 ? Math.min(this.pace * 2, 512) : Math.max(this.pace >> 2, 1);
     this.lastLook = now;
     return this.pauseAt - now;
   }
