@@ -1,5 +1,15 @@
 /** Code for Arrays, Maps, Buffers, Strings and Closures. */
-import { ARRAY_SIZE, closureSize, ELEMENT_SIZE, MAP_SIZE, MAX_ELEMENTS, STRING_SIZE } from "../runtime/sizes.js";
+import { WORK_PER_FUEL } from "../runtime/machine.js";
+import {
+  ARRAY_SIZE,
+  CHARACTER_SIZE,
+  closureSize,
+  ELEMENT_SIZE,
+  MAP_SIZE,
+  MAX_CHARACTERS,
+  MAX_ELEMENTS,
+  STRING_SIZE,
+} from "../runtime/sizes.js";
 import { StringObject } from "../runtime/values.js";
 import { BOOL, BYTE, LENGTH, ofConstant, ofRange, ofTypes, Types, UNKNOWN } from "./facts.js";
 import type { BlockWriter, Emitters } from "./writer.js";
@@ -36,7 +46,9 @@ function arrayInsert(w: BlockWriter, a: number, i: number, v: number): void {
   const index = w.read(i);
   const array = w.nonNull(a);
   const appends = `${index}===${array}.length&&${index}<${MAX_ELEMENTS}&&(m.room-=${ELEMENT_SIZE})>=0`;
-  w.emit(`if(${appends})${array}.push(${value});else${w.performAside(`ArrayInsert(m,${array},${index},${value})`)}`);
+  w.emit(
+    `if(${appends})${array}[${index}]=${value};else${w.performAside(`ArrayInsert(m,${array},${index},${value})`)}`,
+  );
   w.narrow(a, Types.Array);
 }
 
@@ -67,17 +79,27 @@ function find(w: BlockWriter, a: number, k: number): string {
   const key = w.read(k);
   const { lookup } = w.state;
   if (lookup?.[0] === map && lookup[1] === key) return map;
-  const primitive = `${map}.findPrimitive(${key})`;
-  const object = `${map}.findObject(${key})`;
+  // A record's few keys come first. Tested here, each test has its own history for the processor to predict by.
+  const first = `(t=${map}.entries)[0]===${key}?1:t[2]===${key}?3:t[4]===${key}?5:t[6]===${key}?7:`;
+  const primitive = `${w.fact(k).constant === undefined ? "" : first}${map}.findPrimitive(${key})`;
+  const object = `${first}${map}.findObject(${key})`;
   const PRIMITIVES = Types.Number | Types.Bool;
-  const search = w.is(k, PRIMITIVES)
-    ? primitive
-    : w.is(k, ~PRIMITIVES)
-      ? object
-      : `typeof ${key}==="object"?${object}:${primitive}`;
+  const either = `typeof ${key}==="object"?${object}:${primitive}`;
+  const search = w.is(k, PRIMITIVES) ? primitive : w.is(k, ~PRIMITIVES) ? object : either;
   w.emit(`${w.unit.variable("q")}=${search};`);
   w.state.lookup = [map, key];
   return map;
+}
+
+/** Appending a few characters costs no extra fuel. */
+function concatenate(w: BlockWriter, d: number, left: number, right: number): void {
+  const a = w.object(left, Types.String);
+  const b = w.object(right, Types.String);
+  const isShort = `(t=${a}.text.length)+(u=${b}.text.length)<=${MAX_CHARACTERS}&&(u=t<u?t:u)<${WORK_PER_FUEL}`;
+  const hasRoom = `(m.room-=${STRING_SIZE}+u*${CHARACTER_SIZE})>=0`;
+  const joined = `new StringObject(${a}.text+${b}.text,${a}.scalars+${b}.scalars,true)`;
+  w.emit(`if(${isShort}&&${hasRoom})t=${joined};else${w.performAside(`StringConcat(m,${a},${b})`)}`);
+  w.write(d, "t", ofTypes(Types.String));
 }
 
 function newClosure(w: BlockWriter, d: number, f: number, captures: number[]): void {
@@ -149,6 +171,7 @@ export const OBJECT_EMITTERS: Emitters = {
     w.write(d, `new StringObject(${w.unit.text(text)},${scalars},${scalars !== text.length})`, ofTypes(Types.String));
   },
   StringLen: (w, d: number, s: number) => w.write(d, `${w.object(s, Types.String)}.scalars`, LENGTH),
+  StringConcat: concatenate,
   LoadResource(w, d: number, id: string) {
     w.perform(`loadResource(m,${w.unit.text(id)})`);
     w.write(d, "t", ofTypes(Types.Buffer));

@@ -13,7 +13,6 @@ const RESULTS: Partial<Record<OpcodeName, Fact>> = {
   ObjectEq: BOOL,
   ObjectNe: BOOL,
   ArrayContains: BOOL,
-  StringConcat: STRING,
   StringFromChars: STRING,
   StringToChars: ofTypes(Types.Array),
   StringFromBytes: STRING,

@@ -103,8 +103,9 @@ export class MapObject {
   /** Adds a key that `find` did not find. */
   add(given: Value, value: Value): void {
     const key = untagged(given);
-    if (!equalsItself(key)) this.hasLostKey = true;
-    if (this.index === null ? this.size === SMALL : this.index.integers * 4 > this.index.mask) {
+    if (typeof key === "object" && !equalsItself(key)) this.hasLostKey = true;
+    // Compiled code takes any of the first entries that is identical to its key for a match, so a lost key goes further.
+    if (this.index === null ? this.size === SMALL || this.hasLostKey : this.index.integers * 4 > this.index.mask) {
       this.rebuild(this.index?.attempt ?? 0);
     }
     const { index } = this;

@@ -27,15 +27,18 @@ export const API_VERSION = new ApiVersion();
 
 /** One Unicode scalar. Chars are interned, so `===` compares them. */
 export class Char {
-  private static readonly pages: Char[][] = [];
+  private static readonly pages = new Array<Char[]>(0x1100);
 
   private constructor(readonly codePoint: number) {}
 
   /** @internal */
   static of(codePoint: number): Char {
-    const first = codePoint & ~255;
-    Char.pages[codePoint >> 8] ??= Array.from({ length: 256 }, (_, i) => new Char(first + i));
-    return Char.pages[codePoint >> 8]![codePoint & 255]!;
+    return (Char.pages[codePoint >> 8] ?? Char.newPage(codePoint >> 8))[codePoint & 255]!;
+  }
+
+  private static newPage(page: number): Char[] {
+    Char.pages[page] = Array.from({ length: 256 }, (_, i) => new Char(page * 256 + i));
+    return Char.pages[page];
   }
 
   toString(): string {

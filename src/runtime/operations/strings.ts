@@ -99,7 +99,7 @@ export const STRINGS = {
     const chars: Value[] = [];
     for (let i = 0; i < text.length; i++) {
       const unit = text.charCodeAt(i);
-      chars.push(Char.of((unit & 0xfc00) === 0xd800 ? text.codePointAt(i++)! : unit));
+      chars[chars.length] = Char.of((unit & 0xfc00) === 0xd800 ? text.codePointAt(i++)! : unit);
     }
     return chars;
   },
