@@ -70,7 +70,7 @@ function enter(scope: Scope, target: Node, from: State): Edge {
     const { types, constant } = w.fact(register);
     if (types === Types.Number && constant === undefined) w.emit(`${w.read(register)}=+${w.read(register)};`);
   }
-  return { target, state, code: w.lines.join("") };
+  return { target, state, code: w.finish() };
 }
 
 /** The code on an edge: it pays the fuel, and assigns the constants that its target does not know. */
@@ -98,7 +98,10 @@ function translateNode(scope: Scope, node: Node): void {
   if (node.isHead) w.guard(`f<${STRETCH}`);
   for (; w.index < instructions.length && !w.ended; w.index++) {
     const { opcode, fault } = w.instruction;
-    if (scope.unit.context.stress) w.guard("stress()");
+    if (scope.unit.context.stress) {
+      w.endSegment();
+      w.guard("stress()");
+    }
     if (fault) w.giveUp();
     else if (opcode!.name === "Ret") translateReturn(w, node);
     else if (opcode!.flow === "jump" || opcode!.flow === "branch") translateJump(w, node);
@@ -111,8 +114,7 @@ function translateNode(scope: Scope, node: Node): void {
     buildArrays(w, live.at(-1)!);
     node.edges.push(edgeTo(w, node, 0));
   }
-  w.checkOverflow();
-  node.code = w.lines.length === 0 ? "" : `${w.lines.join("\n")}\n`;
+  node.code = w.finish();
 }
 
 function buildArrays(w: BlockWriter, live: bigint): void {
@@ -154,11 +156,7 @@ function translateJump(w: BlockWriter, node: Node): void {
   const { constant } = w.fact(register);
   if (!canJump) w.guard(`${test}===${jumpsIf}`);
   // Each edge knows the flag, so a comparison just before can be the condition, and need not be stored.
-  const assignment = `${test}=`;
-  const last = w.lines.at(-1);
-  if (constant === undefined && last?.startsWith(assignment) && last.indexOf(";") === last.length - 1) {
-    test = w.lines.pop()!.slice(assignment.length, -1);
-  }
+  if (constant === undefined) test = w.takeAssignment(test) ?? test;
   w.count();
   w.ended = true;
   node.condition = jumpsIf ? test : `!(${test})`;

@@ -37,8 +37,8 @@ function arrayInsert(w: BlockWriter, a: number, i: number, v: number): void {
   if (unbuilt && unbuilt.elements.length === w.fact(i).constant && unbuilt.elements.length < unbuilt.capacity) {
     if (w.fact(v).constant !== undefined) unbuilt.elements.push(value);
     else {
-      const held = w.unit.variable(`${w.variable(a)}_${unbuilt.elements.length}`);
-      w.emit(`${held}=${value};`);
+      const held = w.unit.variable(`${w.variable(a)}_${w.instruction.address}`);
+      w.compute(`${held}=${value};`);
       unbuilt.elements.push(held);
     }
     return;
@@ -86,7 +86,7 @@ function find(w: BlockWriter, a: number, k: number): string {
   const PRIMITIVES = Types.Number | Types.Bool;
   const either = `typeof ${key}==="object"?${object}:${primitive}`;
   const search = w.is(k, PRIMITIVES) ? primitive : w.is(k, ~PRIMITIVES) ? object : either;
-  w.emit(`${w.unit.variable("q")}=${search};`);
+  w.compute(`${w.unit.variable("q")}=${search};`);
   w.state.lookup = [map, key];
   return map;
 }

@@ -16,7 +16,7 @@ function writeNumber(w: BlockWriter, d: number, code: string, bounds: number[], 
   const max = Math.max(...bounds);
   const bounded = Number.isFinite(min) && Number.isFinite(max);
   if (bounded && min === max) writeConstant(w, d, min + 0);
-  else if (inputs.filter((input) => w.overflow.cover(input)).length > 0 || !bounded) {
+  else if (inputs.filter((input) => w.takesOverCheck(input)).length > 0 || !bounded) {
     w.writeUnchecked(d, code, ofRange(min, max, whole));
   } else w.write(d, code, ofRange(min, max, whole));
 }
@@ -42,20 +42,9 @@ function divide(w: BlockWriter, d: number, a: number, b: number): void {
   const code = `${w.number(a)}/${w.number(b)}`;
   const x = w.fact(a);
   const y = w.fact(b);
-  if (!mayBeZero(y)) {
-    writeNumber(
-      w,
-      d,
-      code,
-      corners(x, y, (p, q) => p / q),
-      false,
-      [x],
-    );
-    return;
-  }
   // Division by zero is not finite either, and the interpreter tells which error it is.
-  w.guard(`(t=${code})-t!==0`);
-  w.write(d, "t", ofTypes(Types.Number));
+  const bounds = mayBeZero(y) ? [Number.NaN] : corners(x, y, (p, q) => p / q);
+  writeNumber(w, d, code, bounds, false, [x]);
 }
 
 function step(operator: string, by: number) {

@@ -3,9 +3,8 @@ import { deliver, runFrames } from "../interpreter/frames.js";
 import { Frame, STACK_UNIT } from "../runtime/frame.js";
 import type { FunctionRef } from "../runtime/functions.js";
 import { type Machine, Signal } from "../runtime/machine.js";
-import { finite } from "../runtime/operations/arithmetic.js";
 import type { Value } from "../runtime/values.js";
-import { OVERFLOWED, RETURNED, type Site, type SiteFrame } from "./linking.js";
+import { RETURNED, type Site, type SiteFrame } from "./linking.js";
 
 export type Exit = (m: Machine, depth: number, fuel: number, site: number, ...values: Value[]) => Value;
 
@@ -17,10 +16,6 @@ export function makeExit(sites: readonly (Site | null)[], linked: readonly unkno
   return (m, depth, fuel, index, ...values) => {
     const site = sites[index]!;
     const returned = site[0] === RETURNED;
-    if (site[0] === OVERFLOWED) {
-      m.fuel = fuel;
-      finite(m, Number.NaN);
-    }
     if (m.signal === Signal.Error) {
       // Compiled code catches at a Pcall itself, so none of these frames is at one.
       for (let i = site.length - 1; i > 0; i--) {

@@ -3,7 +3,6 @@ import { finishNative, nativeThrew } from "../interpreter/natives.js";
 import { VM_VERSION } from "../runtime/image.js";
 import { MapObject } from "../runtime/map.js";
 import { remainder } from "../runtime/numbers.js";
-import { finite } from "../runtime/operations/arithmetic.js";
 import { shrinksAt } from "../runtime/operations/arrays.js";
 import { OPERATIONS } from "../runtime/operations/index.js";
 import { addEntry } from "../runtime/operations/maps.js";
@@ -26,7 +25,6 @@ export const HELPERS = {
   equal,
   equalsItself,
   finishNative,
-  finite,
   loadFunction,
   loadModule,
   loadResource,

@@ -21,8 +21,6 @@ export type SiteFrame = readonly [fn: number, address: number, registers: readon
  */
 export type Site = readonly [unpaid: number, ...frames: SiteFrame[]];
 export const RETURNED = -1;
-/** In place of `unpaid`: the instruction's result was not finite. The fuel is exact, and no values are handed over. */
-export const OVERFLOWED = -2;
 
 /** Makes the compiled function from the helpers, the linked values and the exit. */
 export type Factory = (helpers: object, linked: readonly unknown[], exit: unknown) => unknown;

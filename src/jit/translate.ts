@@ -97,6 +97,6 @@ function finish(w: BlockWriter, parameters: string, code: string): Translation {
     ...Array.from(unit.variables, (name) => (name === "g" ? "g=m.globals" : name)),
   ];
   const constants = unit.links.length === 0 ? "" : `const ${unit.links.map((_, i) => `k${i}=K[${i}]`)};\n`;
-  const source = `${constants}return (function self(m,d,${parameters}){\nlet ${variables};\n${w.lines.join("\n")}\n${code}});`;
+  const source = `${constants}return (function self(m,d,${parameters}){\nlet ${variables};\n${w.finish()}${code}});`;
   return { source: source.replaceAll(STRETCH, `${unit.longestStretch}`), links: unit.links, sites: unit.sites };
 }

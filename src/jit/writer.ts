@@ -10,8 +10,8 @@ import type { FunctionRef } from "../runtime/functions.js";
 import { Signal } from "../runtime/machine.js";
 import { type Fact, NULL, narrow, ofConstant, Types } from "./facts.js";
 import { type Block, bit, type RegisterSet, registersIn } from "./graph.js";
-import { OVERFLOWED, RETURNED, type SiteFrame } from "./linking.js";
-import { OverflowChecks } from "./overflow.js";
+import { RETURNED, type SiteFrame } from "./linking.js";
+import { Segment } from "./segment.js";
 import { STRETCH, type Unit } from "./unit.js";
 
 /** One function within a unit: the root, or a call that is inlined. */
@@ -64,10 +64,10 @@ export function variableName(scope: Scope, register: number): string {
 
 export class BlockWriter {
   readonly unit: Unit;
-  readonly lines: string[] = [];
+  private readonly lines: string[] = [];
   /** Arrays that are being filled and have not been made yet: the code for their elements, and how many are paid for. */
   readonly unbuilt = new Map<number, { elements: string[]; capacity: number }>();
-  readonly overflow = new OverflowChecks();
+  private segment: Segment | undefined = undefined;
   /** The rest of the block cannot be reached. */
   ended = false;
   readonly instructions: readonly Instruction[];
@@ -92,23 +92,52 @@ export class BlockWriter {
     return this.live[this.index + 1]!;
   }
 
+  /** Writes a statement that has effects, which ends the segment. */
   emit(line: string): void {
-    this.checkOverflow();
+    this.endSegment();
     this.lines.push(line);
   }
 
-  checkOverflow(): void {
-    const check = this.overflow.take();
-    if (check) this.lines.push(check);
+  /** Writes a statement that sets only temporaries. */
+  compute(line: string): void {
+    this.lines.push(line);
   }
 
-  /** Writes the result of arithmetic, and puts off its check until something could see it. */
+  endSegment(): void {
+    const { segment } = this;
+    if (segment === undefined) return;
+    segment.close();
+    const live = this.live[this.index]! | (this.live[this.index + 1] ?? 0n);
+    for (const register of segment.keptAside) {
+      const isNeeded = (live & bit(register)) !== 0n && this.fact(register).constant === undefined;
+      if (isNeeded) this.lines.push(`${this.variable(register)}=${this.current(register)};`);
+    }
+    this.segment = undefined;
+  }
+
+  /** All that has been written. */
+  finish(): string {
+    this.endSegment();
+    return this.lines.length === 0 ? "" : `${this.lines.join("\n")}\n`;
+  }
+
+  /** Takes back the last statement if it only sets `variable`, and gives its expression. */
+  takeAssignment(variable: string): string | undefined {
+    const last = this.lines.at(-1);
+    if (!last?.startsWith(`${variable}=`) || last.indexOf(";") !== last.length - 1) return undefined;
+    return this.lines.pop()!.slice(variable.length + 1, -1);
+  }
+
+  /** Whether a result is still to be checked for overflow. If so, the caller's own result takes over that check. */
+  takesOverCheck(fact: Fact): boolean {
+    return this.segment?.cover(fact) ?? false;
+  }
+
+  /** Writes the result of arithmetic that may have overflowed. */
   writeUnchecked(register: number, code: string, fact: Fact): void {
-    const held = this.unit.variable(this.overflow.nextVariable);
-    this.overflow.add(this.raiseOverflow(), fact);
+    const held = this.unit.variable(this.openSegment().holdUnchecked(fact));
     this.replace(register, fact);
-    this.lines.push(`${this.isLiveAfter(register) ? `${this.variable(register)}=` : ""}${held}=${code};`);
-    if (this.overflow.isFull) this.checkOverflow();
+    this.compute(`${this.isLiveAfter(register) ? `${this.destination(register)}=` : ""}${held}=${code};`);
   }
 
   fact(register: number): Fact {
@@ -138,7 +167,8 @@ export class BlockWriter {
   /** Makes an Array whose elements were being held back. */
   build(register: number): void {
     if (!this.unbuilt.has(register)) return;
-    this.emit(`${this.variable(register)}=${this.peek(register)};`);
+    const literal = this.peek(register);
+    this.compute(`${this.destination(register)}=${literal};`);
     this.unbuilt.delete(register);
   }
 
@@ -150,23 +180,25 @@ export class BlockWriter {
   /** Records that a register has a new value. */
   replace(register: number, fact: Fact): void {
     this.unbuilt.delete(register);
-    if (this.state.lookup?.includes(variableName(this.scope, register))) this.state.lookup = undefined;
+    const name = variableName(this.scope, register);
+    if (this.state.lookup?.some((code) => code === name || code === `${name}_`)) this.state.lookup = undefined;
     this.learn(register, fact);
   }
 
   /** Writes the instruction's destination. `code` has no side effects, and is left out if nothing will read it. */
   write(register: number, code: string, fact: Fact): void {
     this.replace(register, fact);
-    if (fact.constant === undefined && this.isLiveAfter(register)) this.emit(`${this.variable(register)}=${code};`);
+    if (fact.constant === undefined && this.isLiveAfter(register))
+      this.compute(`${this.destination(register)}=${code};`);
   }
 
   isLiveAfter(register: number): boolean {
     return (this.liveAfter & bit(register)) !== 0n;
   }
 
-  /** Leaves the instruction to the interpreter if `condition` holds. It must not have changed anything yet. */
+  /** Leaves for the interpreter if `condition` holds. The instruction must not have changed anything yet. */
   guard(condition: string): void {
-    this.emit(`if(${condition})${this.exitAt(this.instruction.address, this.live[this.index]!)}`);
+    this.openSegment().guard(condition);
   }
 
   /** Leaves the instruction, and so the rest of the call, to the interpreter. */
@@ -254,18 +286,30 @@ export class BlockWriter {
     return this.scope.handler ? `{if(m.signal===${Signal.Error})break ${this.scope.handler};${exit}}` : exit;
   }
 
-  private raiseOverflow(): string {
-    if (this.scope.handler) return `{${this.storeFuel()}finite(m,NaN);break ${this.scope.handler};}`;
-    const { frames } = this.handover(this.instruction.address, 0n);
-    return `return X(m,d,f-${this.state.unpaid + 1},${this.unit.sites.push([OVERFLOWED, ...frames]) - 1});`;
-  }
-
   handover(address: number, live: RegisterSet): Handover {
     const { outer, fn } = this.scope;
     const registers = registersIn(live);
     let { values } = outer;
     for (const register of registers) values += `,${this.peek(register)}`;
     return { frames: [...outer.frames, [this.unit.functionIndex(fn), address, registers]], values };
+  }
+
+  private openSegment(): Segment {
+    const live = this.live[this.index]!;
+    this.segment ??= new Segment(this.lines, live, this.exitAt(this.instruction.address, live));
+    return this.segment;
+  }
+
+  /** The variable that holds a register's value now. */
+  private current(register: number): string {
+    const name = this.variable(register);
+    return this.segment?.keptAside.has(register) ? this.unit.variable(`${name}_`) : name;
+  }
+
+  /** The variable to put a register's new value in. */
+  private destination(register: number): string {
+    if (this.segment && (this.segment.live & bit(register)) !== 0n) this.segment.keptAside.add(register);
+    return this.current(register);
   }
 
   private performing(call: string): string {
@@ -276,7 +320,7 @@ export class BlockWriter {
     const array = this.unbuilt.get(register);
     if (array) return `[${array.elements}]`;
     const { constant } = this.fact(register);
-    return constant === undefined ? this.variable(register) : this.unit.literal(constant);
+    return constant === undefined ? this.current(register) : this.unit.literal(constant);
   }
 
   private primitive(register: number, types: Types, name: string): string {

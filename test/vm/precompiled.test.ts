@@ -63,7 +63,7 @@ test("where eval is forbidden, the module's code runs, with fuel and snapshots",
   expect(wick(["compile", "count.candle", "-o", "count.mjs"], { cwd: folder }).status).toBe(0);
   const flags = ["--disallow-code-generation-from-strings", "host.mjs"];
   const { stdout, stderr } = spawnSync(process.execPath, flags, { cwd: folder, encoding: "utf8" });
-  expect(stdout + stderr).toBe("0 200000 600010 1\n");
+  expect(stdout + stderr).toBe("0 200000 600010 2\n");
 });
 
 test("wick compile writes only to a module's name, and nothing on failure", () => {
