@@ -50,7 +50,11 @@ export default defineConfig([
     platform: "node",
     preserveEntrySignatures: "allow-extension",
     plugins: [withoutChildProcess],
-    output: { ...command, comments: { legal: true, annotation: false, jsdoc: false } },
+    output: {
+      ...command,
+      comments: { legal: true, annotation: false, jsdoc: false },
+      minify: { compress: false, mangle: { keepNames: true } },
+    },
   },
   { input: "src/cli/wick.ts", platform: "node", plugins: [codeCache], output: command },
 ]);

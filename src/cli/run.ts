@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { getHeapStatistics } from "node:v8";
 import { type Command, Option } from "commander";
 import { printable } from "../bytes/text.js";
 import { locate } from "../format/debug-info.js";
@@ -66,9 +67,6 @@ function checkOutput(path: string, inputs: readonly string[]): void {
   if (!statOf(dirname(path))?.isDirectory()) throw new FileError("write", path, new Error("its folder does not exist"));
 }
 
-// The module is slow to load, and only a program that allocates a lot needs the answer.
-engineHeap.limit = () => (require("node:v8") as typeof import("node:v8")).getHeapStatistics().heap_size_limit;
-
 class Run {
   private readonly output = new ProgramOutput();
   private trace: DebugTrace | undefined;
@@ -113,6 +111,7 @@ class Run {
     trace?.loadedPlugins(plugins, paths);
     trace?.loadedProgram(program.executable);
     const watching = trace?.vmOptions(program.executable.code) ?? { observer: profiler?.observer };
+    engineHeap.limit = getHeapStatistics().heap_size_limit;
     const vmOptions = { fuel: fuel ?? Number.POSITIVE_INFINITY, maxMemory, timeout, ...watching };
     if ((save ?? resume) !== undefined) this.snapshots = await import("../snapshot/index.js");
     this.vm =

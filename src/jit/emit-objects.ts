@@ -135,7 +135,7 @@ export const OBJECT_EMITTERS: Emitters = {
   ArrayRemove(w, a: number, i: number) {
     const array = w.nonNull(a);
     const index = w.number(i);
-    const pops = `${index}===${array}.length-1&&${index}>=0&&!shrinksAt(${index})`;
+    const pops = `${index}===${array}.length-1&&${index}>=0`;
     w.emit(`if(${pops})${array}.pop();else${w.performAside(`ArrayRemove(m,${array},${index})`)}`);
     w.narrow(a, Types.Array);
   },

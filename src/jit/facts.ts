@@ -101,3 +101,8 @@ export function join(old: Fact, other: Fact, widen: boolean): Fact {
   if (sameRange && types === old.types && constant === old.constant && callee === old.callee) return old;
   return { types, min, max, whole, constant, callee };
 }
+
+/** Covers a number and whatever counting up from it gives. */
+export function growing(fact: Fact): Fact {
+  return fact.types === Types.Number ? ofRange(fact.min, Math.max(fact.max, HUGE), fact.whole) : fact;
+}

@@ -16,6 +16,8 @@ export interface Block {
   readonly live: RegisterSet[];
   /** The registers that it reads before it writes them. */
   reads: RegisterSet;
+  /** Those that it steps or adds to. */
+  counts: RegisterSet;
 }
 
 export interface Graph {
@@ -52,7 +54,15 @@ export function buildGraph(image: Image, fn: FunctionRef, limit: number): Graph 
   }
   const blocks = new Map<number, Block>();
   for (const address of leaders) {
-    blocks.set(address, { address, instructions: [], successors: [], predecessors: 0, live: [0n], reads: 0n });
+    blocks.set(address, {
+      address,
+      instructions: [],
+      successors: [],
+      predecessors: 0,
+      live: [0n],
+      reads: 0n,
+      counts: 0n,
+    });
   }
   for (const block of blocks.values()) {
     let next: number[] | undefined;
@@ -63,6 +73,10 @@ export function buildGraph(image: Image, fn: FunctionRef, limit: number): Graph 
       next = nextAddresses(image, instruction) ?? (leaders.has(address) ? [address] : undefined);
     }
     block.reads = block.instructions.reduceRight((live, instruction) => liveBefore(fn, instruction, live), 0n);
+    for (const { opcode, operands, fault } of block.instructions) {
+      const isCounting = opcode?.name === "Inc" || (opcode?.name === "Add" && operands[0] === operands[1]);
+      if (isCounting && !fault) block.counts |= bit(operands[0] as number);
+    }
     for (const address of next) {
       block.successors.push(blocks.get(address)!);
       blocks.get(address)!.predecessors++;

@@ -3,7 +3,6 @@ import { finishNative, nativeThrew } from "../interpreter/natives.js";
 import { VM_VERSION } from "../runtime/image.js";
 import { MapObject } from "../runtime/map.js";
 import { remainder } from "../runtime/numbers.js";
-import { shrinksAt } from "../runtime/operations/arrays.js";
 import { OPERATIONS } from "../runtime/operations/index.js";
 import { addEntry } from "../runtime/operations/maps.js";
 import { loadFunction, loadModule, loadResource } from "../runtime/operations/objects.js";
@@ -30,7 +29,6 @@ export const HELPERS = {
   loadResource,
   nativeThrew,
   remainder,
-  shrinksAt,
   stress: (): boolean => false,
   typeTag,
 };

@@ -1,6 +1,6 @@
 /** The graph that translation works on: a function's blocks, some of them copied, with what is known at each. */
-import { type Fact, join, Types } from "./facts.js";
-import { type Block, type RegisterSet, registersIn } from "./graph.js";
+import { type Fact, growing, join, Types } from "./facts.js";
+import { type Block, bit, type RegisterSet, registersIn } from "./graph.js";
 import { orderVertices } from "./loops.js";
 import type { Piece } from "./structure.js";
 import type { State } from "./writer.js";
@@ -27,6 +27,8 @@ export class Node implements Piece {
   /** For a loop's head: what the loop reads, and which of those are checked to be numbers on the way in. */
   loopReads: RegisterSet = 0n;
   expectedNumbers: number[] = [];
+  /** What the loop counts in. Their ranges are widened at once, which saves translating it again to find that out. */
+  loopCounts: RegisterSet = 0n;
   state: State | undefined = undefined;
   stale = false;
   edges: Edge[] = [];
@@ -49,7 +51,8 @@ export class Node implements Piece {
     };
     let changed = old === undefined || !this.isJoin || unchecked !== old.unchecked;
     for (const register of registersIn(this.block.live[0]!)) {
-      const fact = incoming.facts[register]!;
+      let fact = incoming.facts[register]!;
+      if (old === undefined && (this.loopCounts & bit(register)) !== 0n) fact = growing(fact);
       state.facts[register] = old && this.isJoin ? join(old.facts[register]!, fact, this.isHead) : fact;
       changed ||= state.facts[register] !== old?.facts[register];
     }
@@ -77,7 +80,10 @@ export function buildNodes(entry: Block, region: ReadonlySet<Block> | undefined)
     item.isHead = isHead;
     item.isJoin = isHead || predecessors.length > 1;
     const last = predecessors.reduce((highest, predecessor) => Math.max(highest, predecessor.rank), -1);
-    for (let member = rank; member <= last; member++) item.loopReads |= order[member]!.item.block.reads;
+    for (let member = rank; member <= last; member++) {
+      item.loopReads |= order[member]!.item.block.reads;
+      item.loopCounts |= order[member]!.item.block.counts;
+    }
   }
   return order.map(({ item }) => item);
 }

@@ -44,7 +44,7 @@ export class HeapReader {
     private readonly vm: Vm,
     private readonly reader: SnapshotReader,
   ) {
-    this.limit = vm.scheduler.memoryLimit();
+    this.limit = vm.scheduler.memoryLimit;
     for (const module of vm.machine.image.modules.values()) this.modules.set(module.id, module);
   }
 

@@ -50,7 +50,7 @@ function fill(vm: Vm, bytes: Uint8Array, options: VmOptions): void {
   reader.check(reader.remaining === 0, "there are bytes after its end");
 
   for (const [name, value] of globals) vm.storeGlobal(name, value);
-  const limit = scheduler.memoryLimit();
+  const limit = scheduler.memoryLimit;
   // The hooks get an allowance of their own, since the heap cannot be measured until they have all run.
   machine.setRoom(limit);
   scheduler.measurable = false;

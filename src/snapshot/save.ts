@@ -120,7 +120,7 @@ class Saver {
   /** Gives an id to each object that is reachable from `roots`, and encodes their contents on the way. */
   private traverse(roots: readonly (readonly (Value | undefined)[])[]): Uint8Array {
     const { writer } = this;
-    const limit = this.vm.scheduler.maxMemory;
+    const limit = this.vm.scheduler.memoryLimit;
     const contents = new SnapshotWriter();
     this.writer = contents;
     for (const values of roots) this.list(values);

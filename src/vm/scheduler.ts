@@ -9,13 +9,10 @@ import { type Frame, STACK_UNIT, Stage } from "../runtime/frame.js";
 import { type Machine, Signal } from "../runtime/machine.js";
 import { ASYNC_CALL_SIZE } from "../runtime/sizes.js";
 import type { Value } from "../runtime/values.js";
-import { engineHeap } from "./engine-heap.js";
+import { bearableBytes } from "./engine-heap.js";
 import { type Holdings, makeRoom } from "./memory.js";
 import { type Start, Task } from "./task.js";
 import { traceOfError, traceOfFrames } from "./trace.js";
-
-/** What a VM may allocate before the engine is asked how large its heap is, which a short run should not wait for. */
-const FIRST_ROOM = 16 * 2 ** 20;
 
 /** Runs a VM's tasks, and acts on the signals that bring their frames to the heap. */
 export class Scheduler {
@@ -41,14 +38,16 @@ export class Scheduler {
   onStop: (() => void) | undefined = undefined;
   /** False while a snapshot's Native objects have no data. */
   measurable = true;
-  private limit: number | undefined = undefined;
+  /** `maxMemory`, or as much of it as the JavaScript heap can bear. */
+  readonly memoryLimit: number;
 
   constructor(
     readonly machine: Machine,
-    readonly maxMemory: number,
+    maxMemory: number,
     readonly debugInfo: DebugInfo | undefined,
   ) {
-    machine.setRoom(Math.min(maxMemory, FIRST_ROOM));
+    this.memoryLimit = Math.min(maxMemory, bearableBytes());
+    machine.setRoom(this.memoryLimit);
   }
 
   /** The frames of every task, as roots for marking. */
@@ -204,19 +203,9 @@ export class Scheduler {
     }
   }
 
-  /** `maxMemory`, or as much of it as the JavaScript heap can bear. */
-  memoryLimit(): number {
-    this.limit ??= Math.min(this.maxMemory, Math.max(FIRST_ROOM, Math.floor(engineHeap.limit() / 2 - FIRST_ROOM)));
-    return this.limit;
-  }
-
   makeRoom(wanted: number, held?: readonly Value[]): MemoryLimit | undefined {
     const m = this.machine;
-    if (this.limit === undefined && this.maxMemory > FIRST_ROOM && m.room >= 0) {
-      m.setRoom(m.room + this.memoryLimit() - FIRST_ROOM);
-      if (wanted > 0 && m.hasRoom(wanted)) return undefined;
-    }
-    if (!this.measurable) return new MemoryLimit(`Restoring the snapshot takes more than ${this.memoryLimit()} bytes`);
+    if (!this.measurable) return new MemoryLimit(`Restoring the snapshot takes more than ${this.memoryLimit} bytes`);
     if (this.latest.state === "failed") this.latest.frames = [];
     const holdings = this.holdings(held);
     // A native function may have objects in hand. And a task whose innermost heap frame is not a running native
@@ -229,7 +218,7 @@ export class Scheduler {
     if (complete) this.collect(holdings);
     m.measuredPartly = !complete;
     m.nativesUntilClock = 0;
-    return makeRoom(m, holdings, complete, wanted, this.memoryLimit());
+    return makeRoom(m, holdings, complete, wanted, this.memoryLimit);
   }
 
   private collect({ frames, values }: Holdings): void {

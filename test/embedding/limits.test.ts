@@ -126,7 +126,7 @@ describe.each(TIERS)("jit %s", (jit) => {
     expect(() => program.createVm().call("main::make", 256 * MiB)).toThrow(`the limit is ${256 * MiB}`);
     const { limit } = engineHeap;
     onTestFinished(() => void Object.assign(engineHeap, { limit }));
-    engineHeap.limit = () => 200 * MiB;
+    engineHeap.limit = 200 * MiB;
     expect(() => program.createVm({ maxMemory: Infinity }).call("main::make", 100 * MiB)).toThrow(MemoryLimit);
   });
 

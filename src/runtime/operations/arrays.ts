@@ -19,11 +19,6 @@ export function newBuffer(m: Machine, length: number, content?: () => Uint8Array
   return new BufferObject(content ? content() : new Uint8Array(length));
 }
 
-/** Setting the length frees spare capacity and `pop` may not, so removal sets it whenever an Array has halved. */
-export function shrinksAt(length: number): boolean {
-  return length >= 32 && (length & (length - 1)) === 0;
-}
-
 export const ARRAYS = {
   // A literal here would make every new Array start with the most general storage that any has needed.
   NewArray: (m) => (m.allocate(ARRAY_SIZE) ? EMPTY.slice() : null),
@@ -65,7 +60,6 @@ export const ARRAYS = {
     m.work(last - index);
     if (index === 0) array.shift();
     else if (index < last) array.splice(index, 1);
-    else if (shrinksAt(last)) array.length = last;
     else array.pop();
     return null;
   },
