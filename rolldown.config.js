@@ -27,6 +27,9 @@ const command = { dir: "dist/cli", format: "cjs", entryFileNames: "[name].cjs", 
 export default defineConfig([
   {
     input: Object.fromEntries(ENTRIES.map((name) => [name, `src/${name}/index.ts`])),
+    preserveEntrySignatures: "allow-extension",
+    // Those imports are for the command, which loads the assembler only when it is needed.
+    checks: { ineffectiveDynamicImport: false },
     external: (id) => id.startsWith("node:") || isDependency(id),
     output: {
       dir: "dist",

@@ -1,12 +1,12 @@
 /** Code for Arrays, Maps, Buffers, Strings and Closures. */
 import { WORK_PER_FUEL } from "../runtime/machine.js";
+import { ROPE_LENGTH } from "../runtime/rope.js";
 import {
   ARRAY_SIZE,
   CHARACTER_SIZE,
   closureSize,
   ELEMENT_SIZE,
   MAP_SIZE,
-  MAX_CHARACTERS,
   MAX_ELEMENTS,
   STRING_SIZE,
 } from "../runtime/sizes.js";
@@ -95,7 +95,7 @@ function find(w: BlockWriter, a: number, k: number): string {
 function concatenate(w: BlockWriter, d: number, left: number, right: number): void {
   const a = w.object(left, Types.String);
   const b = w.object(right, Types.String);
-  const isShort = `(t=${a}.text.length)+(u=${b}.text.length)<=${MAX_CHARACTERS}&&(u=t<u?t:u)<${WORK_PER_FUEL}`;
+  const isShort = `(t=${a}.text.length)+(u=${b}.text.length)<${ROPE_LENGTH}&&(u=t<u?t:u)<${WORK_PER_FUEL}`;
   const hasRoom = `(m.room-=${STRING_SIZE}+u*${CHARACTER_SIZE})>=0`;
   const joined = `new StringObject(${a}.text+${b}.text,${a}.scalars+${b}.scalars,true)`;
   w.emit(`if(${isShort}&&${hasRoom})t=${joined};else${w.performAside(`StringConcat(m,${a},${b})`)}`);

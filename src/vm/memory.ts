@@ -2,6 +2,7 @@ import { MemoryLimit } from "../runtime/errors.js";
 import type { Frame } from "../runtime/frame.js";
 import type { Machine } from "../runtime/machine.js";
 import { dropUnusedInterned, Marker } from "../runtime/marker.js";
+import { compact, isLoose } from "../runtime/rope.js";
 import { frameSize, sizeOf } from "../runtime/sizes.js";
 import { StringObject, type Value } from "../runtime/values.js";
 
@@ -35,7 +36,7 @@ export function measure(machine: Machine, holdings: Holdings): Measurement {
   marker.run((object) => {
     bytes += sizeOf(object);
     if (Array.isArray(object)) trim(object);
-    else if (object instanceof StringObject && object.joined) joined.push(object);
+    else if (object instanceof StringObject && isLoose(object)) joined.push(object);
   });
   return { bytes, marker, joined };
 }
@@ -53,13 +54,13 @@ export function makeRoom(
 ): MemoryLimit | undefined {
   const { bytes, marker, joined } = measure(machine, holdings);
   // With almost no room left, a program would spend all its time being measured and having its Strings copied.
-  const margin = marker.slots / 2 + joined.reduce((sum, { text }) => sum + text.length, 0) / 4;
+  const margin =
+    marker.slots / 2 + joined.reduce((sum, string) => sum + (string.joined ? string.text.length : 0), 0) / 4;
   if (bytes + wanted + margin > limit) {
     machine.measureSoon();
     return overLimit(bytes, wanted, limit);
   }
-  // Reading a character makes the engine copy the pieces into one.
-  for (const { text } of joined) text.charCodeAt(0);
+  for (const string of joined) compact(string);
   if (complete) dropUnusedInterned(machine, marker, limit / 16);
   machine.setRoom(limit - bytes);
   return undefined;

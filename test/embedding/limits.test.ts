@@ -12,6 +12,8 @@ const appending = (make) => `arr_new r1\nagain: arr_len r2, r1\n${make}\narr_ins
 /** The bodies of functions that want ever more memory. */
 const GREEDY = {
   "string doubling": 'str_new r1, "é😀"\nagain: str_concat r1, r1, r1\njmp again',
+  "appending a character": 'str_new r1, ""\nstr_new r2, "Ж"\nagain: str_concat r1, r1, r2\njmp again',
+  "prepending a character": 'str_new r1, ""\nstr_new r2, "😀"\nagain: str_concat r1, r2, r1\njmp again',
   "a buffer of 10^12 bytes": "load_const r1, 1e12\nbuf_new r1, r1\nret r1",
   "an Array of numbers": appending("mov r3, r2"),
   "an Array of Arrays": appending("arr_new r3"),
@@ -181,6 +183,37 @@ describe.each(TIERS)("jit %s", (jit) => {
     expect(vm.call("main::build", 1e6).length).toBe(2e6);
     const small = programOf(source, jit).createVm({ maxMemory: MiB });
     expect(() => small.call("main::build", 1e6)).toThrow(MemoryLimit);
+  });
+
+  test("a long String that grows at both ends keeps its text, as do those that it grew from", () => {
+    const source = `function wrap(s, n, bar):
+      arr_new r4
+    again:
+      str_of r5, n
+      str_concat s, r5, s
+      str_concat s, s, r5
+      str_concat r6, s, bar
+      load_const r7, 400
+      mod r7, n, r7
+      load_const r8, 0
+      ne r7, r7, r8
+      jmp_if next, r7
+      arr_insert r4, r8, r6
+    next:
+      dec n
+      gte r7, n, r8
+      jmp_if again, r7
+      ret r4`;
+    let text = "😀".repeat(2 ** 19 - 100);
+    const vm = programOf(source, jit).createVm();
+    const results = vm.callRef("main::wrap", text, 1000, "|") as ObjectRef;
+    const expected = [];
+    for (let n = 1000; n >= 0; n--) {
+      text = n + text + n;
+      if (n % 400 === 0) expected.unshift(`${text}|`);
+    }
+    const same = results.values().map((string, i) => string.text === expected[i] && string.length);
+    expect(same).toEqual(expected.map(({ length }) => length - (2 ** 19 - 100)));
   });
 
   test("the host's data is held to the limit too, and a refusal changes nothing", () => {

@@ -4,6 +4,7 @@ import { asArray, asBytes, asError, asString } from "../checks.js";
 import { display } from "../display.js";
 import type { Machine } from "../machine.js";
 import { formatNumber, parseNumber } from "../numbers.js";
+import { concatenate } from "../rope.js";
 import {
   ARRAY_SIZE,
   CHARACTER_SIZE,
@@ -75,7 +76,7 @@ export const STRINGS = {
     const a = asString(m, left);
     const b = asString(m, right);
     if (!payForString(m, a.text.length + b.text.length, Math.min(a.text.length, b.text.length))) return null;
-    return new StringObject(a.text + b.text, a.scalars + b.scalars, true);
+    return concatenate(a, b);
   },
   StringFromChars(m, a) {
     const array = asArray(m, a);
