@@ -37,10 +37,12 @@ export const DEFAULT_LIMITS: ReadLimits = Object.freeze({
 });
 
 /** Fills in the defaults. A mistyped option is refused, since ignoring it would lift a limit. */
-export function resolveOptions({ retention = "PreserveAll", limits = {} }: ReadOptions): {
+export function resolveOptions({ retention = "PreserveAll", limits = {}, ...others }: ReadOptions): {
   retention: Retention;
   limits: ReadLimits;
 } {
+  const [other] = Object.keys(others);
+  if (other !== undefined) throw new RangeError(`There is no option '${other}'; the options are retention and limits`);
   if (!RETENTIONS.includes(retention)) {
     throw new RangeError(`The retention must be one of ${RETENTIONS.join(", ")}, not ${retention}`);
   }

@@ -38,10 +38,11 @@ type Rule = readonly [description: string, holds: (value: unknown) => boolean];
 const isFunction = (value: unknown): boolean => typeof value === "function";
 const isString = (value: unknown): boolean => typeof value === "string";
 const FUNCTION: Rule = ["a function", isFunction];
+const WRITER: Rule = ["a function, such as (text) => stream.write(text)", isFunction];
 
 const RULES: Record<keyof StdOptions, Rule> = {
-  stdout: FUNCTION,
-  stderr: FUNCTION,
+  stdout: WRITER,
+  stderr: WRITER,
   stdin: [
     "a string, a Uint8Array or a function",
     (value) => isString(value) || value instanceof Uint8Array || isFunction(value),

@@ -68,6 +68,12 @@ export function signalOf(options: AsyncOptions): AbortSignal | undefined {
   throw new UsageError("The only option of an asynchronous run or call is signal, which must be an AbortSignal");
 }
 
+/** Nor limits that are given to a run in place of the VM. */
+export function refuseOptions(options: unknown, of: "run" | "resume"): void {
+  if (typeof options !== "object" || options === null) return;
+  throw new UsageError(`${of} takes no options; give limits to createVm, and a signal to ${of}Async`);
+}
+
 export function checkText(what: string, text: string): string {
   if (typeof text === "string") return text;
   throw new UsageError(`${what} must be a string, but is of type ${typeof text}`);

@@ -22,7 +22,15 @@ import type { PluginSet } from "../runtime/plugin-set.js";
 import { sizeOf } from "../runtime/sizes.js";
 import { Char, isObject, kindOf, NativeObject, StringObject, typeOf, untagged, type Value } from "../runtime/values.js";
 import { measure } from "./memory.js";
-import { type AsyncOptions, checkLimit, checkText, DEFAULT_MAX_MEMORY, signalOf, type VmOptions } from "./options.js";
+import {
+  type AsyncOptions,
+  checkLimit,
+  checkText,
+  DEFAULT_MAX_MEMORY,
+  refuseOptions,
+  signalOf,
+  type VmOptions,
+} from "./options.js";
 import type { Program } from "./program.js";
 import { AsyncRunner } from "./run-async.js";
 import { callNested, callOutermost, checkIdle, finish, finishCall, runShare } from "./run-sync.js";
@@ -94,7 +102,9 @@ export class Vm implements PluginContext {
   }
 
   /** Runs the top level, or goes on with it, until the program exits. Gives the exit status. */
-  run(): number {
+  run(): number;
+  run(options?: unknown): number {
+    refuseOptions(options, "run");
     const { scheduler } = this;
     checkIdle(scheduler, scheduler.main);
     return finish(scheduler, scheduler.main, undefined, scheduler.deadlineFromNow()) as number;
@@ -133,7 +143,9 @@ export class Vm implements PluginContext {
   }
 
   /** Goes on with the latest call that fuel, time or an abort stopped, and gives its result. */
-  resume(): Data {
+  resume(): Data;
+  resume(options?: unknown): Data {
+    refuseOptions(options, "resume");
     return toData(this.machine, finishCall(this.scheduler, this.interruptedCall(), undefined));
   }
 

@@ -49,6 +49,7 @@ test("a leading byte order mark, NUL and empty strings are data", () => {
 test("misuse is not a format error", () => {
   expect(() => readProgram("game.gesb")).toThrow(/takes the bytes of a file/);
   expect(() => readProgram(valid, { retention: "all" })).toThrow(/must be one of PreserveAll/);
+  expect(() => readProgram(valid, { fileBytes: 1 })).toThrow(/no option 'fileBytes'/);
   expect(() => readProgram(valid, { limits: { fileSize: 1 } })).toThrow(/no limit 'fileSize'/);
   expect(() => readProgram(valid, { limits: { strings: Number.NaN } })).toThrow(RangeError);
 });
