@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { type Bytes, viewOf } from "../bytes/view.js";
 import type { DebugInfo, PositionRows, Scope } from "../format/debug-info.js";
 import { VOID_REGISTER } from "../format/limits.js";
 
@@ -13,13 +14,14 @@ export function encodeDebugInfo({ files, rows, scopes }: DebugInfo, executable: 
 }
 
 /** Gives `undefined` if the text is damaged, is of another version, or was written for another executable. */
-export function decodeDebugInfo(text: string, executable: Uint8Array): DebugInfo | undefined {
+export function decodeDebugInfo(text: string, executable: Bytes): DebugInfo | undefined {
+  const bytes = viewOf(executable, "decodeDebugInfo takes the bytes of an executable");
   try {
     const { format, version, sha256: hash, files, rows, scopes } = JSON.parse(text);
     const valid =
       format === FORMAT &&
       version === VERSION &&
-      hash === bytesToHex(sha256(executable)) &&
+      hash === bytesToHex(sha256(bytes)) &&
       files.every((file: unknown) => typeof file === "string") &&
       areRows(rows, files.length) &&
       scopes.every(isScope);

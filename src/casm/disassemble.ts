@@ -1,5 +1,6 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { decodeUtf8 } from "../bytes/text.js";
+import { type Bytes, viewOf } from "../bytes/view.js";
 import type { DebugInfo } from "../format/debug-info.js";
 import { type Executable, type FunctionRecord, type ResourceRecord, readExecutable } from "../format/executable.js";
 import { InstructionDecoder } from "../format/instructions.js";
@@ -21,7 +22,8 @@ const MAX_TEXT_BYTES = 1024 * 1024;
 const TEXT_LINE = /[^\n]{1,100}\n?|\n/gu;
 
 /** CASM that assembles to exactly `bytes`, however odd their layout. Throws `LoadError` if they are no executable. */
-export function disassemble(bytes: Uint8Array, options: DisassembleOptions = {}): string {
+export function disassemble(input: Bytes, options: DisassembleOptions = {}): string {
+  const bytes = viewOf(input, "disassemble takes the bytes of an executable");
   return Array.from(disassembleLines(bytes, options), (line) => `${line}\n`).join("");
 }
 

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { disassembleLines } from "../casm/disassemble.js";
-import { isGesb } from "../gesb/magic.js";
-import { openProgram } from "../node/program-file.js";
+import { isGesbFile, openProgram } from "../node/program-file.js";
 import { stdout } from "../node/stdio.js";
 
 export function define(command: Command): void {
@@ -12,7 +11,7 @@ export function define(command: Command): void {
     .option("--no-debug-info", "leave out the register names and source lines of the debug information")
     .action(async (path: string, flags: { addresses?: boolean; debugInfo: boolean }) => {
       const program = await openProgram(path);
-      if (isGesb(program.bytes)) {
+      if (isGesbFile(path, program.bytes)) {
         stdout.write((await import("./gesb-describe.js")).disassembleGesb(program.bytes, flags.debugInfo));
         return;
       }

@@ -3,8 +3,7 @@ import { hex } from "../bytes/text.js";
 import { formatName, quote } from "../casm/literals.js";
 import { type FunctionRecord, type PluginRequirement, readExecutable } from "../format/executable.js";
 import { FORMAT_VERSION } from "../format/limits.js";
-import { isGesb } from "../gesb/magic.js";
-import { openProgram } from "../node/program-file.js";
+import { isGesbFile, openProgram } from "../node/program-file.js";
 import { stdout } from "../node/stdio.js";
 
 /** Sizes are in bytes. The format gives a function no length, so its size is the distance to the next entry. */
@@ -29,7 +28,7 @@ export function define(command: Command): void {
     .option("--json", "print JSON")
     .action(async (path: string, { json = false }: { json?: boolean }) => {
       const { bytes, debugInfo } = await openProgram(path);
-      if (isGesb(bytes)) {
+      if (isGesbFile(path, bytes)) {
         stdout.write((await import("./gesb-describe.js")).inspectGesb(bytes, json));
         return;
       }

@@ -1,7 +1,6 @@
 import { type Command, Option } from "commander";
 import { requiresPlugin } from "../format/executable.js";
-import { isGesb } from "../gesb/magic.js";
-import { openProgram, type ProgramFile } from "../node/program-file.js";
+import { isGesbFile, openProgram, type ProgramFile } from "../node/program-file.js";
 import type { Plugin } from "../runtime/plugin.js";
 import type { StdSettings } from "./std-host.js";
 
@@ -35,6 +34,6 @@ export async function pluginsFor(bytes: Uint8Array, paths: readonly string[], st
 /** Opens a program that is to be run or compiled. */
 export async function openCandleProgram(path: string): Promise<ProgramFile> {
   const file = await openProgram(path);
-  if (!isGesb(file.bytes)) return file;
+  if (!isGesbFile(path, file.bytes)) return file;
   throw new Error(`'${path}' is a .gesb file. Wick can validate and inspect those, but it cannot execute them`);
 }

@@ -1,3 +1,4 @@
+import { type Bytes, viewOf } from "../bytes/view.js";
 import type { GesbError } from "./errors.js";
 import { sectionHeaders } from "./framing.js";
 import { isGesb, MAGIC } from "./magic.js";
@@ -24,7 +25,8 @@ export interface SectionLayout extends ByteRange {
  * The sections of a file in their order there, after its 16-byte header. This never throws, so that a broken file can
  * be shown too: it lists the headers that it can follow, at most `limit`, and cuts the last section at the file's end.
  */
-export function readLayout(bytes: Uint8Array, limit = DEFAULT_LIMITS.sections): SectionLayout[] {
+export function readLayout(input: Bytes, limit = DEFAULT_LIMITS.sections): SectionLayout[] {
+  const bytes = viewOf(input, "readLayout takes the bytes of a file");
   const sections: SectionLayout[] = [];
   for (const header of isGesb(bytes) ? sectionHeaders(bytes) : []) {
     if (sections.length >= limit) break;
@@ -39,7 +41,8 @@ export function readLayout(bytes: Uint8Array, limit = DEFAULT_LIMITS.sections): 
  * The bytes to show for an error that reading `bytes` gave: the record at fault, or else the byte at the error's offset,
  * or else the whole section. A fault of the file as a whole, such as a missing section, has none.
  */
-export function locateError(bytes: Uint8Array, error: GesbError): ByteRange | undefined {
+export function locateError(input: Bytes, error: GesbError): ByteRange | undefined {
+  const bytes = viewOf(input, "locateError takes the bytes of a file");
   const { name, offset, entry } = error;
   if (name === "InvalidMagic") return { offset: 0, size: MAGIC.length };
   // A binding's bad list index is reported at the start of the payload, which is less exact than its record.

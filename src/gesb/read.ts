@@ -1,3 +1,4 @@
+import { type Bytes, viewOf } from "../bytes/view.js";
 import {
   decodeBindings,
   decodeBuildMetadata,
@@ -18,8 +19,8 @@ import { isDecodable, SectionType } from "./sections.js";
 import { acceptProgram } from "./validate/index.js";
 
 /** Decodes and validates a file. Throws a `GesbError` for its first fault. The result shares no memory with `input`. */
-export function readProgram(input: Uint8Array | ArrayBuffer, options: ReadOptions = {}): Program {
-  const bytes = toBytes(input);
+export function readProgram(input: Bytes, options: ReadOptions = {}): Program {
+  const bytes = viewOf(input, "readProgram takes the bytes of a file");
   const { retention, limits } = resolveOptions(options);
   const headers = readFraming(bytes, limits, retention === "PreserveAll");
   const open = (type: number): SectionReader | undefined => {
@@ -56,13 +57,6 @@ export function readProgram(input: Uint8Array | ArrayBuffer, options: ReadOption
     opaqueSections: Object.freeze(retention === "PreserveAll" ? copyOpaqueSections(bytes, headers) : []),
   };
   return acceptProgram(Object.freeze(program), encodedSources);
-}
-
-/** A plain view, since a Node Buffer's `slice` does not copy and its `subarray` is slow. */
-function toBytes(input: Uint8Array | ArrayBuffer): Uint8Array {
-  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
-  if (typeof input?.byteLength === "number") return new Uint8Array(input);
-  throw new TypeError("readProgram takes the bytes of a file, as a Uint8Array or an ArrayBuffer");
 }
 
 function copyOpaqueSections(bytes: Uint8Array, headers: SectionHeader[]): OpaqueSection[] {

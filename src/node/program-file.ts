@@ -1,11 +1,18 @@
 import { existsSync, statSync } from "node:fs";
+import { decodeUtf8 } from "../bytes/text.js";
 import type { DebugInfo } from "../format/debug-info.js";
+import { isGesb } from "../gesb/magic.js";
 import { readBytes } from "./files.js";
 
 export interface ProgramFile {
   readonly bytes: Uint8Array;
   /** Its source paths are absolute. An executable's is read on each call, and ignored if it doesn't match. */
   debugInfo(): Promise<DebugInfo | undefined>;
+}
+
+/** A file is known by its magic or, if that is damaged, by its name. */
+export function isGesbFile(path: string, bytes: Uint8Array): boolean {
+  return isGesb(bytes) || (/\.gesb$/i.test(path) && decodeUtf8(bytes.subarray(0, 4)) !== "CAND");
 }
 
 /** Where the debug information of an executable is kept. */

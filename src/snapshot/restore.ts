@@ -1,4 +1,5 @@
 /** Fills a new VM from a snapshot. Nothing in the bytes is trusted, whatever their checksum. */
+import { type Bytes, viewOf } from "../bytes/view.js";
 import { MAX_FRAMES, VOID_REGISTER } from "../format/limits.js";
 import { decodeRoutine } from "../interpreter/decode.js";
 import { LimitError, messageOf, UsageError } from "../runtime/errors.js";
@@ -10,7 +11,7 @@ import { expose } from "../runtime/object-ref.js";
 import { CHARACTER_SIZE, ENTRY_SIZE, FRAME_SIZE, NATIVE_SIZE, sizeOf } from "../runtime/sizes.js";
 import { type HeapObject, isObject, NativeObject, type Value } from "../runtime/values.js";
 import type { VmOptions } from "../vm/options.js";
-import { Program, viewOf } from "../vm/program.js";
+import { Program } from "../vm/program.js";
 import { Task } from "../vm/task.js";
 import type { Vm } from "../vm/vm.js";
 import { MainState, type SnapshotReader } from "./encoding.js";
@@ -19,9 +20,9 @@ import { SnapshotError } from "./errors.js";
 import { HeapReader } from "./heap-reader.js";
 
 /** A new VM in the state that `saveSnapshot` saved. `fuel` and `debug` are as they were, unless they are given. */
-export function restoreSnapshot(program: Program, snapshot: Uint8Array | ArrayBuffer, options: VmOptions = {}): Vm {
+export function restoreSnapshot(program: Program, snapshot: Bytes, options: VmOptions = {}): Vm {
   if (!(program instanceof Program)) throw new UsageError("restoreSnapshot needs a loaded program, then the snapshot");
-  const bytes = viewOf(snapshot, "restoreSnapshot needs the bytes of a snapshot");
+  const bytes = viewOf(snapshot, "restoreSnapshot needs the bytes of a snapshot", UsageError);
   const vm = program.createVm(options);
   fill(vm, bytes, options);
   return vm;

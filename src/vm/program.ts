@@ -1,3 +1,4 @@
+import { type Bytes, viewOf } from "../bytes/view.js";
 import type { DebugInfo } from "../format/debug-info.js";
 import { LoadError } from "../format/errors.js";
 import { type Executable, readExecutable } from "../format/executable.js";
@@ -13,14 +14,8 @@ import { Vm } from "./vm.js";
 const MAX_CODE_BYTES = 64 * 2 ** 20;
 
 /** Reads and checks an executable. The program refers to `bytes` without copying them, so leave them unchanged. */
-export function load(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Program {
-  return new Program(viewOf(bytes, "load needs the bytes of an executable"), options);
-}
-
-export function viewOf(bytes: Uint8Array | ArrayBuffer, need: string): Uint8Array {
-  if (bytes instanceof ArrayBuffer) return new Uint8Array(bytes);
-  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  throw new UsageError(`${need}, as a Uint8Array or an ArrayBuffer`);
+export function load(bytes: Bytes, options: LoadOptions = {}): Program {
+  return new Program(viewOf(bytes, "load needs the bytes of an executable", UsageError), options);
 }
 
 /** A loaded executable. Its VMs share its decoded and compiled code, and nothing that a program can change. */

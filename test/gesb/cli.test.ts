@@ -139,6 +139,13 @@ describe("sources", () => {
   });
 });
 
+test("a .gesb file whose magic is damaged is still reported as one", () => {
+  const { run } = project({ "game.gesb": good.with(0, 0) });
+  for (const command of ["inspect", "disasm", "run"]) {
+    expect(run(`${command} game.gesb`)).toMatchObject({ status: 1, stderr: expect.stringContaining(".gesb file") });
+  }
+});
+
 test("inspect and disasm recognise the file by its magic", () => {
   const { run } = project({ "game.bin": good });
   expect(run("inspect game.bin").stdout).toMatchInlineSnapshot(`
