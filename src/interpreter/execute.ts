@@ -7,7 +7,7 @@ import type { FunctionRef, Routine } from "../runtime/functions.js";
 import { type Machine, Signal } from "../runtime/machine.js";
 import { remainder } from "../runtime/numbers.js";
 import { ELEMENT_SIZE, MAX_ELEMENTS } from "../runtime/sizes.js";
-import { type Callable, captureOf, equal, type Value } from "../runtime/values.js";
+import { BufferObject, type Callable, captureOf, equal, type Value } from "../runtime/values.js";
 import { callFunction } from "./calls.js";
 import { isHot, isLoopHot } from "./heat.js";
 import { performStep, readSlots, runLoop, stopAt } from "./rare-steps.js";
@@ -192,6 +192,20 @@ function runSteps(
                 m.room -= ELEMENT_SIZE;
                 value.push(read((base + c) | 0));
                 continue;
+              case 66 satisfies Op<"BufferGet">:
+                value = Number.isNaN(numbers[b]) ? objects[b]! : null;
+                number = numbers[(base + c) | 0]!;
+                if (!(value instanceof BufferObject && number >= 0 && number < value.bytes.length) || (number | 0) !== number) break slow;
+                numbers[a] = value.bytes[number | 0]!;
+                continue;
+              case 67 satisfies Op<"BufferSet">: {
+                value = Number.isNaN(numbers[a]) ? objects[a]! : null;
+                number = numbers[b]!;
+                const byte = numbers[(base + c) | 0]!;
+                if (!(value instanceof BufferObject && number >= 0 && number < value.bytes.length) || (number | 0) !== number || (byte & 255) !== byte) break slow;
+                value.bytes[number | 0] = byte;
+                continue;
+              }
               case 4 satisfies Op<"Ret">:
                 m.fuel = fuel;
                 return read(a);
