@@ -73,6 +73,7 @@ class Run {
   private file: ProgramFile | undefined;
   private vm: Vm | undefined;
   private snapshots: typeof import("../snapshot/index.js") | undefined;
+  private wake: AbortController | undefined;
   private profile: ReturnType<typeof startProfile> | undefined;
 
   constructor(private readonly options: RunOptions) {}
@@ -83,7 +84,7 @@ class Run {
     } catch (error) {
       await this.addSourcePositions(error);
       this.report(error);
-      if (error instanceof FuelExhausted || error instanceof Timeout) this.attempt(() => this.save());
+      if (error instanceof FuelExhausted || error instanceof Timeout) await this.save().catch(reportFailure);
     }
     this.attempt(() => this.profile?.report());
     this.end();
@@ -104,7 +105,9 @@ class Run {
     if (paths.length > 0) this.guardAgainstPlugins();
     // A VM that is waiting cannot be saved.
     const timed = timeout !== undefined && this.options.save === undefined;
-    const plugins = await pluginsFor(bytes, paths, { args, allowRead, allowWrite, write, timed });
+    if (save !== undefined) this.wake = new AbortController();
+    const wake = this.wake?.signal;
+    const plugins = await pluginsFor(bytes, paths, { args, allowRead, allowWrite, write, timed, wake });
     const profiled = profile || cpuprofile !== undefined;
     const program = load(bytes, { plugins, jit, debugInfo: profiled ? await this.file.debugInfo() : undefined });
     const profiler = profiled ? (await import("./profile.js")).startProfile(program, cpuprofile) : undefined;
@@ -124,10 +127,18 @@ class Run {
     return this.vm;
   }
 
-  private save(): void {
+  private async save(): Promise<void> {
     const { save } = this.options;
     if (save === undefined) return;
-    writeAtomically(save, this.snapshots!.saveSnapshot(this.vm!));
+    const vm = this.vm!;
+    if (vm.state === "waiting") {
+      // A sleep is cut short, and its result handed over without running another instruction.
+      this.wake!.abort();
+      await new Promise(setImmediate);
+      vm.fuel = vm.timeout = Number.POSITIVE_INFINITY;
+      vm.runFor(0);
+    }
+    writeAtomically(save, this.snapshots!.saveSnapshot(vm));
     writeError(printable(`Saved to ${save}; go on with --resume\n`));
   }
 

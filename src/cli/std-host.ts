@@ -11,6 +11,8 @@ export interface StdSettings {
   readonly allowWrite: string[];
   /** The run has a timeout, which must be able to end a wait for input. */
   readonly timed?: boolean;
+  /** Ends a `sleep` early. */
+  readonly wake?: AbortSignal | undefined;
   write(text: string): void;
 }
 
@@ -50,6 +52,11 @@ function interruptibleInput(): () => Promise<Uint8Array | null> | Uint8Array | n
   };
 }
 
+async function sleep(milliseconds: number, signal: AbortSignal | undefined): Promise<void> {
+  const { setTimeout } = require("node:timers/promises") as typeof import("node:timers/promises");
+  await setTimeout(milliseconds, undefined, { signal }).catch(() => {});
+}
+
 /** `std` as `wick run` offers it: the process's streams and clocks, and files only where they were allowed. */
 export function stdForCommand(options: StdSettings): Plugin {
   const { args, allowRead, allowWrite, write } = options;
@@ -61,7 +68,7 @@ export function stdForCommand(options: StdSettings): Plugin {
     seed: Math.random(),
     time: Date.now,
     clock: () => performance.now(),
-    sleep: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
+    sleep: (milliseconds) => sleep(milliseconds, options.wake),
     files: fileAccess({ read: allowRead, write: allowWrite }),
   });
 }

@@ -187,6 +187,15 @@ test("a run that is saved and resumed, in turns and in both tiers, prints what o
   expect([stdout, turns]).toEqual([lines(3000), 3]);
 });
 
+test.for(["off", "always"])("a timeout in a sleep still saves, with --jit %s", (jit) => {
+  const nap = 'load_mod r2, "std"\nload_func r2, r2, "sleep"\nload_const r3, 1e6\ncall void, r2, r3';
+  const cwd = folderWith({ "a.casm": printing("std", `call void, r9, r1\n${nap}\ncall void, r9, r3`) });
+  const first = wick(["a.casm", "--jit", jit, "--timeout", "300ms", "--save", "s"], { cwd });
+  const second = wick(["a.casm", "--jit", jit, "--resume", "s"], { cwd });
+  expect(first).toMatchObject({ status: 1, stderr: expect.stringMatching(/^Timeout.*Saved to s/s) });
+  expect([first.stdout + second.stdout, second.status]).toEqual(["0\n1000000\n", 0]);
+});
+
 test("--debug traces instructions, allocations and collections, and shows the registers at an error", () => {
   const body =
     'load_const r1, 0\nload_const r2, 1100\nagain: arr_new r4\ninc r1\nlt r3, r1, r2\njmp_if again, r3\nload_global r3, "DEBUG"\ninc r3';
