@@ -12,6 +12,13 @@ const filesIn = (folder, pattern) =>
     .filter((path) => pattern.test(path) && !/node_modules|\bdist\b/.test(path));
 const importsOf = (path) =>
   Array.from(read(path).matchAll(/(?:from |import\(|require\()"([^"]+)"/g), (match) => match[1]);
+const anchorsOf = (page) =>
+  Array.from(read(page).matchAll(/^#+ (.*)/gm), ([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
 
 /** From the top down, as the manual lists them. */
 const LAYERS = Array.from(read("docs/architecture.md").matchAll(/^\| `src\/(\w+)\/`/gm), (match) => match[1]);
@@ -46,13 +53,14 @@ test("the opcode table is indexed by byte, and its page is up to date", () => {
   expect(read("docs/opcodes.md")).toBe(opcodeReference());
 });
 
-test("every link in the manual leads to a file, and the README reaches every page", () => {
+test("every link in the manual leads to a file and a heading, and the README reaches every page", () => {
   const reached = new Set(["README.md"]);
   for (const page of reached) {
     const prose = read(page).replace(/```[\s\S]*?```|`[^`\n]*`/g, "");
-    for (const [, link] of prose.matchAll(/\]\(([^)#:]+)(?:#[^)]*)?\)/g)) {
-      const target = join(dirname(page), link);
+    for (const [, link, anchor] of prose.matchAll(/\]\(([^)#:]*)(?:#([^)]*))?\)/g)) {
+      const target = link === "" ? page : join(dirname(page), link);
       expect(existsSync(join(root, target)), `${page}: ${link}`).toBe(true);
+      if (anchor) expect(anchorsOf(target), page).toContain(anchor);
       if (target.endsWith(".md")) reached.add(target);
     }
   }
