@@ -12,7 +12,7 @@ for source in "$scratch"/wickvm-*.tgz "git+file://$root"; do
   echo '{ "type": "module" }' >package.json
   npm install --silent "$source"
 
-  printf 'function main():\n  load_const r1, 7\n  exit r1\n' >seven.casm
+  printf 'function main():\n  load_const r1, 7\n  exit r1\n  ret\n' >seven.casm
   npx wick build seven.casm -o seven.candle
   status=0
   npx wick run seven.candle || status=$?

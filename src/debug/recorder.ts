@@ -55,7 +55,9 @@ export class Recorder implements Observer {
   }
 
   /** A VM from a snapshot has used fuel already, and is in the middle of some calls. */
-  attach({ machine, scheduler: { running, main } }: Vm): void {
+  attach(vm: Vm): void {
+    const { machine } = vm;
+    const { running, main } = vm.scheduler;
     this.machine = machine;
     this.running = running;
     this.origin = this.fuel = machine.fuelUsed;

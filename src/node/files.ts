@@ -69,7 +69,10 @@ export function makeFolder(path: string): void {
   }
 }
 
-/** What is at `path`, following links; nothing if it cannot be reached. */
+/**
+ * What is at `path`, following links; nothing if it cannot be reached.
+ * @internal The published types must not need Node's.
+ */
 export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
