@@ -29,8 +29,8 @@ import "wickvm/node";
 import "wickvm/snapshot";
 import { std } from "wickvm/std";
 
-const status = load(assemble("function main():\n  ret\n").bytes, { plugins: [std()] }).createVm().run();
-if (status.toFixed() !== "0") throw new Error("wrong status");
+const vm = load(assemble("function main():\n  ret\n").bytes, { plugins: [std()] }).createVm();
+if (vm.run().toFixed() !== "0" || vm.fromJS([1, 2]).length !== 2) throw new Error("wrong result");
 EOF
   "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2022 use.ts
   node use.js

@@ -221,6 +221,8 @@ export class Vm implements PluginContext {
     return new Callback(callee, args, state);
   }
 
+  fromJS(value: string | readonly Input[] | ReadonlyMap<Input, Input> | Uint8Array): ObjectRef;
+  fromJS(value: Input): CandleValue;
   fromJS(value: Input): CandleValue {
     return expose(this.machine, fromInput(this.machine, value));
   }
