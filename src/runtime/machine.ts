@@ -53,7 +53,7 @@ export const WORK_PER_FUEL = 8;
 
 /** The state of one VM: all that the interpreter and compiled code share. */
 export class Machine {
-  /** What is left of the present slice of fuel. An operation that pays by size may overdraw it. */
+  /** What is left of the present slice of fuel. */
   fuel = 0;
   /** Bytes that may be allocated before `allocate` has to look further. */
   room = 0;
@@ -118,7 +118,7 @@ export class Machine {
   raise(signal: Signal): null {
     if (this.signal === Signal.None) {
       this.signal = signal;
-      this.fuel -= SIGNALLED;
+      this.fuel = (this.fuel - SIGNALLED) | 0;
     }
     return null;
   }
@@ -126,7 +126,7 @@ export class Machine {
   clearSignal(): void {
     if (this.signal === Signal.None) return;
     this.signal = Signal.None;
-    this.fuel += SIGNALLED;
+    this.fuel = (this.fuel + SIGNALLED) | 0;
   }
 
   throw(error: ErrorObject): null {
@@ -171,13 +171,15 @@ export class Machine {
 
   /** Pays for touching `count` elements, characters or bytes. */
   work(count: number): void {
-    this.fuel -= (count / WORK_PER_FUEL) | 0;
+    const cost = (count / WORK_PER_FUEL) | 0;
+    if (cost < this.fuel) this.fuel -= cost;
+    else this.endSlice(cost);
   }
 
   /** Makes the running code come to `refill` before its next instruction, having used `extra` more fuel. */
   endSlice(extra = 0): void {
     this.granted = this.fuelUsed + extra;
-    this.fuel = this.signal === Signal.None ? 0 : -SIGNALLED;
+    this.fuel = this.signal === Signal.None ? 0 : -SIGNALLED | 0;
   }
 
   /** Hands out the next slice of fuel, or raises the signal that says why not. */
