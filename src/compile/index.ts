@@ -26,8 +26,8 @@ export function compileToModule(program: Program, plugins?: readonly Plugin[]): 
         units += `\n// ${title(fn, head)}\n${data(unitKey(fn, head))}: () => ({\n${describe(translation)}}),\n`;
     }
   }
-  const header = `format: ${COMPILED_FORMAT},\nfingerprint: "${fingerprintOf(executable)}"`;
-  return `// Written by wick compile. Do not edit.\nexport default {\n${header},\nunits: {${units}}};\n`;
+  const fields = `format: ${COMPILED_FORMAT},\nunits: {${units}},\nfingerprint: ${data(fingerprintOf(executable))},`;
+  return `// Written by wick compile. Do not edit.\nexport default {\n${fields}\n};\n`;
 }
 
 function title(fn: FunctionRef, head: number | undefined): string {
@@ -47,7 +47,7 @@ function loopHeads(translator: Translator, fn: FunctionRef): Set<number> {
 
 function describe({ source, links, sites }: Translation): string {
   // Translation leaves behind the exits of code that it wrote again.
-  const used = new Set(Array.from(source.matchAll(/X\(m,d,f,(\d+)/g), (match) => Number(match[1])));
+  const used = new Set(Array.from(source.matchAll(/(?:X\(m,d,f,|\{s=)(\d+)/g), (match) => Number(match[1])));
   const exits = sites.map((site, index) => (used.has(index) ? site : null));
   return `links: ${data(links)},\nfactory(H,K,X){\n${factorySource(source)}\n},\nsites: ${data(exits)},\n`;
 }

@@ -6,7 +6,7 @@ import { type Fact, join, ofConstant, Types } from "./facts.js";
 import { type Block, registersIn } from "./graph.js";
 import { buildNodes, type Edge, expectNumbers, type Node, type Return } from "./nodes.js";
 import { layOut, type PieceExit } from "./structure.js";
-import { payment, STRETCH } from "./unit.js";
+import { payment } from "./unit.js";
 import { BlockWriter, type Scope, type State, variableName } from "./writer.js";
 
 export interface Body {
@@ -95,7 +95,7 @@ function translateNode(scope: Scope, node: Node): void {
   const w = new BlockWriter(scope, copyOf(node.state!), node.block);
   node.edges = [];
   node.ret = undefined;
-  if (node.isHead) w.guard(`f<${STRETCH}`);
+  if (node.isHead) w.checkFuel();
   for (; w.index < instructions.length && !w.ended; w.index++) {
     const { opcode, fault } = w.instruction;
     if (scope.unit.context.stress) {

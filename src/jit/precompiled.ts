@@ -1,6 +1,3 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
-import { encodeUtf8 } from "../bytes/text.js";
 import { LoadError } from "../format/errors.js";
 import type { Executable } from "../format/executable.js";
 import { type UnitSource, unitKey } from "./compiler.js";
@@ -16,15 +13,9 @@ export interface CompiledProgram {
   readonly units: Readonly<Record<string, () => CompiledUnit>>;
 }
 
-/** Covers all that compiled code depends on, which leaves out the resources. */
+/** All that compiled code depends on, which leaves out the resources. It is small beside that code, so it is not hashed. */
 export function fingerprintOf({ modules, code }: Executable): string {
-  return bytesToHex(
-    sha256
-      .create()
-      .update(encodeUtf8(JSON.stringify(modules)))
-      .update(code)
-      .digest(),
-  );
+  return `${JSON.stringify(modules)}${code.join()}`;
 }
 
 /** Gives undefined for a module from another release of Wick. The program then runs as if there were none. */

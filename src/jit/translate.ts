@@ -21,7 +21,7 @@ export interface Translation {
 }
 
 function rootScope(unit: Unit, fn: FunctionRef): Scope {
-  return { unit, fn, path: "", callers: [], outer: { frames: [], values: "" }, handler: undefined };
+  return { unit, fn, path: "", callers: [], outer: { frames: [], values: [] }, handler: undefined };
 }
 
 function writerAt(scope: Scope, block: Block, facts: Fact[]): BlockWriter {
@@ -96,7 +96,9 @@ function finish(w: BlockWriter, parameters: string, code: string): Translation {
     "u",
     ...Array.from(unit.variables, (name) => (name === "g" ? "g=m.globals" : name)),
   ];
+  const shared = Array.from({ length: unit.sharedValues }, (_, i) => `,z${i}`).join("");
+  const body = unit.sharedValues < 0 ? code : `E:{\n${code}}\nreturn X(m,d,f,s${shared});\n`;
   const constants = unit.links.length === 0 ? "" : `const ${unit.links.map((_, i) => `k${i}=K[${i}]`)};\n`;
-  const source = `${constants}return (function self(m,d,${parameters}){\nlet ${variables};\n${w.finish()}${code}});`;
+  const source = `${constants}return (function self(m,d,${parameters}){\nlet ${variables};\n${w.finish()}${body}});`;
   return { source: source.replaceAll(STRETCH, `${unit.longestStretch}`), links: unit.links, sites: unit.sites };
 }

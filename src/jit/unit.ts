@@ -34,6 +34,8 @@ export class Unit {
   longestStretch = 1;
   /** How many inlined frames lie under the deepest call, or -1 if there is no call. */
   deepestCall = -1;
+  /** The most values that the shared exit is given, or -1 if it is not used. */
+  sharedValues = -1;
   /** The call sites that have been inlined, each by its path from the root. */
   readonly inlined = new Set<string>();
   private readonly linkIndex = new Map<unknown, number>();
@@ -48,6 +50,12 @@ export class Unit {
   variable(name: string): string {
     this.variables.add(name);
     return name;
+  }
+
+  sharedExit(site: Site, values: readonly string[]): string {
+    this.sharedValues = Math.max(this.sharedValues, values.length);
+    const moves = values.map((value, i) => `${this.variable(`z${i}`)}=${value};`);
+    return `{${this.variable("s")}=${this.sites.push(site) - 1};${moves.join("")}break E;}`;
   }
 
   literal(value: Value): string {

@@ -29,8 +29,7 @@ export interface Scope {
 
 export interface Handover {
   readonly frames: readonly SiteFrame[];
-  /** Each value, after a comma. */
-  readonly values: string;
+  readonly values: readonly string[];
 }
 
 export interface State {
@@ -276,21 +275,34 @@ export class BlockWriter {
   /** The statement that leaves for the interpreter, which goes on at `address`. */
   exitAt(address: number, live: RegisterSet, unpaid = this.state.unpaid): string {
     const { frames, values } = this.handover(address, live);
-    return `return X(m,d,f,${this.unit.sites.push([unpaid, ...frames]) - 1}${values});`;
+    return `return X(m,d,f,${[this.unit.sites.push([unpaid, ...frames]) - 1, ...values]});`;
+  }
+
+  /**
+   * Like `exitAt`, through the one call that the unit has for the purpose. The engine throws its optimised code away
+   * the first time that each call is reached, and a run in slices comes to every check of the fuel.
+   */
+  sharedExitAt(address: number, live: RegisterSet): string {
+    const { frames, values } = this.handover(address, live);
+    return this.unit.sharedExit([this.state.unpaid, ...frames], values);
+  }
+
+  /** At a loop's head, where nothing is unpaid. */
+  checkFuel(): void {
+    this.emit(`if(f<${STRETCH})${this.sharedExitAt(this.instruction.address, this.live[this.index]!)}`);
   }
 
   /** The statement that leaves after this instruction has made its call, whose result is in `t`. */
   exitReturned(live: RegisterSet): string {
     const { frames, values } = this.handover(this.instruction.address, live);
-    const exit = `return X(m,d,f,${this.unit.sites.push([RETURNED, ...frames]) - 1},t${values});`;
+    const exit = this.unit.sharedExit([RETURNED, ...frames], ["t", ...values]);
     return this.scope.handler ? `{if(m.signal===${Signal.Error})break ${this.scope.handler};${exit}}` : exit;
   }
 
   handover(address: number, live: RegisterSet): Handover {
     const { outer, fn } = this.scope;
     const registers = registersIn(live);
-    let { values } = outer;
-    for (const register of registers) values += `,${this.peek(register)}`;
+    const values = [...outer.values, ...registers.map((register) => this.peek(register))];
     return { frames: [...outer.frames, [this.unit.functionIndex(fn), address, registers]], values };
   }
 

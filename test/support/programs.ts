@@ -19,7 +19,7 @@ const [T1, T2, TURNS] = [20, 21, 22];
 
 const rarely = (usual, odd, weight = 40) => fc.oneof({ weight, arbitrary: usual }, { weight: 1, arbitrary: odd });
 const any = fc.constantFrom(...ALL);
-const bank = (name) => (name === "*" ? any : rarely(fc.constantFrom(...BANKS[name]), any));
+const bank = (name) => (name === "*" ? any : rarely(fc.constantFrom(...BANKS[name]), any, 150));
 const number = (value) => ({ type: "Number", value });
 const numbers = rarely(
   fc.integer({ min: 0, max: 3 }),
@@ -49,8 +49,32 @@ const callee = fc.oneof(
   bank("f").map((register) => [op("Mov", T2, register)]),
 );
 
+/** Gives the instruction a constant as its last operand. */
+const withConstant = (values, instructions) =>
+  fc
+    .tuple(values, instructions)
+    .map(([value, [{ name, operands }]]) => [op("LoadConst", T1, number(value)), op(name, ...operands, T1)]);
+const atIndex = (name) => {
+  const index = fc.nat(1);
+  if (name !== "ArraySet") return withConstant(index, typed(name, name === "ArrayGet" ? "va" : "nu"));
+  return fc
+    .tuple(index, bank("a"), any)
+    .map(([i, a, value]) => [op("LoadConst", T1, number(i)), op(name, a, T1, value)]);
+};
+/** Adds to a count in a Map, testing first whether it is there. */
+const counted = fc
+  .tuple(bank("m"), any, bank("n"))
+  .map(([m, key, n]) => [
+    op("MapContains", T2, m, key),
+    op("JumpIfNot", { ahead: 0 }, T2),
+    op("MapGet", 16, m, key),
+    op("MapSet", m, key, n),
+  ]);
+
 const simple = fc.oneof(
-  { weight: 8, arbitrary: typed("Add Sub Mul Add Sub Mul Div Mod", "nnn") },
+  { weight: 8, arbitrary: rarely(typed("Add Sub Mul", "nnn"), typed("Div Mod", "nnn"), 10) },
+  { weight: 3, arbitrary: withConstant(fc.constantFrom(3, 7, -5, 0.5, 2 ** 31), typed("Div Mod", "nn")) },
+  { weight: 4, arbitrary: fc.oneof(atIndex("ArrayGet"), atIndex("ArraySet"), atIndex("BufferGet"), counted) },
   { weight: 2, arbitrary: typed("Inc Dec", "n") },
   { weight: 3, arbitrary: one("LoadConst", bank("n"), numbers.map(number)) },
   { weight: 4, arbitrary: any.map(print) },
