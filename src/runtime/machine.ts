@@ -9,6 +9,9 @@ import type { NativeFunction, PluginContext } from "./plugin.js";
 import { ERROR_SIZE } from "./sizes.js";
 import { ErrorObject, type HeapObject, StringObject, type Value } from "./values.js";
 
+/** Characters. A longer message from an instruction is paid for. */
+const LONG_MESSAGE = 1024;
+
 /** Why calls are returning without a result. For any signal above `Error`, each puts its frame on the heap first. */
 export const enum Signal {
   None,
@@ -137,6 +140,8 @@ export class Machine {
   }
 
   fail(type: string, message: string): null {
+    // A message may quote a name, and that can be as long as the executable.
+    if (message.length > LONG_MESSAGE && this.signal === Signal.None) this.work(message.length);
     return this.throw(new ErrorObject(type, StringObject.of(message)));
   }
 

@@ -169,6 +169,12 @@ describe.each(TIERS)("jit %s", (jit) => {
     expect(vm.fuelUsed).toBe(2 + extra);
   });
 
+  test.each(["load_mod r1,", "load_func r1, self,", "load_res r1,"])("%s pays for quoting a long name", (start) => {
+    const vm = programOf(`function f():\n${start} "${"x".repeat(8000)}"\nret`, jit).createVm();
+    const { message } = thrownBy(() => vm.call("main::f"));
+    expect(vm.fuelUsed).toBe(1 + Math.floor(message.length / 8));
+  });
+
   test("appending to a string and asking its length stays linear", () => {
     const source = `function build(n):
       str_new r2, ""

@@ -1,9 +1,11 @@
 /** Generated programs: loops, jumps into loops, calls, Pcall, closures and mixed types. They print with the test plugin. */
 import fc from "fast-check";
+import { testPlugin } from "../../examples/plugins/test.mjs";
 import { ByteWriter } from "../../src/bytes/writer.js";
 import { writeExecutable } from "../../src/format/executable.js";
 import { encodeInstruction } from "../../src/format/instructions.js";
 import { OPCODES } from "../../src/format/opcodes.js";
+import { load } from "../../src/vm/index.js";
 
 const FUNCTIONS = [
   { name: "f0", parameters: 1, captures: 0 },
@@ -127,7 +129,7 @@ const statement = fc.oneof(
     // Goes anywhere, a few times at most.
     weight: 4,
     arbitrary: fc
-      .tuple(place, fc.nat(9))
+      .tuple(place, fc.nat(25))
       .map(([to, turns]) => [
         op("Inc", TURNS),
         op("LoadConst", T1, number(turns)),
@@ -182,8 +184,7 @@ const body = fc.array(statement, { maxLength: 25, size: "max" });
 /** Small enough to be inlined. */
 const leaf = fc.array(fc.oneof(typed("Add Mul Div Mod", "nnn"), typed("Mov", "nn"), statement), { maxLength: 4 });
 
-/** The bytes of an executable. It may loop for ever, so run it with limited fuel. */
-export const programs = fc.tuple(body, body, leaf, leaf, body).map(([top, ...bodies]) => {
+const executables = fc.tuple(body, body, leaf, leaf, body).map(([top, ...bodies]) => {
   const writer = new ByteWriter();
   const defaults = (registers) => registers.map((register) => op("LoadConst", register, number(register)));
   const seed = [op("StoreGlobal", "g", 1), op("StoreGlobal", "h", 2)];
@@ -203,3 +204,27 @@ export const programs = fc.tuple(body, body, leaf, leaf, body).map(([top, ...bod
   const plugins = [{ name: "test", version: "1.0.0" }];
   return writeExecutable({ plugins, modules: [{ name: "m", functions }], resources: [], code: writer.finish() });
 });
+
+/** Replaces the first instructions that fail with Nops, since a random program would mostly stop near its start. */
+function repaired(bytes, repairs) {
+  for (let left = repairs; left > 0; left--) {
+    const program = load(bytes, { plugins: [testPlugin(() => {})] });
+    let failed: number | undefined;
+    const raised = (_error, frames) => {
+      failed = frames.findLast(({ fn }) => !fn.native).address;
+      return true;
+    };
+    const vm = program.createVm({ observer: { step: () => false, raised }, maxMemory: 2 ** 24 });
+    try {
+      vm.runFor(3000);
+    } catch {
+      // It has reached the memory limit.
+    }
+    if (failed === undefined) break;
+    program.executable.code.fill(0, failed, vm.machine.image.decoder.at(failed).next);
+  }
+  return bytes;
+}
+
+/** The bytes of an executable. It may loop for ever, so run it with limited fuel. */
+export const programs = fc.tuple(executables, fc.nat(20)).map(([bytes, repairs]) => repaired(bytes, repairs));
