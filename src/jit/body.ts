@@ -98,10 +98,7 @@ function translateNode(scope: Scope, node: Node): void {
   if (node.isHead) w.checkFuel();
   for (; w.index < instructions.length && !w.ended; w.index++) {
     const { opcode, fault } = w.instruction;
-    if (scope.unit.context.stress) {
-      w.endSegment();
-      w.guard("stress()");
-    }
+    if (scope.unit.context.stress) w.guard("stress()");
     if (fault) w.giveUp();
     else if (opcode!.name === "Ret") translateReturn(w, node);
     else if (opcode!.flow === "jump" || opcode!.flow === "branch") translateJump(w, node);

@@ -102,7 +102,7 @@ export class BlockWriter {
     this.lines.push(line);
   }
 
-  endSegment(): void {
+  private endSegment(): void {
     const { segment } = this;
     if (segment === undefined) return;
     segment.close();
