@@ -1,7 +1,23 @@
 /** Numbers to and from text, and the remainder. */
 
+/** Filled as needed. */
+const FOUR_DIGITS: (string | undefined)[] = new Array(1e4);
+
+/**
+ * The digits of a 32-bit integer that is not negative. The engine's own conversion keeps each result in a cache, which
+ * makes its collector copy Strings that are already dead.
+ */
+function formatSmall(value: number): string {
+  if (value < 1e4) return `${value}`;
+  const high = (value / 1e4) | 0;
+  const low = value - high * 1e4;
+  FOUR_DIGITS[low] ??= `${low}`.padStart(4, "0");
+  return formatSmall(high) + FOUR_DIGITS[low];
+}
+
 /** Positional notation with the fewest digits that read back as the same number. */
 export function formatNumber(value: number): string {
+  if (value >= 0 && (value | 0) === value) return formatSmall(value | 0);
   if (Number.isSafeInteger(value)) return `${value}`;
   const magnitude = Math.abs(value);
   const plain = `${value}`;

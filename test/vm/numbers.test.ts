@@ -7,7 +7,7 @@ const finite = fc.double({ noNaN: true, noDefaultInfinity: true });
 test("a formatted number is positional, has the shortest digits, and parses back", () => {
   const digits = (text) => text.replace(/e.*|[-.]/g, "").replace(/^0+|0+$/g, "").length;
   fc.assert(
-    fc.property(finite, (value) => {
+    fc.property(fc.oneof(finite, fc.integer()), (value) => {
       const text = formatNumber(value);
       expect(text).toMatch(/^-?\d+(\.\d*[1-9])?$/);
       expect(digits(text)).toBe(digits(value.toExponential()));
