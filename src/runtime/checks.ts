@@ -55,7 +55,7 @@ export function asByte(machine: Machine, value: Value): number {
 }
 
 export function outOfBounds(machine: Machine, kind: "Array" | "Buffer", index: number, length: number): null {
-  const details = `(requested_index=${BigInt(index)}, length=${length})`;
+  const details = `(requested_index=${index < 2 ** 53 ? index : BigInt(index)}, length=${length})`;
   const what = kind === "Array" ? "an Array" : "a Buffer";
   return machine.fail(`${kind}IndexOutOfBounds`, `Attempted to access ${what} index that is out of bounds ${details}`);
 }

@@ -21,8 +21,9 @@ export function formatNumber(value: number): string {
   if (Number.isSafeInteger(value)) return `${value}`;
   const magnitude = Math.abs(value);
   const plain = `${value}`;
-  // Short digit strings cannot be a tie.
-  if (plain.length < 16 && magnitude >= 1e-6 && magnitude < 1e21) return plain;
+  // A tie needs at least 16 digits, and an exact expansion just one digit longer. Each binary place adds a decimal one.
+  const mayTie = plain.length >= 16 && Number.isInteger(magnitude * 2 ** 24);
+  if (!mayTie && magnitude >= 1e-6 && magnitude < 1e21) return plain;
   const [mantissa, exponent] = shortestDigits(magnitude).split("e") as [string, string];
   const digits = mantissa.replace(".", "");
   const point = Number(exponent) + 1;
@@ -65,8 +66,8 @@ export function parseNumber(text: string): number {
 
 /** `a % b`. The engine's own is a slow library call unless both are 32-bit integers. */
 export function remainder(a: number, b: number): number {
-  if (a >= 0 && b >= 1 && a + b < 2 ** 53 && Math.floor(a) === a && Math.floor(b) === b) {
-    return a - Math.floor(a / b) * b;
+  if (b >= 1 && Math.abs(a) + b < 2 ** 53 && Math.floor(a) === a && Math.floor(b) === b) {
+    return a - Math.trunc(a / b) * b;
   }
   return a % b;
 }

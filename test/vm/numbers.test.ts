@@ -22,6 +22,23 @@ test("a tie goes to the larger magnitude", () => {
   expect(formatNumber(1259266790452956 + 0.25)).toBe("1259266790452956.3");
 });
 
+test("whenever the exact value lies halfway between the two shortest forms, it is rounded up", () => {
+  let ties = 0;
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 25 }), fc.nat(2 ** 20), (places, offset) => {
+      // An odd multiple of 2^-places, whose exact expansion has 17 or 18 digits and ends in 5.
+      const value = (2 * (Math.floor(5e16 / 5 ** places) + (places < 16 ? offset : offset % 8)) + 1) / 2 ** places;
+      const exact = value.toFixed(places);
+      const text = formatNumber(value);
+      if (text.length !== exact.length - 1 || !exact.endsWith("5")) return;
+      ties++;
+      expect(BigInt(text.replace(".", "")) * 10n - 5n).toBe(BigInt(exact.replace(".", "")));
+    }),
+    { numRuns: 3000 },
+  );
+  expect(ties).toBeGreaterThan(100);
+});
+
 test.each(["0x+1F", "0x10000000000000000", "\ufeff1", "1_0", "", ".", "1e"])("%j is not a number", (text) => {
   expect(parseNumber(text)).toBeNaN();
 });

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -64,6 +64,15 @@ test("where eval is forbidden, the module's code runs, with fuel and snapshots",
   const flags = ["--disallow-code-generation-from-strings", "host.mjs"];
   const { stdout, stderr } = spawnSync(process.execPath, flags, { cwd: folder, encoding: "utf8" });
   expect(stdout + stderr).toBe("0 200000 600010 2\n");
+});
+
+// If this fails, raise COMPILED_FORMAT and write the module again:
+// wick compile scripts/warm-up.casm -o test/data/warm-up.compiled.mjs
+test("a module that was compiled earlier in the present format still works", () => {
+  const { bytes } = assemble(readFileSync(join(root, "scripts/warm-up.casm"), "utf8"));
+  const stored = readFileSync(join(root, "test/data/warm-up.compiled.mjs"), "utf8");
+  expect(evaluate(stored).format).toBe(evaluate(compileToModule(load(bytes))).format);
+  expect(run(bytes, { compiled: evaluate(stored), jit: "always" })).toEqual(run(bytes, { jit: "off" }));
 });
 
 test("wick compile writes only to a module's name, and nothing on failure", () => {
