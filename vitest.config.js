@@ -1,8 +1,13 @@
 import { defineConfig } from "vitest/config";
+import { chromiumPath } from "./test/support/chromium.js";
+
+const NEED_CHROMIUM = ["test/browser/**", "test/playground/**"];
+if (!chromiumPath) console.warn(`There is no chromium on PATH, so ${NEED_CHROMIUM.join(" and ")} are left out.`);
 
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    exclude: chromiumPath ? [] : NEED_CHROMIUM,
     setupFiles: ["test/support/seed.ts"],
     testTimeout: 120_000,
     hookTimeout: 300_000,

@@ -1,18 +1,13 @@
-import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { delimiter, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
+import { chromiumPath } from "./chromium.js";
 
 /** Starts the `chromium` that is on PATH, headless. */
 export function launchChromium() {
-  const executablePath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find((path) => existsSync(path));
-  if (executablePath === undefined) throw new Error("The browser tests need `chromium` on PATH");
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath: chromiumPath });
 }
 
 const TYPES = {
