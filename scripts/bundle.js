@@ -1,6 +1,7 @@
+/** Writes dist/: the library as ES modules, and the command with its code cache. */
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { defineConfig } from "rolldown";
+import { build } from "rolldown";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const isDependency = (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`));
@@ -24,7 +25,8 @@ const codeCache = {
 // The command is CommonJS because Node starts that faster than a module.
 const command = { dir: "dist/cli", format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs" };
 
-export default defineConfig([
+// In this order: the first empties the folder, and the last runs what the others wrote.
+const BUNDLES = [
   {
     input: Object.fromEntries(ENTRIES.map((name) => [name, `src/${name}/index.ts`])),
     preserveEntrySignatures: "allow-extension",
@@ -60,4 +62,6 @@ export default defineConfig([
     },
   },
   { input: "src/cli/wick.ts", platform: "node", plugins: [codeCache], output: command },
-]);
+];
+
+for (const options of BUNDLES) await build(options);
