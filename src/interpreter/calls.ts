@@ -19,7 +19,11 @@ export function callFunction(m: Machine, depth: number, callee: Callable, args: 
     if (fn.code === undefined) fn.heat = NEVER;
   }
   const hasStack = depth < STACK_LOW && windows.top <= WINDOWS_LOW;
-  if (hasStack && fn.code !== undefined) return fn.code(m, depth + STACK_UNIT, callee, ...args);
+  if (hasStack && fn.code !== undefined) {
+    // Spreading is slow, and surplus arguments are ignored.
+    if (args.length > 3) return fn.code(m, depth + STACK_UNIT, callee, ...args);
+    return fn.code(m, depth + STACK_UNIT, callee, args[0]!, args[1]!, args[2]!);
+  }
   const registers: Value[] = [null, ...args];
   for (let i = 0; i < fn.captures; i++) registers.push(captureOf(callee, i));
   if (hasStack) return interpret(m, depth, fn, -1, registers);
