@@ -104,7 +104,7 @@ class Run {
     trace?.say("Loading program");
     if (paths.length > 0) this.guardAgainstPlugins();
     // A VM that is waiting cannot be saved.
-    const timed = timeout !== undefined && this.options.save === undefined;
+    const timed = timeout !== undefined && save === undefined;
     if (save !== undefined) this.wake = new AbortController();
     const wake = this.wake?.signal;
     const plugins = await pluginsFor(bytes, paths, { args, allowRead, allowWrite, write, timed, wake });

@@ -1,5 +1,6 @@
 /** Copies values between JavaScript and a VM. Both directions use a work list, so nesting has no limit. */
 import type { WickError } from "../format/errors.js";
+import { newArray } from "./elements.js";
 import { isRuntimeError, MemoryLimit, RuntimeError, UsageError } from "./errors.js";
 import { FunctionRef, ModuleRef } from "./functions.js";
 import type { Machine } from "./machine.js";
@@ -136,14 +137,6 @@ export function fromInput(machine: Machine, input: unknown): Value {
   const scalar = fromScalar(input);
   if (scalar !== undefined) return scalar;
   if (input instanceof ObjectRef) return input.live(machine);
-  // Most native functions return a string, which needs no importer while there is room.
-  if (typeof input === "string" && input.length < 1024 && machine.collector === null) {
-    const size = stringSize(input.length);
-    if (size <= machine.room) {
-      machine.charge(size);
-      return newString(machine, input);
-    }
-  }
   return new Importer(machine).value(input);
 }
 
@@ -334,11 +327,4 @@ export function ownReference<T extends FunctionRef | ModuleRef>(machine: Machine
   if (machine.image.modules.get(module.name) === module) return reference;
   if (reference === module) throw new RuntimeError("InvalidModuleRef", `Invalid ModuleRef (id=${reference.id})`);
   throw new RuntimeError("InvalidFunctionRef", `Invalid FunctionRef (module_id=${module.id}, id=${reference.id})`);
-}
-
-const EMPTY: Value[] = [];
-
-/** Arrays from one literal would all get the most general storage that any of them has needed. */
-export function newArray(): Value[] {
-  return EMPTY.slice();
 }

@@ -4,6 +4,13 @@
  */
 import type { Value } from "./values.js";
 
+const EMPTY: Value[] = [];
+
+/** Arrays from one literal would all get the most general storage that any of them has needed. */
+export function newArray(): Value[] {
+  return EMPTY.slice();
+}
+
 export function elementAt(array: readonly Value[], index: number): Value {
   return array.at(index)!;
 }

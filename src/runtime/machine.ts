@@ -253,7 +253,7 @@ export class Machine {
   /** Whether `count` is within one of the engine's ceilings. If not, the run ends. */
   withinCeiling(count: number, ceiling: number, what: string): boolean {
     if (count <= ceiling) return true;
-    return this.abort(new MemoryLimit(`${what} is limited to ${ceiling}, but the program asked for ${count}`)) ?? false;
+    return this.abort(MemoryLimit.ofCeiling(count, ceiling, what)) ?? false;
   }
 
   hasRoom(bytes: number): boolean {

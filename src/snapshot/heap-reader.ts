@@ -1,5 +1,5 @@
 import { isScalar } from "../format/types.js";
-import { newArray } from "../runtime/convert.js";
+import { newArray } from "../runtime/elements.js";
 import { MemoryLimit } from "../runtime/errors.js";
 import type { FunctionRef, ModuleRef } from "../runtime/functions.js";
 import { VM_VERSION } from "../runtime/image.js";

@@ -1,5 +1,5 @@
 import { asArray, asByte, asBytes, asIndex, outOfBounds } from "../checks.js";
-import { elementAt, setElement } from "../elements.js";
+import { elementAt, newArray, setElement } from "../elements.js";
 import type { Machine } from "../machine.js";
 import { ARRAY_SIZE, BUFFER_SIZE, ELEMENT_SIZE, MAX_BUFFER_BYTES, MAX_ELEMENTS } from "../sizes.js";
 import { BufferObject, equal, type Value } from "../values.js";
@@ -20,8 +20,7 @@ export function newBuffer(m: Machine, length: number, content?: () => Uint8Array
 }
 
 export const ARRAYS = {
-  // A literal here would make every new Array start with the most general storage that any has needed.
-  NewArray: (m) => (m.allocate(ARRAY_SIZE) ? EMPTY.slice() : null),
+  NewArray: (m) => (m.allocate(ARRAY_SIZE) ? newArray() : null),
   ArrayLen: (m, a) => asArray(m, a).length,
   ArrayContains(m, a, value) {
     const array = asArray(m, a);
@@ -77,5 +76,3 @@ export const ARRAYS = {
     return null;
   },
 } satisfies Operations;
-
-const EMPTY: Value[] = [];

@@ -12,7 +12,7 @@ import {
   ERROR_SIZE,
   MAX_CHARACTERS,
   MAX_ELEMENTS,
-  STRING_SIZE,
+  stringSize,
 } from "../sizes.js";
 import { textOf } from "../text.js";
 import { Char, ErrorObject, StringObject, typeOf, type Value } from "../values.js";
@@ -22,7 +22,7 @@ import type { Operations } from "./index.js";
 
 /** Pays for a new String of `length` UTF-16 units, of which `copied` are written now. */
 function payForString(m: Machine, length: number, copied = length): boolean {
-  if (m.signal || !m.allocate(STRING_SIZE + copied * CHARACTER_SIZE)) return false;
+  if (m.signal || !m.allocate(stringSize(copied))) return false;
   if (length > MAX_CHARACTERS) return m.withinCeiling(length, MAX_CHARACTERS, "A String's length");
   m.work(copied);
   return true;
