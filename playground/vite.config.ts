@@ -1,16 +1,16 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import project from "../tsconfig.json" with { type: "json" };
 
-const src = fileURLToPath(new URL("../src", import.meta.url));
+/** The page imports Wick by its public names, and gets the sources behind them. */
+const alias = Object.entries(project.compilerOptions.paths).map(([name, [source]]) => ({
+  find: new RegExp(`^${name}$`),
+  replacement: fileURLToPath(new URL(`../${source}`, import.meta.url)),
+}));
 
 export default defineConfig({
   base: "./",
-  resolve: {
-    alias: [
-      { find: /^wickvm$/, replacement: `${src}/vm/index.ts` },
-      { find: /^wickvm\/(\w+)$/, replacement: `${src}/$1/index.ts` },
-    ],
-  },
+  resolve: { alias },
   worker: { format: "es" },
   build: { chunkSizeWarningLimit: 700 },
 });

@@ -1,11 +1,15 @@
 /** Writes dist/: the library as ES modules, and the command with its code cache. */
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { build } from "rolldown";
 
-const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const { dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
 const isDependency = (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`));
-const ENTRIES = ["vm", "casm", "compile", "debug", "gesb", "node", "snapshot", "std"];
+/** Each entry point's bundle, by name, and its source, which has the path of its declarations. */
+const ENTRIES = Object.values(exports)
+  .filter((entry) => entry.types)
+  .map((entry) => [basename(entry.default, ".js"), entry.types.replace("./dist/types", "src").replace(".d.ts", ".ts")]);
 
 /** Commander needs `spawn` only for subcommands that are other programs. Wick has none, and the module is slow to load. */
 const withoutChildProcess = {
@@ -28,7 +32,7 @@ const command = { dir: "dist/cli", format: "cjs", entryFileNames: "[name].cjs", 
 // In this order: the first empties the folder, and the last runs what the others wrote.
 const BUNDLES = [
   {
-    input: Object.fromEntries(ENTRIES.map((name) => [name, `src/${name}/index.ts`])),
+    input: Object.fromEntries(ENTRIES),
     preserveEntrySignatures: "allow-extension",
     // Those imports are for the command, which loads the assembler only when it is needed.
     checks: { ineffectiveDynamicImport: false },
@@ -43,7 +47,7 @@ const BUNDLES = [
         groups: [
           {
             name: "engine",
-            test: /src[\\/](runtime|interpreter|jit|vm)[\\/](?!index)/,
+            test: /src[\\/]candle[\\/](runtime|interpreter|jit|vm)[\\/](?!index)/,
             includeDependenciesRecursively: false,
           },
         ],

@@ -1,11 +1,11 @@
 /** Writes docs/opcodes.md from the opcode table. */
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { OPCODES, type Opcode, type Operand } from "../src/format/opcodes.js";
+import { OPCODES, type Opcode, type Operand } from "../src/candle/format/opcodes.js";
 
 const INTRODUCTION = `# Opcodes
 
-<!-- Written by \`npm run docs\` from src/format/opcodes.ts. -->
+<!-- Written by \`npm run docs\` from src/candle/format/opcodes.ts. -->
 
 An instruction is its opcode byte followed by its operands. [The executable format](format.md) gives their encodings,
 the types and the errors.

@@ -1,7 +1,8 @@
 import { hex, printable } from "../bytes/text.js";
-import type { AssemblyError } from "../casm/diagnostics.js";
-import { LoadError, type StackFrame, WickError } from "../format/errors.js";
+import type { AssemblyError } from "../candle/build/diagnostics.js";
+import { LoadError } from "../candle/format/errors.js";
 import { OutputClosed, stdout, writeError } from "../node/stdio.js";
+import { type StackFrame, WickError } from "../source/errors.js";
 
 /** A longer trace shows this many frames from each end. */
 const FRAMES_AT_EACH_END = 10;

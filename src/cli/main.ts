@@ -2,8 +2,8 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { statOf } from "../node/files.js";
 import { stdout, writeError } from "../node/stdio.js";
+import * as run from "./commands/run.js";
 import { flushOutput, reportFailure } from "./failure.js";
-import * as run from "./run.js";
 
 /** A subcommand declares its arguments and action on the command that it is given, and sets `process.exitCode`. */
 interface Subcommand {
@@ -12,19 +12,19 @@ interface Subcommand {
 
 const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ["run", async () => run],
-  ["build", () => import("./build.js")],
-  ["check", () => import("./check.js")],
-  ["clean", () => import("./clean.js")],
-  ["compile", () => import("./compile.js")],
-  ["disasm", () => import("./disasm.js")],
-  ["inspect", () => import("./inspect.js")],
-  ["gesb", () => import("./gesb.js")],
-  ["dap", () => import("./dap.js")],
+  ["build", () => import("./commands/build.js")],
+  ["check", () => import("./commands/check.js")],
+  ["clean", () => import("./commands/clean.js")],
+  ["compile", () => import("./commands/compile.js")],
+  ["disasm", () => import("./commands/disasm.js")],
+  ["inspect", () => import("./commands/inspect.js")],
+  ["gesb", () => import("./commands/gesb.js")],
+  ["dap", () => import("./commands/dap.js")],
 ]);
 
 /** `word` names no file. If it is nearly a subcommand, that is the likelier mistake. */
 async function refuseMisspeltCommand(program: Command, word: string): Promise<void> {
-  const hint = (await import("../casm/suggest.js")).didYouMean(word, [...SUBCOMMANDS.keys()]);
+  const hint = (await import("../source/suggest.js")).didYouMean(word, [...SUBCOMMANDS.keys()]);
   if (hint) program.error(`error: '${word}' is neither a command nor a file; ${hint}`);
 }
 

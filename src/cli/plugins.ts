@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { requiresPlugin } from "../format/executable.js";
+import { requiresPlugin } from "../candle/format/executable.js";
+import type { Plugin } from "../candle/runtime/host/plugin.js";
 import { isGesbFile, openProgram, type ProgramFile } from "../node/program-file.js";
-import type { Plugin } from "../runtime/plugin.js";
 import type { StdSettings } from "./std-host.js";
 
 /** An option that may be given several times. */

@@ -1,5 +1,5 @@
+import type { Vm } from "../candle/vm/index.js";
 import { stdout } from "../node/stdio.js";
-import type { Vm } from "../vm/index.js";
 
 /** A program that prints this little is never made to pause for its output. */
 const UNBUFFERED_WRITES = 100;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
-import { decodeDebugInfo, encodeDebugInfo } from "../casm/debug-file.js";
-import type { DebugInfo } from "../format/debug-info.js";
+import { decodeDebugInfo, encodeDebugInfo } from "../candle/build/debug-file.js";
+import type { DebugInfo } from "../candle/format/debug-info.js";
 import { writeAtomically } from "./files.js";
 import { debugPathOf } from "./program-file.js";
 

@@ -14,7 +14,7 @@ import {
   statSync,
 } from "node:fs";
 import { dirname, join, parse, resolve, sep } from "node:path";
-import type { FileAccess } from "../std/index.js";
+import type { FileAccess } from "../candle/std/index.js";
 import { FileError, writeAtomically } from "./files.js";
 
 export interface FileAccessOptions {

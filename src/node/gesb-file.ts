@@ -1,7 +1,7 @@
-import { checkFileSize } from "../gesb/framing.js";
-import type { Program } from "../gesb/model.js";
-import { DEFAULT_LIMITS, type Retention } from "../gesb/options.js";
-import { readProgram } from "../gesb/read.js";
+import { checkFileSize } from "../ges/format/framing.js";
+import type { Program } from "../ges/format/model.js";
+import { DEFAULT_LIMITS, type Retention } from "../ges/format/options.js";
+import { readProgram } from "../ges/format/read.js";
 import { readBytes, statOf } from "./files.js";
 
 /** Reads and validates a `.gesb` file. One that passes the size limit is refused without being read. */

@@ -1,7 +1,7 @@
 import { lstatSync, type Stats } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { encodeUtf8 } from "../bytes/text.js";
-import type { ArchivedSource } from "../gesb/model.js";
+import type { ArchivedSource } from "../ges/format/model.js";
 import { FileError, isSameFile, makeFolder, readBytes, writeAtomically } from "./files.js";
 
 export interface ExtractedSource {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { LoadError } from "../format/errors.js";
-import type { Plugin } from "../runtime/plugin.js";
+import { LoadError } from "../candle/format/errors.js";
+import type { Plugin } from "../candle/runtime/host/plugin.js";
 
 function cannotLoad(path: string, reason: string, cause?: unknown): LoadError {
   return new LoadError("PluginLoad", `Could not load plugin at path '${path}':\n${reason}`, undefined, { cause });

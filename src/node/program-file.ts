@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { decodeUtf8 } from "../bytes/text.js";
-import type { DebugInfo } from "../format/debug-info.js";
-import { isGesb } from "../gesb/magic.js";
+import type { DebugInfo } from "../candle/format/debug-info.js";
+import { isGesb } from "../ges/format/magic.js";
 import { readBytes } from "./files.js";
 
 export interface ProgramFile {

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Diagnostic } from "../casm/diagnostics.js";
-import type { Assembly } from "../casm/linker.js";
+import type { Diagnostic } from "../candle/build/diagnostics.js";
+import type { Assembly } from "../candle/build/linker.js";
 import { readDebugInfo, writeDebugInfo } from "./debug-file.js";
 import { FileError, isSameFile, makeFolder, readBytes, statOf, writeAtomically } from "./files.js";
 import { debugPathOf } from "./program-file.js";

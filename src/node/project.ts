@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { type Diagnostic, Report } from "../casm/diagnostics.js";
-import { Draft } from "../casm/draft.js";
-import { type Assembly, type LinkOptions, link, type Outcome, orThrow } from "../casm/linker.js";
-import { parseSource } from "../casm/parser.js";
-import { Source } from "../casm/source.js";
+import { type Diagnostic, Report } from "../candle/build/diagnostics.js";
+import { Draft } from "../candle/build/draft.js";
+import { type Assembly, type LinkOptions, link, type Outcome, orThrow } from "../candle/build/linker.js";
+import { parseSource } from "../candle/casm/parser.js";
+import { Source } from "../source/source.js";
 import { statOf, systemMessage } from "./files.js";
 import { debugPathOf } from "./program-file.js";
 import { CONFIG_NAME, type Config, parseConfig } from "./project-config.js";

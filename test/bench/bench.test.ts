@@ -9,7 +9,7 @@ import { duration, table } from "../../bench/report.js";
 import { judgeSpeed } from "../../bench/speed.js";
 import { geometricMean, median, medians } from "../../bench/statistics.js";
 import { OWN_FOLDER, prepareWorkloads } from "../../bench/workloads.js";
-import { assemble } from "../../src/casm/index.js";
+import { assemble } from "../../src/candle/casm/index.js";
 import { folderWith } from "../support/cli.js";
 import { run, TIERS } from "../support/run.js";
 

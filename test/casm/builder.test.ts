@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { sourceOperands } from "../../src/casm/code.js";
+import { sourceOperands } from "../../src/candle/build/code.js";
 import {
   assemble,
   decodeDebugInfo,
@@ -10,7 +10,7 @@ import {
   ProgramBuilder,
   SELF,
   VOID,
-} from "../../src/casm/index.js";
+} from "../../src/candle/casm/index.js";
 
 const at = (line, file = "a.toy") => ({ file, line, column: 2 });
 

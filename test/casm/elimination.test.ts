@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { assemble, readExecutable } from "../../src/casm/index.js";
-import { load, WickError } from "../../src/vm/index.js";
+import { assemble, readExecutable } from "../../src/candle/casm/index.js";
+import { load, WickError } from "../../src/candle/vm/index.js";
 
 const MODULES = ["main", "a", "b"];
 const FUNCTIONS = ["f", "g", "h"];

@@ -1,6 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { AssemblyError, assemble, check, formatDiagnostics, locate, readExecutable } from "../../src/casm/index.js";
+import {
+  AssemblyError,
+  assemble,
+  check,
+  formatDiagnostics,
+  locate,
+  readExecutable,
+} from "../../src/candle/casm/index.js";
 
 /** `|` stands for a line break. */
 const lines = (text) => `${text.replaceAll("|", "\n")}\n`;

@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { assemble, readExecutable } from "../../src/casm/index.js";
+import { assemble, readExecutable } from "../../src/candle/casm/index.js";
 import { assembleProject, buildProject, checkProject, cleanProject, openProgram } from "../../src/node/index.js";
 import { folderWith, wick } from "../support/cli.js";
 

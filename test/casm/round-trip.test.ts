@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ByteWriter } from "../../src/bytes/writer.js";
-import { assemble, disassemble, OPCODES, readExecutable, writeExecutable } from "../../src/casm/index.js";
-import { startupCode } from "../../src/casm/layout.js";
-import { encodeInstruction } from "../../src/format/instructions.js";
+import { startupCode } from "../../src/candle/build/layout.js";
+import { assemble, disassemble, OPCODES, readExecutable, writeExecutable } from "../../src/candle/casm/index.js";
+import { encodeInstruction } from "../../src/candle/format/instructions.js";
 import { readCases } from "./support.js";
 
 function expectRoundTrip(bytes, options = {}) {

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { describe, expect, test } from "vitest";
-import { assemble } from "../../src/casm/index.js";
+import { assemble } from "../../src/candle/casm/index.js";
 import { folderWith, root, wick, wickPath } from "../support/cli.js";
 import { vmCases } from "../support/run.js";
 

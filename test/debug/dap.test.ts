@@ -3,7 +3,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { DebugClient } from "@vscode/debugadapter-testsupport";
 import { expect, onTestFinished, test } from "vitest";
-import { assemble } from "../../src/casm/index.js";
+import { assemble } from "../../src/candle/casm/index.js";
 import { writeProgram } from "../../src/node/index.js";
 import { folderWith, wickPath } from "../support/cli.js";
 import { buildToy, lineOf, SQUARES, TOY_SOURCE } from "./support.js";

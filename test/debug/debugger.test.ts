@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { testPlugin } from "../../examples/plugins/test.mjs";
-import { Debugger } from "../../src/debug/index.js";
-import { load } from "../../src/vm/index.js";
+import { Debugger } from "../../src/candle/debug/index.js";
+import { load } from "../../src/candle/vm/index.js";
 import { run, vmCases } from "../support/run.js";
 import { buildToy, lineOf, programOf, SQUARES } from "./support.js";
 

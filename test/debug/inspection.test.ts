@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Debugger } from "../../src/debug/index.js";
+import { Debugger } from "../../src/candle/debug/index.js";
 import { lineOf, programOf } from "./support.js";
 
 async function atEnd(body: string, options = {}, plugins = []) {

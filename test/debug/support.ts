@@ -1,6 +1,6 @@
 import { testPlugin } from "../../examples/plugins/test.mjs";
-import { assemble, ProgramBuilder, SELF } from "../../src/casm/index.js";
-import { load } from "../../src/vm/index.js";
+import { assemble, ProgramBuilder, SELF } from "../../src/candle/casm/index.js";
+import { load } from "../../src/candle/vm/index.js";
 
 /** The number of the line that ends in `# mark`. */
 export function lineOf(source: string, mark: string) {

@@ -9,7 +9,7 @@ import {
   PluginError,
   Timeout,
   UsageError,
-} from "../../src/vm/index.js";
+} from "../../src/candle/vm/index.js";
 import { COUNT, host, IDENTITY, MiB, programOf, retrying, SPIN, TIERS } from "./support.js";
 
 const VIA = "function via(a):\nget r2, host::f\ncall r2, r2, a\nadd r2, r2, a\nret r2\n";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import * as snapshots from "../../src/snapshot/index.js";
-import * as api from "../../src/vm/index.js";
-import { ExitError, load, native, RuntimeError, UsageError, WickError } from "../../src/vm/index.js";
+import * as snapshots from "../../src/candle/snapshot/index.js";
+import * as api from "../../src/candle/vm/index.js";
+import { ExitError, load, native, RuntimeError, UsageError, WickError } from "../../src/candle/vm/index.js";
 import { bytesOf, COUNT, host, IDENTITY, programOf, TIERS, thrownBy } from "./support.js";
 
 const SOURCE = `${IDENTITY}${COUNT}
@@ -133,7 +133,7 @@ describe.each(TIERS)("jit %s", (jit) => {
 });
 
 test("the public API is as recorded", () => {
-  const declarations = readFileSync(new URL("../../src/vm/index.ts", import.meta.url), "utf8");
+  const declarations = readFileSync(new URL("../../src/candle/vm/index.ts", import.meta.url), "utf8");
   const names = [...declarations.matchAll(/\{(.*?)\}/gs)].flatMap(([, list]) => list.match(/\b[A-Z]\w+/g) ?? []);
   const types = names.filter((name) => !(name in api));
   expect(Object.keys(api).sort()).toMatchInlineSnapshot(`

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { saveSnapshot } from "../../src/snapshot/index.js";
-import { engineHeap } from "../../src/vm/engine-heap.js";
-import { FuelExhausted, MemoryLimit, type ObjectRef, Timeout } from "../../src/vm/index.js";
+import { saveSnapshot } from "../../src/candle/snapshot/index.js";
+import { engineHeap } from "../../src/candle/vm/engine-heap.js";
+import { FuelExhausted, MemoryLimit, type ObjectRef, Timeout } from "../../src/candle/vm/index.js";
 import { folderWith, root, wick } from "../support/cli.js";
 import { bytesOf, COUNT, IDENTITY, MiB, programOf, retrying, SPIN, TIERS, thrownBy } from "./support.js";
 

@@ -1,5 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { FuelExhausted, LoadError, load, MemoryLimit, native, PluginError, Timeout } from "../../src/vm/index.js";
+import {
+  FuelExhausted,
+  LoadError,
+  load,
+  MemoryLimit,
+  native,
+  PluginError,
+  Timeout,
+} from "../../src/candle/vm/index.js";
 import { bytesOf, COUNT, host, MiB, programOf, retrying, SPIN, TIERS, thrownBy } from "./support.js";
 
 /** `attempt(a)` gives what `host::f(a)` returns, or the Error that it raises. */

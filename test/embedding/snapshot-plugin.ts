@@ -1,4 +1,4 @@
-import { type NativeType, native, type ObjectRef } from "../../src/vm/index.js";
+import { type NativeType, native, type ObjectRef } from "../../src/candle/vm/index.js";
 import { host } from "./support.js";
 
 export const box: NativeType<{ content }> = {

@@ -2,8 +2,16 @@ import { readFileSync } from "node:fs";
 import { sha256 } from "@noble/hashes/sha2.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { restoreSnapshot, SnapshotError, saveSnapshot } from "../../src/snapshot/index.js";
-import { FuelExhausted, load, MemoryLimit, native, type ObjectRef, type Vm, WickError } from "../../src/vm/index.js";
+import { restoreSnapshot, SnapshotError, saveSnapshot } from "../../src/candle/snapshot/index.js";
+import {
+  FuelExhausted,
+  load,
+  MemoryLimit,
+  native,
+  type ObjectRef,
+  type Vm,
+  WickError,
+} from "../../src/candle/vm/index.js";
 import { programs } from "../support/programs.js";
 import { run } from "../support/run.js";
 import { box, fixturePlugin } from "./snapshot-plugin.js";

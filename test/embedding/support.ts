@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { assemble } from "../../src/casm/index.js";
-import { type LoadOptions, load, type NativeFunction, type Plugin } from "../../src/vm/index.js";
+import { assemble } from "../../src/candle/casm/index.js";
+import { type LoadOptions, load, type NativeFunction, type Plugin } from "../../src/candle/vm/index.js";
 
 export { TIERS } from "../support/run.js";
 

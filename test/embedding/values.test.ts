@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
-import { type ObjectRef, RuntimeError } from "../../src/vm/index.js";
+import { restoreSnapshot, saveSnapshot } from "../../src/candle/snapshot/index.js";
+import { type ObjectRef, RuntimeError } from "../../src/candle/vm/index.js";
 import { IDENTITY, MiB, programOf, TIERS, thrownBy } from "./support.js";
 
 const text = fc.string({ unit: "binary" });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NONE, validateProgram } from "../../src/gesb/index.js";
+import { NONE, validateProgram } from "../../src/ges/format/index.js";
 import { binding, check, model, ret, S, STRINGS } from "./support.js";
 
 const withBindings = (...bindings) => check(model([ret, ret], { bindings }));

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { ProgramBuilder, readLayout, writeProgram } from "../../src/gesb/index.js";
+import { ProgramBuilder, readLayout, writeProgram } from "../../src/ges/format/index.js";
 import { folderWith, wick } from "../support/cli.js";
 import { fileOf, minimal, SOURCE, sample } from "./support.js";
 

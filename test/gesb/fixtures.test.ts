@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { listProgram, programsEqual, readProgram, writeProgram } from "../../src/gesb/index.js";
+import { listProgram, programsEqual, readProgram, writeProgram } from "../../src/ges/format/index.js";
 import { root } from "../support/cli.js";
 import { errorOf } from "./support.js";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Opcode, opcodeInfo, operandsOf, validateProgram } from "../../src/gesb/index.js";
+import { Opcode, opcodeInfo, operandsOf, validateProgram } from "../../src/ges/format/index.js";
 import { binding, check, errorOf, locals, model, op, ret, S } from "./support.js";
 
 const call = (target) => op("Call", 0, 0, target);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NONE, Opcode, opcodeInfo, operandsOf, validateProgram } from "../../src/gesb/index.js";
+import { NONE, Opcode, opcodeInfo, operandsOf, validateProgram } from "../../src/ges/format/index.js";
 import { binding, check, errorOf, locals, model, op, ret, S, STRINGS } from "./support.js";
 
 const LISTS = {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Flag, IteratorMode, listProgram, PatternKind, ProgramBuilder, TypeKind } from "../../src/gesb/index.js";
+import { Flag, IteratorMode, listProgram, PatternKind, ProgramBuilder, TypeKind } from "../../src/ges/format/index.js";
 import { sample } from "./support.js";
 
 const textOf = (program) =>

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { NONE, sourceLocation } from "../../src/gesb/index.js";
+import { NONE, sourceLocation } from "../../src/ges/format/index.js";
 import { check, model, ret, SOURCE, sample } from "./support.js";
 
 const program = sample();

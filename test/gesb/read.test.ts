@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { isGesb, locateError, readLayout, readProgram, writeProgram } from "../../src/gesb/index.js";
+import { isGesb, locateError, readLayout, readProgram, writeProgram } from "../../src/ges/format/index.js";
 import { errorOf, fileOf, minimal, outcomeOf, sample, section, str, u16, u32 } from "./support.js";
 
 const { metadata, strings, lists, bindings, code } = minimal;

@@ -1,5 +1,13 @@
 import { expect } from "vitest";
-import { BindingKind, GesbError, NONE, Opcode, ProgramBuilder, Unit, validateProgram } from "../../src/gesb/index.js";
+import {
+  BindingKind,
+  GesbError,
+  NONE,
+  Opcode,
+  ProgramBuilder,
+  Unit,
+  validateProgram,
+} from "../../src/ges/format/index.js";
 
 /** The format error that `action` throws, if it throws. Any other error fails the test. */
 export function errorOf(action) {

@@ -17,7 +17,7 @@ import {
   sourceLocation,
   writeProgram,
   writeProgramInto,
-} from "../../src/gesb/index.js";
+} from "../../src/ges/format/index.js";
 import { binding, errorOf, fileOf, minimal, model, outcomeOf, ret, S, sample, section, u16, u32 } from "./support.js";
 
 describe("the writer", () => {

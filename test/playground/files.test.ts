@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { assemble, readExecutable, writeExecutable } from "../../src/casm/index.js";
-import { readLayout } from "../../src/gesb/index.js";
+import { assemble, readExecutable, writeExecutable } from "../../src/candle/casm/index.js";
+import { readLayout } from "../../src/ges/format/index.js";
 import { type Playground, sampleGesb, usePlayground } from "./support.js";
 
 const visit = usePlayground();

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { ProgramBuilder, Unit, writeProgram } from "../../src/gesb/index.js";
+import { ProgramBuilder, Unit, writeProgram } from "../../src/ges/format/index.js";
 import { launchChromium, serveFolder } from "../support/browser.js";
 import { root } from "../support/cli.js";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { assemble, decodeDebugInfo, disassemble, encodeDebugInfo } from "../../src/casm/index.js";
-import { GesbError, isGesb, locateError, readLayout, readProgram } from "../../src/gesb/index.js";
-import { load } from "../../src/vm/index.js";
+import { assemble, decodeDebugInfo, disassemble, encodeDebugInfo } from "../../src/candle/casm/index.js";
+import { load } from "../../src/candle/vm/index.js";
+import { GesbError, isGesb, locateError, readLayout, readProgram } from "../../src/ges/format/index.js";
 import { root } from "../support/cli.js";
 
 const { bytes: candle, debugInfo } = assemble("function main():\nload_const r1, 7\nexit r1\nret");

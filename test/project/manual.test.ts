@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { WARNING_CODES } from "../../src/casm/diagnostics.js";
-import { assemble, DIRECTIVES, OPCODES } from "../../src/casm/index.js";
-import * as gesb from "../../src/gesb/index.js";
+import { WARNING_CODES } from "../../src/candle/build/diagnostics.js";
+import { assemble, DIRECTIVES, OPCODES } from "../../src/candle/casm/index.js";
+import * as gesb from "../../src/ges/format/index.js";
 import { folderWith, root, wick } from "../support/cli.js";
 import { examplesIn, readPage } from "../support/manual.js";
 

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
 import { opcodeReference } from "../../scripts/opcode-reference.js";
-import { OPCODES } from "../../src/format/opcodes.js";
+import { OPCODES } from "../../src/candle/format/opcodes.js";
 import { root } from "../support/cli.js";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -21,21 +21,27 @@ const anchorsOf = (page) =>
   );
 
 /** From the top down, as the manual lists them. */
-const LAYERS = Array.from(read("docs/architecture.md").matchAll(/^\| `src\/(\w+)\/`/gm), (match) => match[1]);
-const ONLY = { gesb: ["bytes"], casm: ["format", "bytes"], std: ["vm", "bytes", "format"] };
+const LAYERS = Array.from(read("docs/architecture.md").matchAll(/^\| `src\/([\w/]+)\/`/gm), (match) => match[1]);
+const SHARED = ["codegen", "source", "bytes"];
+const ONLY = {
+  js: LAYERS.filter((layer) => layer.startsWith("candle/")).concat(SHARED),
+  ges: SHARED,
+  "candle/casm": ["candle/build", "candle/format", ...SHARED],
+  "candle/build": ["candle/casm", "candle/format", ...SHARED],
+};
+const layerOf = (path) => LAYERS.find((layer) => path.startsWith(join("src", layer) + sep));
 
 test("the manual lists every source folder", () => {
-  expect(LAYERS.toSorted()).toEqual(readdirSync(join(root, "src")).toSorted());
+  expect([...new Set(filesIn("src", /\.ts$/).map(layerOf))].toSorted()).toEqual(LAYERS.toSorted());
 });
 
 test("imports point down the list of folders, and only the top two use Node", () => {
   const faults = [];
   for (const path of filesIn("src", /\.ts$/)) {
-    const layer = path.split(sep)[1];
+    const layer = layerOf(path);
+    const allowed = [undefined, layer, ...(ONLY[layer] ?? LAYERS.slice(LAYERS.indexOf(layer)))];
     for (const name of importsOf(path)) {
-      const [top, target] = relative(root, join(root, dirname(path), name)).split(sep);
-      const allowed = [layer, ...(ONLY[layer] ?? LAYERS.slice(LAYERS.indexOf(layer)))];
-      const upwards = name.startsWith(".") && top === "src" && !allowed.includes(target);
+      const upwards = name.startsWith(".") && !allowed.includes(layerOf(join(dirname(path), name)));
       if (upwards || (name.startsWith("node:") && layer !== "cli" && layer !== "node")) faults.push(`${path}: ${name}`);
     }
   }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
+import { restoreSnapshot, saveSnapshot } from "../../src/candle/snapshot/index.js";
 import { TIERS } from "../support/run.js";
 import { FUNCTIONS, failure, fuelFor, functionsOf, open, programOf } from "./support.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
-import { native } from "../../src/vm/index.js";
+import { restoreSnapshot, saveSnapshot } from "../../src/candle/snapshot/index.js";
+import { native } from "../../src/candle/vm/index.js";
 import { TIERS } from "../support/run.js";
 import { failure, functionsOf, programOf } from "./support.js";
 

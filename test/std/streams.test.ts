@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { restoreSnapshot, saveSnapshot } from "../../src/snapshot/index.js";
-import { std } from "../../src/std/index.js";
+import { restoreSnapshot, saveSnapshot } from "../../src/candle/snapshot/index.js";
+import { std } from "../../src/candle/std/index.js";
 import { failure, functionsOf, open, programOf } from "./support.js";
 
 const bytesOf = (text) => new Uint8Array(Buffer.from(text, "latin1"));

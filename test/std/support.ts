@@ -1,6 +1,6 @@
-import { assemble } from "../../src/casm/index.js";
-import { std } from "../../src/std/index.js";
-import { load } from "../../src/vm/index.js";
+import { assemble } from "../../src/candle/casm/index.js";
+import { std } from "../../src/candle/std/index.js";
+import { load } from "../../src/candle/vm/index.js";
 
 export const FUNCTIONS = std().modules.std;
 

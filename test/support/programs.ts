@@ -2,10 +2,10 @@
 import fc from "fast-check";
 import { testPlugin } from "../../examples/plugins/test.mjs";
 import { ByteWriter } from "../../src/bytes/writer.js";
-import { writeExecutable } from "../../src/format/executable.js";
-import { encodeInstruction } from "../../src/format/instructions.js";
-import { OPCODES } from "../../src/format/opcodes.js";
-import { load } from "../../src/vm/index.js";
+import { writeExecutable } from "../../src/candle/format/executable.js";
+import { encodeInstruction } from "../../src/candle/format/instructions.js";
+import { OPCODES } from "../../src/candle/format/opcodes.js";
+import { load } from "../../src/candle/vm/index.js";
 
 const FUNCTIONS = [
   { name: "f0", parameters: 1, captures: 0 },

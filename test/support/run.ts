@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { testPlugin } from "../../examples/plugins/test.mjs";
-import { LoadError, load, type Program, type Vm, WickError } from "../../src/vm/index.js";
+import { LoadError, load, type Program, type Vm, WickError } from "../../src/candle/vm/index.js";
 
 export const TIERS = ["off", "always"] as const;
 

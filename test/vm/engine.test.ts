@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { assemble } from "../../src/casm/index.js";
+import { assemble } from "../../src/candle/casm/index.js";
 import { run, TIERS } from "../support/run.js";
 
 const PRINT = 'load_mod r254, "test"\nload_func r254, r254, "print"';

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MapObject } from "../../src/runtime/map.js";
+import { MapObject } from "../../src/candle/runtime/values/map.js";
 
 const OBJECTS = Array.from({ length: 40 }, () => []);
 const keys = fc.oneof(

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatNumber, parseNumber, remainder } from "../../src/runtime/numbers.js";
+import { formatNumber, parseNumber, remainder } from "../../src/candle/runtime/values/numbers.js";
 
 const finite = fc.double({ noNaN: true, noDefaultInfinity: true });
 

@@ -1,0 +1,61 @@
+import { jumpTarget } from "../format/instructions.js";
+import { unitKey } from "../jit/compiler.js";
+import { factorySource } from "../jit/helpers.js";
+import { COMPILED_FORMAT, fingerprintOf } from "../jit/precompiled.js";
+import { Translator } from "../jit/translator.js";
+import type { Translation } from "../jit/unit-source.js";
+import { PluginSet } from "../runtime/host/plugin-set.js";
+import { Image } from "../runtime/image.js";
+import { type FunctionRef, TOP_LEVEL } from "../runtime/values/functions.js";
+import type { Plugin, Program } from "../vm/index.js";
+
+/**
+ * The JIT's output for every function and loop, as the text of an ES module. Pass its default export to `load` as
+ * `compiled`. Calls to `plugins`, by default the program's own, are compiled directly. Others are found by name.
+ */
+export function compileToModule(program: Program, plugins?: readonly Plugin[]): string {
+  const { executable } = program;
+  const image = new Image(executable, plugins ? new PluginSet(plugins) : program.plugins, false);
+  const translator = new Translator(image, true, false);
+  const functions = [...image.modules.values()].flatMap((module) => [...module.functions.values()]);
+  let units = "";
+  for (const fn of [image.topLevel, ...functions.filter(({ native }) => !native)]) {
+    for (const head of [undefined, ...loopHeads(translator, fn)]) {
+      const translation = head === undefined ? translator.function(fn) : translator.loop(fn, head);
+      if (translation)
+        units += `\n// ${title(fn, head)}\n${data(unitKey(fn, head))}: () => ({\n${describe(translation)}}),\n`;
+    }
+  }
+  const fields = `format: ${COMPILED_FORMAT},\nunits: {${units}},\nfingerprint: ${data(fingerprintOf(executable))},`;
+  return `// Written by wick compile. Do not edit.\nexport default {\n${fields}\n};\n`;
+}
+
+function title(fn: FunctionRef, head: number | undefined): string {
+  const name = fn.module === TOP_LEVEL ? "The top level" : data(`${fn.module.name}::${fn.name}`);
+  return head === undefined ? name : `${name}, from the loop at address ${head}`;
+}
+
+function loopHeads(translator: Translator, fn: FunctionRef): Set<number> {
+  const heads = new Set<number>();
+  for (const { instructions, successors } of translator.graphOf(fn)?.blocks.values() ?? []) {
+    const last = instructions.at(-1)!;
+    const target = successors[0]?.address;
+    if (last.opcode?.flow !== "next" && target === jumpTarget(last) && target <= last.address) heads.add(target);
+  }
+  return heads;
+}
+
+function describe({ source, links, sites }: Translation): string {
+  // Translation leaves behind the exits of code that it wrote again.
+  const used = new Set(Array.from(source.matchAll(/(?:X\(m,d,f,|\{s=)(\d+)/g), (match) => Number(match[1])));
+  const exits = sites.map((site, index) => (used.has(index) ? site : null));
+  return `links: ${data(links)},\nfactory(H,K,X){\n${factorySource(source)}\n},\nsites: ${data(exits)},\n`;
+}
+
+/** A program's text appears only here, escaped so that it is also safe inside a script element. */
+function data(value: unknown): string {
+  return JSON.stringify(value).replace(
+    /[^ -;=-~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

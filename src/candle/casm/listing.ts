@@ -1,0 +1,199 @@
+import { hex } from "../../bytes/text.js";
+import { reorder } from "../build/code.js";
+import { locate, type Scope } from "../format/debug-info.js";
+import type { Executable, FunctionRecord } from "../format/executable.js";
+import {
+  type Constant,
+  type Instruction,
+  InstructionDecoder,
+  jumpTarget,
+  type OperandValue,
+} from "../format/instructions.js";
+import { VOID_REGISTER } from "../format/limits.js";
+import type { OperandKind } from "../format/opcodes.js";
+import type { DisassembleOptions } from "./disassemble.js";
+import { formatConstant, formatName, isIdentifier, quote } from "./literals.js";
+
+const RAW_LINE_BYTES = 16;
+const COMMENT_COLUMN = 44;
+
+/** The bits of `marks`. Statements are cut at each marked address, so that a label can stand there. */
+const ENTRY = 1;
+const TARGET = 2;
+
+function isJump({ opcode, fault }: Instruction): boolean {
+  return !fault && opcode!.operands[0]?.kind === "offset";
+}
+
+/** Writes stretches of an executable's code as CASM statements. What no instruction would reproduce stays raw bytes. */
+export class Listing {
+  jumpsBetweenFunctions = false;
+  makesClosures = false;
+  private readonly code: Uint8Array;
+  private readonly marks: Uint8Array;
+  private readonly entryLabels = new Map<number, string>();
+  private readonly scopes: Map<number, Scope>;
+  /** Each source file without its folder, escaped so that it cannot end a comment. */
+  private readonly fileNames: Map<string, string>;
+  /** The labels and register names of the stretch being written. */
+  private labels = new Map<number, string>();
+  private names: (string | undefined)[] = [];
+
+  constructor(
+    { code, modules }: Executable,
+    private readonly options: DisassembleOptions,
+  ) {
+    this.code = code;
+    this.marks = new Uint8Array(code.length);
+    this.scopes = new Map(options.debugInfo?.scopes.map((scope) => [scope.start, scope]));
+    this.fileNames = new Map(
+      options.debugInfo?.files.map((file) => [file, quote(file.split(/[/\\]/).at(-1)!).slice(1, -1)]),
+    );
+    const taken = new Set<string>();
+    for (const module of modules) {
+      for (const { name, entry } of module.functions) {
+        if (entry >= code.length || this.marks[entry]) continue;
+        const wanted = `${module.name}.${name}`;
+        const label = isIdentifier(wanted) && !taken.has(wanted) ? wanted : `entry_${entry}`;
+        taken.add(label);
+        this.entryLabels.set(entry, label);
+        this.marks[entry] = ENTRY;
+      }
+    }
+    const starts = [0, ...Array.from(this.entryLabels.keys()).sort((a, b) => a - b)];
+    for (const [i, start] of starts.entries()) this.markTargets(start, starts[i + 1] ?? code.length);
+  }
+
+  entryLabel(address: number): string | undefined {
+    return this.entryLabels.get(address);
+  }
+
+  /** The code from address 0. With `holdsFunctions` that is all of it, and each entry gets a label. */
+  top(lines: string[], end: number, holdsFunctions: boolean): void {
+    lines.push("", ".top");
+    this.names = [];
+    if (!holdsFunctions) this.declareRegisters(lines, 0);
+    this.statements(lines, 0, end, holdsFunctions);
+  }
+
+  function(lines: string[], { name, parameters, captures, entry }: FunctionRecord, end: number): void {
+    lines.push("", `function ${formatName(name)}(${parameters};${captures}):`);
+    this.names = ["self"];
+    this.declareRegisters(lines, entry);
+    if (this.statements(lines, entry, end, false)?.opcode?.name !== "Ret") lines.push("    .noret");
+  }
+
+  private declareRegisters(lines: string[], start: number): void {
+    const declared = new Set<string>();
+    for (const { name, register } of this.scopes.get(start)?.registers ?? []) {
+      if (!isIdentifier(name) || declared.has(name) || this.names[register] || register === VOID_REGISTER) continue;
+      declared.add(name);
+      this.names[register] = name;
+      lines.push(`    .reg ${name} = r${register}`);
+    }
+  }
+
+  /** The decoder ends at `end`, so that a length which runs past it is refused before anything is read. */
+  private decoderTo(end: number): InstructionDecoder {
+    return new InstructionDecoder(this.code.subarray(0, end));
+  }
+
+  private markTargets(start: number, end: number): void {
+    const decoder = this.decoderTo(end);
+    for (let address = start; address < end; ) {
+      const instruction = decoder.at(address);
+      address = instruction.next;
+      if (!isJump(instruction)) continue;
+      const target = jumpTarget(instruction);
+      if (target < 0 || target >= this.code.length) continue;
+      this.marks[target]! |= TARGET;
+      if (target < start || target >= end) this.jumpsBetweenFunctions = true;
+    }
+  }
+
+  /** Gives the last statement, if it is an instruction. */
+  private statements(lines: string[], start: number, end: number, labelEntries: boolean): Instruction | undefined {
+    const stops: number[] = [];
+    this.labels = new Map();
+    for (let address = start, count = 0; address < end; address++) {
+      const mark = this.marks[address]!;
+      if (mark && address > start) stops.push(address);
+      if (labelEntries && mark & ENTRY) this.labels.set(address, this.entryLabels.get(address)!);
+      else if (mark & TARGET) this.labels.set(address, `L${++count}`);
+    }
+    let last: Instruction | undefined;
+    let address = start;
+    for (const stop of [...stops, end]) {
+      const label = this.labels.get(address);
+      if (label !== undefined) lines.push(`${label}:`);
+      const decoder = this.decoderTo(stop);
+      while (address < stop) {
+        const instruction = decoder.at(address);
+        const problem = this.whyRaw(instruction);
+        const { next } = instruction;
+        if (problem === undefined) lines.push(this.annotate(this.format(instruction), address));
+        else this.raw(lines, address, next, problem);
+        last = problem === undefined ? instruction : undefined;
+        address = next;
+      }
+    }
+    return last;
+  }
+
+  private whyRaw(instruction: Instruction): string | undefined {
+    const { opcode, fault, operands, next } = instruction;
+    if (fault?.type === "UnexpectedBytecodeEnd") return `${opcode!.mnemonic}, cut short`;
+    if (fault) return opcode ? `${opcode.mnemonic}: ${fault.message}` : fault.message;
+    if (isJump(instruction) && !this.labels.has(jumpTarget(instruction))) {
+      return `${opcode!.mnemonic} to address ${jumpTarget(instruction)}`;
+    }
+    const isOddBool =
+      opcode!.name === "LoadConst" && (operands[1] as Constant).type === "Bool" && this.code[next - 1]! > 1;
+    return isOddBool ? this.format(instruction) : undefined;
+  }
+
+  private format(instruction: Instruction): string {
+    const opcode = instruction.opcode!;
+    if (opcode.name === "NewClosure") this.makesClosures = true;
+    const operands = opcode.operands.map(({ kind }, i) => this.operand(kind, instruction.operands[i]!, instruction));
+    const text = reorder(opcode, operands).filter(Boolean).join(", ");
+    return text ? `${opcode.mnemonic} ${text}` : opcode.mnemonic;
+  }
+
+  private operand(kind: OperandKind, value: OperandValue, instruction: Instruction): string {
+    switch (kind) {
+      case "offset":
+        return this.labels.get(jumpTarget(instruction))!;
+      case "constant":
+        return formatConstant(value as Constant);
+      case "string":
+        return quote(value as string);
+      case "list":
+        return (value as number[]).map((register) => this.register(register)).join(", ");
+      default:
+        return this.register(value as number);
+    }
+  }
+
+  private register(register: number): string {
+    return this.names[register] ?? (register === VOID_REGISTER ? "void" : `r${register}`);
+  }
+
+  private raw(lines: string[], start: number, end: number, problem: string): void {
+    for (let address = start; address < end; address += RAW_LINE_BYTES) {
+      const bytes = this.code.subarray(address, Math.min(end, address + RAW_LINE_BYTES));
+      const text = `.hex "${Array.from(bytes, (byte) => hex(byte, 2)).join(" ")}"`;
+      lines.push(this.annotate(text, address, address === start ? problem : undefined));
+    }
+  }
+
+  private annotate(statement: string, address: number, note?: string): string {
+    const { addresses, debugInfo } = this.options;
+    const line = `    ${statement}`;
+    if (!addresses && !debugInfo && !note) return line;
+    const position = debugInfo && locate(debugInfo, address);
+    const source = position && `${this.fileNames.get(position.file)}:${position.line}`;
+    const comment = [addresses && `0x${hex(address, 8)}`, source, note].filter(Boolean).join("  ");
+    return comment ? `${line.padEnd(COMMENT_COLUMN - 1)} # ${comment}` : line;
+  }
+}

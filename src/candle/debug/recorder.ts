@@ -1,0 +1,182 @@
+import type { Op } from "../format/opcodes.js";
+import type { Machine, Observer } from "../runtime/machine.js";
+import type { FunctionRef } from "../runtime/values/functions.js";
+import type { Program, Vm } from "../vm/index.js";
+import type { Task } from "../vm/task.js";
+import { type CallNode, CallTree } from "./call-tree.js";
+
+/** The calls of one task that have not returned, with those of the calls that plugins have nested in it. */
+class CallStack {
+  readonly nodes: CallNode[] = [];
+  /** The instruction that made each call. */
+  readonly callSites: number[] = [];
+  /** The latest event may have ended the innermost call. If not, to be at its entry is to have jumped there. */
+  mayHaveLeft = false;
+
+  /** `base` is the depth of the outermost call. */
+  constructor(readonly base: number) {}
+}
+
+/**
+ * Counts calls and fuel. The VM tells it only what is about to run, so each event first charges the fuel used since the
+ * one before, and a return shows as a change of depth.
+ */
+export class Recorder implements Observer {
+  readonly tree = new CallTree();
+  /** By address. What a native function uses goes to the instruction that called it. */
+  readonly fuelAt: Float64Array;
+  /** The machine's `fuelUsed` when recording began, and up to which fuel has been charged. */
+  private origin = 0;
+  private fuel = 0;
+  private readonly code: Uint8Array;
+  /** An index of `fuelAt` that is no address. */
+  private readonly nowhere: number;
+  private machine!: Machine;
+  private running: readonly Task[] = [];
+  private task: Task | undefined = undefined;
+  private readonly stacks = new WeakMap<Task, CallStack>();
+  private stack = new CallStack(0);
+  /** What is running, and where. */
+  private node = this.tree.root;
+  private fn: FunctionRef | undefined = undefined;
+  private depth = -1;
+  private address: number;
+  private raisedSince = false;
+
+  constructor(readonly program: Program) {
+    this.code = program.executable.code;
+    this.nowhere = this.code.length + 1;
+    this.address = this.nowhere;
+    this.fuelAt = new Float64Array(this.nowhere + 1);
+  }
+
+  get fuelCharged(): number {
+    return this.fuel - this.origin;
+  }
+
+  /** A VM from a snapshot has used fuel already, and is in the middle of some calls. */
+  attach(vm: Vm): void {
+    const { machine } = vm;
+    const { running, main } = vm.scheduler;
+    this.machine = machine;
+    this.running = running;
+    this.origin = this.fuel = machine.fuelUsed;
+    this.task = main;
+    this.stacks.set(main, this.stack);
+    for (const { fn, address } of main.frames) {
+      this.call(fn);
+      if (!fn.native) this.address = address;
+    }
+  }
+
+  step(fn: FunctionRef, address: number, depth: number): boolean {
+    if (depth === this.depth && fn === this.fn && address !== fn.entry && this.running[0] === this.task) this.charge();
+    else this.arrive(fn, depth, address === fn.entry);
+    this.address = address;
+    return false;
+  }
+
+  native(fn: FunctionRef, depth: number): void {
+    this.arrive(fn, depth, true);
+  }
+
+  raised(): boolean {
+    this.raisedSince = true;
+    return false;
+  }
+
+  /**
+   * Brings every figure up to date, without ending the calls that are in progress. Ctrl+C can stop the run halfway
+   * through an event, so this does not count on the stack and the tallies agreeing.
+   */
+  settle(): void {
+    this.chargeAtTransfer();
+    for (const tally of this.tree.tallies.values()) {
+      if (tally.active > 0) tally.total += this.fuel - tally.since;
+      tally.active = 0;
+    }
+    for (const node of this.stack.nodes) this.open(node);
+  }
+
+  private charge(upTo = this.machine.fuelUsed): void {
+    const used = upTo - this.fuel;
+    this.fuel = upTo;
+    this.node.self += used;
+    this.fuelAt[this.address]! += used;
+  }
+
+  private isReturning(): boolean {
+    return this.fn?.native === undefined && this.code[this.address] === (4 satisfies Op<"Ret">);
+  }
+
+  /** A native function goes on unannounced when its callback returns, so all but the `Ret` itself is its fuel. */
+  private chargeAtTransfer(): void {
+    const { nodes } = this.stack;
+    if (this.isReturning() && nodes.at(-2)?.tally?.fn.native && this.machine.fuelUsed > this.fuel) {
+      this.charge(this.fuel + 1);
+      this.returnTo(nodes.length - 1);
+    }
+    this.charge();
+  }
+
+  private arrive(fn: FunctionRef, depth: number, atEntry: boolean): void {
+    this.stack.mayHaveLeft = this.raisedSince || this.isReturning() || this.fn?.native !== undefined;
+    this.raisedSince = false;
+    this.chargeAtTransfer();
+    const task = this.running[0]!;
+    if (task !== this.task) {
+      this.task = task;
+      if (!this.stacks.has(task)) this.stacks.set(task, new CallStack(depth));
+      this.switchTo(this.stacks.get(task)!);
+    }
+    const level = depth - this.stack.base;
+    const goesOn = this.stack.nodes[level]?.tally?.fn === fn && !(atEntry && this.stack.mayHaveLeft);
+    this.returnTo(goesOn ? level + 1 : level);
+    if (!goesOn) this.call(fn);
+  }
+
+  private call(fn: FunctionRef): void {
+    const node = this.tree.nodeFor(this.node, fn);
+    node.tally!.calls++;
+    this.stack.nodes.push(node);
+    this.stack.callSites.push(this.address);
+    this.open(node);
+    this.focus();
+  }
+
+  private returnTo(length: number): void {
+    const { nodes, callSites } = this.stack;
+    while (nodes.length > length) {
+      this.close(nodes.pop()!);
+      this.address = callSites.pop()!;
+    }
+    this.focus();
+  }
+
+  private focus(): void {
+    const { nodes, base } = this.stack;
+    this.node = nodes.length > 0 ? nodes[nodes.length - 1]! : this.tree.root;
+    this.fn = this.node.tally?.fn;
+    this.depth = base + nodes.length - 1;
+  }
+
+  /** A task's calls are not charged for what other tasks use while it waits. */
+  private switchTo(stack: CallStack): void {
+    for (const node of this.stack.nodes) this.close(node);
+    for (const node of stack.nodes) this.open(node);
+    this.address = stack.callSites.at(-1) ?? this.nowhere;
+    this.stack = stack;
+    this.focus();
+  }
+
+  private open(node: CallNode): void {
+    const tally = node.tally!;
+    if (tally.active++ > 0) return;
+    tally.since = this.fuel;
+    tally.outermost = node;
+  }
+
+  private close({ tally }: CallNode): void {
+    if (--tally!.active === 0) tally!.total += this.fuel - tally!.since;
+  }
+}

@@ -1,0 +1,16 @@
+import { WickError } from "../../source/errors.js";
+
+/** An executable or a plugin was refused. */
+export class LoadError extends WickError {
+  override name = "LoadError";
+
+  /** `offset` is where in the file the refused field starts. */
+  constructor(
+    type: string,
+    message: string,
+    readonly offset?: number,
+    options?: ErrorOptions,
+  ) {
+    super(type, message, options);
+  }
+}

@@ -1,0 +1,50 @@
+/**
+ * When to compile. The engine has to warm up each compiled unit anew, so the largest one that will do comes first: the
+ * whole function, then an outermost loop, and an inner loop only if it runs on for long.
+ */
+
+import type { Machine } from "../runtime/machine.js";
+import type { CompiledLoop, FunctionRef } from "../runtime/values/functions.js";
+import { decodeRoutine } from "./decode.js";
+import type { LoopSite } from "./steps.js";
+
+/** A count so far below any threshold that what could not be compiled is hardly ever offered again. */
+export const NEVER = -(2 ** 30);
+
+/** Multiples of the compiler's threshold. */
+const OUTERMOST_LOOP = 5;
+const INNER_LOOP = 20;
+
+/** Counts a call, and says whether the function is compiled or ought to be. */
+export function isHot(m: Machine, fn: FunctionRef): boolean {
+  const { compiler } = m.image;
+  return compiler !== undefined && (fn.code !== undefined || fn.heat++ >= compiler.threshold);
+}
+
+/** A function with loops that is about to run for the first time. Compiled now, its loops need no units of their own. */
+export function isPromising(m: Machine, fn: FunctionRef): boolean {
+  const { compiler } = m.image;
+  if (compiler === undefined || fn.routine !== undefined) return false;
+  const { hasLoops, addresses } = decodeRoutine(m, fn);
+  return hasLoops && compiler.takesEarly(addresses.length);
+}
+
+/** Counts a turn of a loop that is not compiled. */
+export function isLoopHot(m: Machine, fn: FunctionRef, site: LoopSite): boolean {
+  const { threshold } = m.image.compiler!;
+  const outermost = site.outermost!;
+  if (!fn.hasCompiledLoop) fn.heat++;
+  if (site === outermost) return site.turns++ >= threshold * OUTERMOST_LOOP;
+  outermost.turns++;
+  return site.turns++ >= threshold * INNER_LOOP;
+}
+
+export function compileLoop(m: Machine, fn: FunctionRef, site: LoopSite): CompiledLoop | undefined {
+  const compiled = m.image.compiler!.compileLoop(fn, site.head);
+  if (compiled === undefined) site.turns = NEVER;
+  else if (!fn.hasCompiledLoop) {
+    fn.hasCompiledLoop = true;
+    fn.heat = Math.min(fn.heat, 0);
+  }
+  return compiled;
+}

@@ -1,0 +1,164 @@
+import {
+  ExitError,
+  isEngineLimit,
+  isRuntimeError,
+  LimitError,
+  MemoryLimit,
+  PluginError,
+  UsageError,
+} from "../runtime/errors.js";
+import { FRAME_COUNT, Frame, Stage } from "../runtime/frame.js";
+import { fromInput, fromInputs, ownReference } from "../runtime/host/convert.js";
+import { expose, ObjectRef } from "../runtime/host/object-ref.js";
+import { PARAMETERS } from "../runtime/host/parameters.js";
+import { Callback, type PluginContext } from "../runtime/host/plugin.js";
+import { type Machine, Signal } from "../runtime/machine.js";
+import { checkCall } from "../runtime/operations/checks.js";
+import { FunctionRef } from "../runtime/values/functions.js";
+import type { Value } from "../runtime/values/values.js";
+import { callFunction } from "./calls.js";
+
+type Untyped = { call(vm: PluginContext, ...args: unknown[]): unknown };
+
+/** Calls a native function with fitted arguments. `depth` counts its frame. */
+export function callNative(m: Machine, depth: number, fn: FunctionRef, args: Value[]): Value {
+  if (!fn.native!.needsFrames) return startNative(m, depth, fn, args);
+  m.raise(Signal.Unwind);
+  return stop(m, fn, Stage.NotStarted, args);
+}
+
+/** Goes on with a native function whose frame is on the heap. */
+export function resumeNative(m: Machine, depth: number, { fn, address, registers }: Frame): Value {
+  const values = registers as Value[];
+  if (address === Stage.NotStarted) return startNative(m, depth, fn, values);
+  return finishNative(m, depth, fn, resume(m, depth, fn, values[0]!, values[1]!), values);
+}
+
+function startNative(m: Machine, depth: number, fn: FunctionRef, args: Value[]): Value {
+  const { kinds, index } = fn.native!;
+  m.observer?.native?.(fn, depth & FRAME_COUNT);
+  m.depth = depth;
+  m.runningNative = index;
+  let result: unknown;
+  try {
+    const converted: unknown[] = [];
+    for (let i = 0; i < kinds.length && !m.signal; i++) converted.push(PARAMETERS[kinds[i]!](m, args[i]!));
+    if (!m.signal) result = (m.natives[index] as Untyped).call(m.host, ...converted);
+  } catch (thrown) {
+    nativeThrew(m, fn, thrown);
+  }
+  m.depth = 0;
+  return finishNative(m, depth, fn, result, args);
+}
+
+function resume(m: Machine, depth: number, fn: FunctionRef, state: Value, outcome: Value): unknown {
+  const { index } = fn.native!;
+  const definition = m.natives[index]!;
+  m.depth = depth;
+  m.runningNative = index;
+  let result: unknown;
+  try {
+    if (!definition.resume) throw new UsageError("A function that uses callThen needs a resume function");
+    result = definition.resume(m.host, expose(m, state), expose(m, outcome));
+  } catch (thrown) {
+    nativeThrew(m, fn, thrown);
+  }
+  m.depth = 0;
+  return result;
+}
+
+/** Turns what a native function threw, or its promise was rejected with, into a signal. */
+export function nativeThrew(m: Machine, fn: FunctionRef, caught: unknown): void {
+  const thrown = m.overriding ?? caught;
+  m.overriding = null;
+  if (isRuntimeError(thrown)) {
+    const inner = thrown.trace;
+    m.fail(thrown.type, thrown.message.toWellFormed());
+    // An error from a call that the function made keeps the frames of that call.
+    for (const frame of inner) {
+      const callee = m.image.modules.get(frame.module as string)?.functions.get(frame.function as string);
+      if (callee) m.leave(callee, frame.address ?? 0);
+    }
+  } else if (thrown instanceof ExitError) {
+    m.status = thrown.status;
+    m.raise(Signal.Exit);
+  } else if (thrown instanceof LimitError || thrown instanceof PluginError) m.abort(thrown);
+  else if (isEngineLimit(thrown)) m.abort(MemoryLimit.ofEngine(thrown));
+  else m.abort(new PluginError(`${fn.module.name}::${fn.name}`, thrown));
+}
+
+/** Converts a value that a native function handed over. Its faults are that function's. */
+function take<I, V>(
+  m: Machine,
+  depth: number,
+  fn: FunctionRef,
+  convert: (m: Machine, input: I) => V,
+  input: I,
+): V | null {
+  m.depth = depth;
+  let value: V | null = null;
+  try {
+    value = convert(m, input);
+  } catch (thrown) {
+    nativeThrew(m, fn, thrown);
+  }
+  m.depth = 0;
+  return value;
+}
+
+/** Acts on what a native function returned: a value, a promise or a callback. `held` is what its frame keeps alive. */
+export function finishNative(m: Machine, depth: number, fn: FunctionRef, returned: unknown, held: Value[]): Value {
+  for (let result = returned; ; ) {
+    m.countNativeCall();
+    if (m.overriding !== null) nativeThrew(m, fn, null);
+    if (m.signal) {
+      // An async function that met a limit or exited has rejected its promise, and nothing else will look at that.
+      if (isPromise(result)) void Promise.allSettled([result]);
+      return stop(m, fn, Stage.NotStarted, held);
+    }
+    if (result === undefined || result === null) return null;
+    if (typeof result === "boolean") return result;
+    if (typeof result !== "object" || !(result instanceof Callback)) {
+      if (isPromise(result)) {
+        m.promise = result;
+        m.raise(Signal.Await);
+        return stop(m, fn, Stage.Awaiting, held);
+      }
+      const value = take(m, depth, fn, fromInput, result);
+      return m.signal ? stop(m, fn, Stage.NotStarted, held) : value;
+    }
+    const args = take(m, depth, fn, fromCallback, result);
+    const callee = args && checkCall(m, depth, args.pop()!);
+    if (callee === null || m.signal) return stop(m, fn, Stage.NotStarted, held);
+    const state = args!.pop()!;
+    m.fuel--;
+    const outcome = callFunction(m, depth + 1, callee, args!);
+    if (m.signal) return stop(m, fn, Stage.CallingBack, [state]);
+    if (fn.native!.needsFrames) m.raise(Signal.Unwind);
+    if (m.signal || (m.fuel <= 0 && !m.refill())) return stop(m, fn, Stage.CalledBack, [state, outcome]);
+    result = resume(m, depth, fn, state, outcome);
+  }
+}
+
+/** The arguments of a callback, then its state, then its callee. */
+function fromCallback(m: Machine, { args, state, callee }: Callback): Value[] {
+  const values = new Array<Value>(args.length + 2);
+  for (let i = 0; i < values.length; i++) {
+    const input = i < args.length ? args[i] : i === args.length ? state : callee;
+    if (typeof input === "number" && Number.isFinite(input)) values[i] = input;
+    else if (input instanceof ObjectRef) values[i] = input.live(m);
+    else if (input instanceof FunctionRef) values[i] = ownReference(m, input);
+    else return fromInputs(m, [...args, state, callee]);
+  }
+  return values;
+}
+
+function isPromise(value: unknown): value is PromiseLike<unknown> {
+  return typeof value === "object" && typeof (value as PromiseLike<unknown> | null)?.then === "function";
+}
+
+function stop(m: Machine, fn: FunctionRef, stage: Stage, registers: Value[]): null {
+  if (m.signal === Signal.Error) return m.leave(fn, stage);
+  m.spilled.push(new Frame(fn, stage, registers));
+  return null;
+}

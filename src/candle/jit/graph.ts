@@ -1,0 +1,131 @@
+/** A function's basic blocks, and the registers that are live in them. */
+import { type Instruction, jumpTarget } from "../format/instructions.js";
+import type { Image } from "../runtime/image.js";
+import type { FunctionRef } from "../runtime/values/functions.js";
+
+/** One bit for each register. */
+export type RegisterSet = bigint;
+
+export interface Block {
+  readonly address: number;
+  readonly instructions: Instruction[];
+  /** A branch has its target first. A jump out of the code has no block, and ends this one. */
+  readonly successors: Block[];
+  predecessors: number;
+  /** Before each instruction, and then after the last. */
+  readonly live: RegisterSet[];
+  /** The registers that it reads before it writes them. */
+  reads: RegisterSet;
+  /** Those that it steps or adds to. */
+  counts: RegisterSet;
+}
+
+export interface Graph {
+  readonly entry: Block;
+  readonly blocks: ReadonlyMap<number, Block>;
+  readonly size: number;
+}
+
+export function bit(register: number): RegisterSet {
+  return 1n << BigInt(register);
+}
+
+export function registersIn(set: RegisterSet): number[] {
+  const registers: number[] = [];
+  const digits = set.toString(2);
+  for (let at = digits.indexOf("1"); at >= 0; at = digits.indexOf("1", at + 1)) registers.push(digits.length - 1 - at);
+  return registers;
+}
+
+export function buildGraph(image: Image, fn: FunctionRef, limit: number): Graph | undefined {
+  const instructions = new Map<number, Instruction>();
+  const leaders = new Set([fn.entry]);
+  for (let address of leaders) {
+    while (!instructions.has(address)) {
+      if (instructions.size >= limit) return undefined;
+      const instruction = image.decoder.at(address);
+      instructions.set(address, instruction);
+      const next = nextAddresses(image, instruction);
+      if (next === undefined) {
+        address = instruction.next;
+        if (instructions.has(address)) leaders.add(address);
+      } else for (const target of next) leaders.add(target);
+    }
+  }
+  const blocks = new Map<number, Block>();
+  for (const address of leaders) {
+    blocks.set(address, {
+      address,
+      instructions: [],
+      successors: [],
+      predecessors: 0,
+      live: [0n],
+      reads: 0n,
+      counts: 0n,
+    });
+  }
+  for (const block of blocks.values()) {
+    let next: number[] | undefined;
+    for (let address = block.address; next === undefined; ) {
+      const instruction = instructions.get(address)!;
+      block.instructions.push(instruction);
+      address = instruction.next;
+      next = nextAddresses(image, instruction) ?? (leaders.has(address) ? [address] : undefined);
+    }
+    block.reads = block.instructions.reduceRight((live, instruction) => liveBefore(fn, instruction, live), 0n);
+    for (const { opcode, operands, fault } of block.instructions) {
+      const isCounting = opcode?.name === "Inc" || (opcode?.name === "Add" && operands[0] === operands[1]);
+      if (isCounting && !fault) block.counts |= bit(operands[0] as number);
+    }
+    for (const address of next) {
+      block.successors.push(blocks.get(address)!);
+      blocks.get(address)!.predecessors++;
+    }
+  }
+  findLiveRegisters(fn, [...blocks.values()]);
+  return { entry: blocks.get(fn.entry)!, blocks, size: instructions.size };
+}
+
+/** Where control can go from an instruction that ends a block. */
+function nextAddresses(image: Image, instruction: Instruction): number[] | undefined {
+  const flow = instruction.fault ? "stop" : instruction.opcode!.flow;
+  if (flow === "next") return undefined;
+  if (flow === "stop") return [];
+  const target = jumpTarget(instruction);
+  const taken = target >= 0 && target < image.code.length ? [target] : [];
+  return flow === "jump" ? taken : [...taken, instruction.next];
+}
+
+function findLiveRegisters(fn: FunctionRef, blocks: Block[]): void {
+  const predecessors = new Map<Block, Block[]>(blocks.map((block) => [block, []]));
+  for (const block of blocks) for (const successor of block.successors) predecessors.get(successor)!.push(block);
+  const pending = new Set(blocks.sort((a, b) => b.address - a.address));
+  for (const block of pending) {
+    pending.delete(block);
+    const { instructions, live } = block;
+    const before = live[0];
+    let set = 0n;
+    for (const successor of block.successors) set |= successor.live[0]!;
+    live[instructions.length] = set;
+    for (let i = instructions.length - 1; i >= 0; i--) {
+      set = liveBefore(fn, instructions[i]!, set);
+      live[i] = set;
+    }
+    if (set !== before) for (const predecessor of predecessors.get(block)!) pending.add(predecessor);
+  }
+}
+
+function liveBefore(fn: FunctionRef, { opcode, operands, fault }: Instruction, liveAfter: RegisterSet): RegisterSet {
+  let live = liveAfter;
+  for (let i = 0; i < operands.length; i++) {
+    const { kind } = opcode!.operands[i]!;
+    // The destination comes first, so a register that is also read is live again by the end.
+    if (kind === "write" && !fault) live &= ~bit(operands[i] as number);
+    else if (kind === "read" || kind === "update" || kind === "list") {
+      for (const register of kind === "list" ? (operands[i] as number[]) : [operands[i] as number]) {
+        if (!fn.dropsWritesTo(register)) live |= bit(register);
+      }
+    }
+  }
+  return live;
+}

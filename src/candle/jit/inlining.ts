@@ -1,0 +1,90 @@
+/** Writes a small callee's code in place of the call. Its frame exists only at an exit. */
+import type { FunctionRef } from "../runtime/values/functions.js";
+import { translateBody } from "./body.js";
+import { type Fact, join, NULL, UNKNOWN } from "./facts.js";
+import { bit, type Graph, registersIn } from "./graph.js";
+import { payment } from "./unit.js";
+import { type BlockWriter, type Scope, variableName } from "./writer.js";
+
+/** In instructions. */
+const MAX_INLINED_SIZE = 60;
+const MAX_INLINE_DEPTH = 3;
+
+export interface Argument {
+  readonly code: string;
+  readonly fact: Fact;
+}
+
+/** What each live register of a new frame holds, and the code that assigns their variables. */
+export function enterFrame(scope: Scope, graph: Graph, args: readonly Argument[], callee: string): [Fact[], string] {
+  const { fn, unit } = scope;
+  const facts: Fact[] = [];
+  let code = "";
+  for (const register of registersIn(graph.entry.live[0]!)) {
+    const capture = register - 1 - fn.parameters;
+    let source = capture < 0 ? args[register - 1] : undefined;
+    if (capture >= 0 && capture < fn.captures) {
+      const field = capture < 3 ? `${callee}.c${capture}` : `${callee}.rest?.[${capture - 3}]??null`;
+      source = { code: field, fact: UNKNOWN };
+    }
+    facts[register] = source?.fact ?? NULL;
+    if (source && source.fact.constant === undefined) {
+      code += `${unit.variable(variableName(scope, register))}=${source.code};`;
+    }
+  }
+  return [facts, code];
+}
+
+/** The callee's graph, if this call is to be inlined. The answer stays the same when a block is written again. */
+export function graphToInline(w: BlockWriter, fn: FunctionRef): Graph | undefined {
+  const { unit, scope } = w;
+  const { context } = unit;
+  const path = pathTo(w, fn);
+  if (unit.inlined.has(path)) return context.graphOf(fn);
+  if (unit.inlineBudget <= 0 || scope.callers.length === MAX_INLINE_DEPTH || scope.callers.includes(fn))
+    return undefined;
+  const graph = context.graphOf(fn, Math.min(MAX_INLINED_SIZE, unit.inlineBudget));
+  if (graph === undefined) return undefined;
+  unit.inlineBudget -= graph.size;
+  unit.inlined.add(path);
+  return graph;
+}
+
+function pathTo({ scope, instruction }: BlockWriter, fn: FunctionRef): string {
+  return `${scope.path}/${instruction.address}:${fn.entry}`;
+}
+
+export interface Call {
+  readonly fn: FunctionRef;
+  /** The code for the FunctionRef or Closure. */
+  readonly callee: string;
+  readonly args: readonly Argument[];
+}
+
+/**
+ * Gives code that leaves the result in `t`, and what is known of that; nothing is, if the callee never returns. The
+ * writer's state counts all the fuel but for the call itself. An error breaks to `handler`, if there is one.
+ */
+export function inline(
+  w: BlockWriter,
+  d: number,
+  { fn, callee, args }: Call,
+  graph: Graph,
+  handler: string | undefined,
+): { code: string; result: Fact | undefined } {
+  const outer = w.handover(w.instruction.address, w.liveAfter & ~bit(d));
+  const callers = [...w.scope.callers, w.scope.fn];
+  const scope: Scope = { unit: w.unit, fn, path: pathTo(w, fn), callers, outer, handler };
+  const [facts, entry] = enterFrame(scope, graph, args, callee);
+  w.count();
+  w.state.lookup = undefined;
+  const { returns, layOut } = translateBody(scope, graph.entry, { ...w.state, facts });
+  const label = `I${callers.length}`;
+  const unpaid = Math.min(...returns.map(({ state }) => state.unpaid));
+  const body = layOut(({ code, state }) => `t=${code};${payment(state.unpaid - unpaid)}break ${label};\n`);
+  const code = `${entry}${label}:{\n${body}}`;
+  if (returns.length === 0) return { code, result: undefined };
+  w.state.unpaid = unpaid - 1;
+  w.state.unchecked = Math.max(...returns.map(({ state }) => state.unchecked)) - 1;
+  return { code, result: returns.map(({ fact }) => fact).reduce((a, b) => join(a, b, false)) };
+}

@@ -1,0 +1,103 @@
+import { VOID_REGISTER } from "../../format/limits.js";
+import type { ParameterKind } from "../host/plugin.js";
+import type { Machine } from "../machine.js";
+import type { Callable, Value } from "./values.js";
+
+/** A compiled function. It is always given at least as many arguments as it has parameters. */
+export type CompiledFunction = (machine: Machine, depth: number, callee: Callable, ...args: Value[]) => Value;
+
+/** A compiled loop. It takes over a frame that is at the loop's head, and leaves it where the loop ended. */
+export type CompiledLoop = (machine: Machine, depth: number, registers: Value[]) => Value;
+
+/** A function's bytecode, decoded for the interpreter. */
+export interface Routine {
+  /** Two words for each step. */
+  readonly code: Int32Array;
+  /** The bytecode address of each step. */
+  readonly addresses: Int32Array;
+  readonly constants: readonly unknown[];
+  /** The registers in use are those below this number. */
+  readonly registerCount: number;
+  readonly hasLoops: boolean;
+  /** Where in `code` the instruction at `address` starts, or -1 if the function cannot reach that address. */
+  find(address: number): number;
+}
+
+export interface Signature {
+  readonly name: string;
+  readonly entry: number;
+  readonly parameters: number;
+  readonly captures: number;
+}
+
+/** Above any argument count, so that one comparison finds both a callee without code and too few arguments. */
+export const NOT_COMPILED = 99;
+
+export class ModuleRef {
+  /** @internal */
+  readonly functions = new Map<string, FunctionRef>();
+
+  /** @internal */
+  constructor(
+    readonly id: number,
+    readonly name: string,
+  ) {}
+}
+
+export class FunctionRef {
+  readonly name: string;
+  readonly parameters: number;
+  readonly captures: number;
+  /** @internal */
+  readonly entry: number;
+  /** @internal These five let a call treat a FunctionRef as a Closure. */
+  readonly fn: FunctionRef = this;
+  /** @internal */
+  readonly c0 = null;
+  /** @internal */
+  readonly c1 = null;
+  /** @internal */
+  readonly c2 = null;
+  /** @internal */
+  readonly rest = null;
+  /** @internal */
+  code: CompiledFunction | undefined = undefined;
+  /** @internal The fewest arguments with which `code` may be called. */
+  arity = NOT_COMPILED;
+  /** @internal */
+  routine: Routine | undefined = undefined;
+  /** @internal Its interpreted calls, and the turns of its loops until one of those is compiled. */
+  heat = 0;
+  /** @internal */
+  hasCompiledLoop = false;
+
+  /** @internal `native` is missing for a function of the program. */
+  constructor(
+    readonly module: ModuleRef,
+    readonly id: number,
+    signature: Signature,
+    /** @internal */
+    readonly native?: NativeBinding,
+  ) {
+    this.name = signature.name;
+    this.parameters = signature.parameters;
+    this.captures = signature.captures;
+    this.entry = signature.entry;
+  }
+
+  /** @internal Register 0 holds the module, except at the top level. */
+  dropsWritesTo(register: number): boolean {
+    return register === VOID_REGISTER || (register === 0 && this.module !== TOP_LEVEL);
+  }
+}
+
+export interface NativeBinding {
+  /** Into `Machine.natives`. */
+  readonly index: number;
+  readonly kinds: readonly ParameterKind[];
+  /** It has called back into a program, so its callers' frames are put on the heap first, where they can be seen. */
+  needsFrames: boolean;
+}
+
+/** The top level runs as a function of this module, which no program can name. */
+export const TOP_LEVEL = new ModuleRef(-1, "");

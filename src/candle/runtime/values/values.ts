@@ -1,0 +1,178 @@
+/**
+ * How Candle values are represented. Null, Bool and numbers are JavaScript's own, and an Array is a plain array.
+ *
+ * Compiled code tells objects apart by a field that only one kind has: `length` (Array), `size` (Map), `scalars`
+ * (String), `errorType` (Error), `bytes` (Buffer), `fn` (Closure and FunctionRef) and `captures` (FunctionRef).
+ */
+import type { Constant } from "../../format/instructions.js";
+import { OBJECT_KINDS, type ObjectKind, VALUE_TYPES, type ValueType } from "../../format/types.js";
+import type { ObjectRef } from "../host/object-ref.js";
+import type { NativeType } from "../host/plugin.js";
+import { FunctionRef, ModuleRef } from "./functions.js";
+import { MapObject } from "./map.js";
+
+export type HeapObject = Value[] | MapObject | StringObject | ErrorObject | BufferObject | Closure | NativeObject;
+
+/** A number is always finite. It may be -0, which bytecode cannot tell from 0. */
+export type Value = null | boolean | number | ApiVersion | Char | ModuleRef | FunctionRef | HeapObject;
+
+/** The global `API_VERSION`: the only 1 that is a Number and not a Byte. `Number(value)` gives 1. */
+export class ApiVersion {
+  valueOf(): number {
+    return 1;
+  }
+}
+
+export const API_VERSION = new ApiVersion();
+
+/** One Unicode scalar. Chars are interned, so `===` compares them. */
+export class Char {
+  private static readonly pages = new Array<Char[]>(0x1100);
+
+  private constructor(readonly codePoint: number) {}
+
+  /** @internal */
+  static of(codePoint: number): Char {
+    return (Char.pages[codePoint >> 8] ?? Char.newPage(codePoint >> 8))[codePoint & 255]!;
+  }
+
+  private static newPage(page: number): Char[] {
+    Char.pages[page] = Array.from({ length: 256 }, (_, i) => new Char(page * 256 + i));
+    return Char.pages[page];
+  }
+
+  toString(): string {
+    return String.fromCodePoint(this.codePoint);
+  }
+}
+
+export class StringObject {
+  /** How the host sees it, once it has. Strings cross to plugins too often for a WeakMap. */
+  reference: ObjectRef | null = null;
+
+  /** `joined` marks a concatenation whose text has not been read yet, so the engine may not have copied it. */
+  constructor(
+    readonly text: string,
+    readonly scalars: number,
+    public joined: boolean,
+  ) {}
+
+  /** `text` must be well-formed. */
+  static of(text: string): StringObject {
+    let scalars = text.length;
+    if (/[\ud800-\udbff]/.test(text)) {
+      for (let i = 0; i < text.length; i++) if ((text.charCodeAt(i) & 0xfc00) === 0xd800) scalars--;
+    }
+    return new StringObject(text, scalars, false);
+  }
+}
+
+export class ErrorObject {
+  /** `message` is not `joined`. Only its text matters, since `ErrorMessage` makes a new String. */
+  constructor(
+    readonly errorType: string,
+    readonly message: StringObject,
+  ) {}
+}
+
+export class BufferObject {
+  constructor(readonly bytes: Uint8Array) {}
+}
+
+export class Closure {
+  /** The first three captures are fields, so that most closures are one allocation. */
+  constructor(
+    readonly fn: FunctionRef,
+    public c0: Value,
+    public c1: Value,
+    public c2: Value,
+    public rest: Value[] | null,
+  ) {}
+
+  static of(fn: FunctionRef, captures: readonly Value[]): Closure {
+    const rest = captures.length > 3 ? captures.slice(3) : null;
+    return new Closure(fn, captures[0] ?? null, captures[1] ?? null, captures[2] ?? null, rest);
+  }
+}
+
+/** A FunctionRef is called like a Closure whose captures are all Null. */
+export type Callable = Closure | FunctionRef;
+
+export function captureOf(callee: Callable, index: number): Value {
+  if (index < 3) return index === 0 ? callee.c0 : index === 1 ? callee.c1 : callee.c2;
+  return callee.rest === null ? null : callee.rest[index - 3]!;
+}
+
+export function capturesOf(closure: Closure): Value[] {
+  return Array.from({ length: closure.fn.captures }, (_, i) => captureOf(closure, i));
+}
+
+export class NativeObject {
+  constructor(
+    readonly type: NativeType,
+    public data: unknown,
+  ) {}
+}
+
+/** What `ObjectType` gives, or -1 for a value that is not an object. */
+export function kindTag(value: Value): number {
+  if (typeof value !== "object" || value === null) return -1;
+  if (Array.isArray(value)) return 0;
+  if (value instanceof StringObject) return 2;
+  if (value instanceof MapObject) return 1;
+  if (value instanceof Closure) return 5;
+  if (value instanceof ErrorObject) return 3;
+  if (value instanceof BufferObject) return 4;
+  return value instanceof NativeObject ? 6 : -1;
+}
+
+/** What `Type` gives. */
+export function typeTag(value: Value): number {
+  if (typeof value === "number") return (value & 255) === value ? 1 : 2;
+  if (typeof value === "boolean") return 3;
+  if (value === null) return 0;
+  if (value instanceof Char) return 4;
+  if (value instanceof FunctionRef) return 6;
+  if (value instanceof ModuleRef) return 5;
+  return value === API_VERSION ? 2 : 7;
+}
+
+export function isObject(value: Value): value is HeapObject {
+  return typeTag(value) === 7;
+}
+
+export function typeOf(value: Value): ValueType {
+  return VALUE_TYPES[typeTag(value)]!;
+}
+
+export function kindOf(object: HeapObject): ObjectKind {
+  return OBJECT_KINDS[kindTag(object)]!;
+}
+
+/** Replaces `API_VERSION` by the number that it acts as. */
+export function untagged(value: Value): Value {
+  return value === API_VERSION ? 1 : value;
+}
+
+/** A ModuleRef or FunctionRef equals nothing, not even itself. */
+export function equalsItself(value: Value): boolean {
+  return typeof value !== "object" || !(value instanceof FunctionRef || value instanceof ModuleRef);
+}
+
+export function equal(a: Value, b: Value): boolean {
+  return a === b ? equalsItself(a) : (a === API_VERSION && b === 1) || (b === API_VERSION && a === 1);
+}
+
+/** The sign of a - b, or NaN for a pair that has no order. */
+export function compare(left: Value, right: Value): number {
+  const a = untagged(left);
+  const b = untagged(right);
+  if (typeof a === "number") return typeof b === "number" ? a - b : Number.NaN;
+  if (typeof a === "boolean") return typeof b === "boolean" ? Number(a) - Number(b) : Number.NaN;
+  return a === null && b === null ? 0 : Number.NaN;
+}
+
+export function constantValue({ type, value }: Constant): Value {
+  if (type === "Char") return Char.of(value);
+  return value === 0 ? 0 : value;
+}

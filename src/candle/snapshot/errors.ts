@@ -1,0 +1,9 @@
+import { WickError } from "../../source/errors.js";
+
+/**
+ * A VM could not be saved (`NotSavable`), or a snapshot was refused: `NotASnapshot`, `UnsupportedVersion`, `Damaged`,
+ * `ExecutableMismatch`, `PluginMismatch` or `RestoreFailed`.
+ */
+export class SnapshotError extends WickError {
+  override name = "SnapshotError";
+}

@@ -1,0 +1,20 @@
+import type { Command } from "commander";
+import { compileToModule } from "../../candle/aot/index.js";
+import { load } from "../../candle/vm/index.js";
+import { refuseToOverwrite, writeAtomically } from "../../node/files.js";
+import { addPluginOption, openCandleProgram, pluginsFor } from "../plugins.js";
+
+export function define(command: Command): void {
+  addPluginOption(command)
+    .description("compile a program to an ES module, for pages that forbid eval")
+    .argument("<file>", "an executable, a .casm file or a project")
+    .requiredOption("-o, --output <file>", "the module to write, ending in .mjs or .js")
+    .action(async (path: string, { plugin = [], output }: { plugin?: string[]; output: string }) => {
+      if (!/\.m?js$/.test(output))
+        command.error("error: the output is an ES module, so its name must end in .mjs or .js");
+      refuseToOverwrite([path, ...plugin], output);
+      const { bytes } = await openCandleProgram(path);
+      const plugins = await pluginsFor(bytes, plugin, { args: [], allowRead: [], allowWrite: [], write() {} });
+      writeAtomically(output, compileToModule(load(bytes), plugins));
+    });
+}

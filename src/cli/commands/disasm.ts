@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import { disassembleLines } from "../../candle/casm/disassemble.js";
+import { isGesbFile, openProgram } from "../../node/program-file.js";
+import { stdout } from "../../node/stdio.js";
+
+export function define(command: Command): void {
+  command
+    .description("print an executable as CASM that builds to the same bytes, or list a .gesb file")
+    .argument("<file>", "an executable, a .gesb file, or CASM source")
+    .option("--addresses", "note the address of each instruction")
+    .option("--no-debug-info", "leave out the register names and source lines of the debug information")
+    .action(async (path: string, flags: { addresses?: boolean; debugInfo: boolean }) => {
+      const program = await openProgram(path);
+      if (isGesbFile(path, program.bytes)) {
+        stdout.write((await import("../ges/describe.js")).disassembleGesb(program.bytes, flags.debugInfo));
+        return;
+      }
+      const debugInfo = flags.debugInfo ? await program.debugInfo() : undefined;
+      for (const line of disassembleLines(program.bytes, { debugInfo, addresses: flags.addresses })) {
+        stdout.write(`${line}\n`);
+      }
+    });
+}

@@ -1,0 +1,108 @@
+/** The process that runs the program. It gets requests from the adapter over Node's IPC channel. */
+import { Debugger } from "../../candle/debug/index.js";
+import { load, type Vm } from "../../candle/vm/index.js";
+import { describeFailure, flushOutput, reportFailure } from "../failure.js";
+import { openCandleProgram, pluginsFor } from "../plugins.js";
+import { ProgramOutput } from "../program-output.js";
+import type { Launch, Numbering, Reply, Request } from "./launch.js";
+import { type Handlers, Session } from "./session.js";
+import { Sources } from "./sources.js";
+
+export function serveAdapter(): void {
+  if (!process.send) throw new Error("--debuggee is only for the adapter's own use");
+  const send = process.send.bind(process);
+  // A plugin that finds a channel may take it for its own.
+  delete process.send;
+  const debuggee = new Debuggee((reply) => new Promise((resolve) => send(reply, () => resolve())));
+  process.on("message", (request: Request) => debuggee.receive(request)).on("disconnect", () => process.exit());
+  process.on("uncaughtException", (error) => debuggee.fail(error)).on("exit", flushOutput);
+}
+
+class Debuggee {
+  private readonly output = new ProgramOutput();
+  private handlers: Handlers = {};
+  /** Requests are answered in order, although a launch takes time. */
+  private queue = Promise.resolve();
+
+  constructor(private readonly send: (reply: Reply) => Promise<void>) {}
+
+  receive(request: Request): void {
+    this.queue = this.queue.then(() => this.answer(request));
+  }
+
+  fail(error: unknown): never {
+    reportFailure(error);
+    process.exit();
+  }
+
+  private async answer({ seq, command, arguments: args }: Request): Promise<void> {
+    if (command === "launch") return this.launch(seq, args);
+    let next: (() => Promise<void>) | undefined;
+    let reply: Reply;
+    try {
+      if (!Object.hasOwn(this.handlers, command)) throw new Error(`"${command}" is not supported`);
+      const body = this.handlers[command]!((args ?? {}) as never, (action) => {
+        next = action;
+      });
+      reply = { seq, body };
+    } catch (error) {
+      reply = { seq, error: (error as Error).message };
+    }
+    await this.send(reply);
+    next?.().catch((error) => this.fail(error));
+  }
+
+  private async launch(seq: number, launch: Launch & Numbering): Promise<void> {
+    try {
+      await this.prepare(launch);
+    } catch (error) {
+      await this.send({
+        seq,
+        error: describeFailure(error)
+          .replace(/^error: (?!.*\n.)/, "")
+          .trimEnd(),
+      });
+      process.exit(1);
+    }
+    await this.send({ seq });
+    await this.send({ event: "initialized" });
+  }
+
+  private async prepare(launch: Launch & Numbering): Promise<void> {
+    const { args, allowRead, allowWrite, maxMemory, collector } = launch;
+    const { output } = this;
+    const file = await openCandleProgram(launch.program);
+    output.capturePlugins((error) => this.fail(error));
+    const plugins = await pluginsFor(file.bytes, launch.plugins, { args, allowRead, allowWrite, write: output.write });
+    const debugInfo = await file.debugInfo();
+    if (launch.noDebug) {
+      const vm = load(file.bytes, { plugins, debugInfo }).createVm({ maxMemory });
+      output.attach(vm);
+      this.handlers = withoutDebugging(vm);
+      return;
+    }
+    const sources = new Sources(launch, file.bytes, debugInfo);
+    const target = new Debugger(load(file.bytes, { plugins, debugInfo: sources.info }), { maxMemory, collector });
+    output.attach(target.vm);
+    if (!debugInfo) {
+      const note = `${launch.program} has no matching debug information, so its disassembly is shown.\n`;
+      await this.send({ event: "output", body: { category: "console", output: note } });
+    }
+    this.handlers = new Session(target, sources, launch.stopOnEntry, this.send).handlers;
+  }
+}
+
+/** The program is compiled as usual. Editors send their breakpoints all the same. */
+function withoutDebugging(vm: Vm): Handlers {
+  const ignore = ({ breakpoints = [] }: { breakpoints?: unknown[] }): object => ({
+    breakpoints: breakpoints.map(() => ({ verified: false, message: "The program is running without debugging" })),
+  });
+  return {
+    setBreakpoints: ignore,
+    setInstructionBreakpoints: ignore,
+    setExceptionBreakpoints: () => undefined,
+    configurationDone(_args, afterwards): undefined {
+      if (vm.state === "ready") afterwards(async () => process.exit(await vm.runAsync()));
+    },
+  };
+}

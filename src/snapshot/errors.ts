@@ -1,9 +1,0 @@
-import { WickError } from "../format/errors.js";
-
-/**
- * A VM could not be saved (`NotSavable`), or a snapshot was refused: `NotASnapshot`, `UnsupportedVersion`, `Damaged`,
- * `ExecutableMismatch`, `PluginMismatch` or `RestoreFailed`.
- */
-export class SnapshotError extends WickError {
-  override name = "SnapshotError";
-}
