@@ -13,6 +13,7 @@ export function callFunction(m: Machine, depth: number, callee: Callable, args: 
   const { fn } = callee;
   while (args.length < fn.parameters) args.push(null);
   while (args.length > fn.parameters) args.pop();
+  if (fn.native?.direct) return fn.native.direct(m, depth + STACK_UNIT, ...args);
   if (fn.native !== undefined) return callNative(m, depth + 2 * STACK_UNIT, fn, args);
   if (fn.code === undefined && (isHot(m, fn) || isPromising(m, fn))) {
     m.image.compiler!.compileFunction(fn);

@@ -220,6 +220,8 @@ function runSteps(
                   fuel = m.fuel | 0;
                   break loaded;
                 }
+                // A direct function that was refused memory will be called again.
+                if (m.signal === Signal.Measure && m.spilled.length === 0) m.fuel++;
                 if (m.signal !== Signal.Error || site.errorSlot < 0) return stopAt(m, fn, routine, pc - 2, base);
                 write(a, null);
                 write(base + site.errorSlot, m.catch());

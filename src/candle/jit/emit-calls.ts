@@ -33,6 +33,8 @@ function callNative(w: BlockWriter, fn: FunctionRef, depth: string, args: readon
 function callStatement(w: BlockWriter, fn: FunctionRef | undefined, callee: string, given: Argument[]): string {
   const depth = `d+${w.scope.callers.length + 1}`;
   const args = fn ? Array.from({ length: fn.parameters }, (_, i) => given[i] ?? { code: "null", fact: NULL }) : given;
+  if (fn?.native?.direct)
+    return `t=${w.unit.literal(fn)}.native.direct(${["m", depth, ...args.map(({ code }) => code)]});`;
   if (fn?.native) return callNative(w, fn, depth, args);
   const codes = args.map(({ code }) => code);
   const direct = `(${["m", depth, callee, ...codes]})`;

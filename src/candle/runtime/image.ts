@@ -72,9 +72,9 @@ export class Image {
     }
     for (const [id, { name, functions }] of plugins.modules.entries()) {
       const module = this.addModule(MAX_MODULES + id, name);
-      for (const { name, kinds } of functions) {
+      for (const { name, kinds, direct } of functions) {
         const signature = { name, entry: 0, parameters: kinds.length, captures: 0 };
-        const binding = { index: this.natives.length, kinds, needsFrames: observed };
+        const binding = { index: this.natives.length, kinds, direct, needsFrames: observed };
         const fn = new FunctionRef(module, module.functions.size, signature, binding);
         module.functions.set(name, fn);
         this.natives.push(fn);

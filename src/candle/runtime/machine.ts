@@ -160,8 +160,9 @@ export class Machine {
 
   /** Ends the unwinding at a Pcall, and gives the new Error for its register. */
   catch(): ErrorObject {
-    const { errorType, message } = this.error!;
+    const { errorType, message, attached } = this.error!;
     const copy = new ErrorObject(errorType, message);
+    copy.attached = attached;
     this.error = null;
     this.clearSignal();
     // A runtime error's message is new, and can be as long as a name in the program.

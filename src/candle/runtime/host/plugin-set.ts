@@ -7,12 +7,17 @@ import {
   type PluginRequirement,
 } from "../../format/executable.js";
 import { MAX_MODULES } from "../../format/limits.js";
+import type { DirectBody } from "./direct.js";
 import { PARAMETERS } from "./parameters.js";
 import type { NativeFunction, NativeType, ParameterKind, Plugin } from "./plugin.js";
 
 export interface NativeModule {
   readonly name: string;
-  readonly functions: readonly { readonly name: string; readonly kinds: readonly ParameterKind[] }[];
+  readonly functions: readonly {
+    readonly name: string;
+    readonly kinds: readonly ParameterKind[];
+    readonly direct: DirectBody | undefined;
+  }[];
 }
 
 /** All about some plugins but their code. Plugins with equal layouts can share a compiled program. */
@@ -99,11 +104,19 @@ function layOut(plugins: readonly Plugin[]): PluginLayout {
     names.add(name);
     modules.push({
       name,
-      functions: entries.map(([key, definition]) => ({ name: key, kinds: kindsOf(`${name}::${key}`, definition) })),
+      functions: entries.map(([key, definition]) => ({
+        name: key,
+        kinds: kindsOf(`${name}::${key}`, definition),
+        direct: definition.direct,
+      })),
     });
   }
   const identities = plugins.map(({ name, version }) => ({ name, version }));
-  return { identities, modules, shape: JSON.stringify([identities, modules]) };
+  return {
+    identities,
+    modules,
+    shape: JSON.stringify([identities, modules], (key, value) => (key === "direct" ? Boolean(value) : value)),
+  };
 }
 
 /** The plugins' functions in order, or undefined if the plugins do not have this layout. */
@@ -120,7 +133,12 @@ function nativesIn({ identities, modules }: PluginLayout, plugins: readonly Plug
       for (let id = 0; id < keys.length; id++) {
         const expected = module.functions[id]!;
         const definition = definitions[expected.name];
-        if (keys[id] !== expected.name || !hasKinds(definition, expected.kinds)) return undefined;
+        if (
+          keys[id] !== expected.name ||
+          !hasKinds(definition, expected.kinds) ||
+          definition!.direct !== expected.direct
+        )
+          return undefined;
         natives.push(definition!);
       }
     }

@@ -3,6 +3,7 @@ import type { ObjectKind, ValueType } from "../../format/types.js";
 import type { RuntimeError } from "../errors.js";
 import type { FunctionRef, ModuleRef } from "../values/functions.js";
 import type { ApiVersion, Char, Value } from "../values/values.js";
+import type { DirectBody } from "./direct.js";
 import type { ObjectRef } from "./object-ref.js";
 
 /** A Candle value as it is: an object stays in the VM, behind an `ObjectRef`. */
@@ -58,6 +59,8 @@ export interface NativeFunction<Kinds extends readonly ParameterKind[] = readonl
   call(vm: PluginContext, ...args: { -readonly [I in keyof Kinds]: ParameterTypes[Kinds[I]] }): NativeResult;
   /** Goes on after a `callThen`, with its `state` and the result of the call. */
   resume?(vm: PluginContext, state: CandleValue, result: CandleValue): NativeResult;
+  /** @internal Runs in place of `call`. */
+  readonly direct?: DirectBody;
 }
 
 /** How the Native objects of one kind behave. `T` is the data that each holds. */

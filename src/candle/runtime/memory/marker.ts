@@ -1,9 +1,10 @@
 import type { Frame } from "../frame.js";
+import { DirectObject } from "../host/direct.js";
 import { ObjectRef } from "../host/object-ref.js";
 import { VM_VERSION } from "../image.js";
 import type { Machine } from "../machine.js";
 import { MapObject } from "../values/map.js";
-import { Closure, type HeapObject, isObject, NativeObject, type Value } from "../values/values.js";
+import { attachmentOf, Closure, type HeapObject, isObject, NativeObject, type Value } from "../values/values.js";
 import { sizeOf } from "./sizes.js";
 
 /** Below the most entries that an engine allows in one Set. */
@@ -56,7 +57,9 @@ export class Marker {
 
   private addChildren(object: HeapObject): void {
     this.slots += 16;
-    this.addAll(object instanceof NativeObject ? declaredChildren(object) : contentsOf(object));
+    this.add(attachmentOf(object));
+    if (object instanceof DirectObject) this.addAll(object.contents());
+    else this.addAll(object instanceof NativeObject ? declaredChildren(object) : contentsOf(object));
   }
 }
 

@@ -1,4 +1,5 @@
 /** What objects count for against the memory limit, in bytes. The figures include the engine's slack and marking. */
+import { DirectObject } from "../host/direct.js";
 import { MapObject } from "../values/map.js";
 import { BufferObject, Closure, ErrorObject, type HeapObject, StringObject } from "../values/values.js";
 
@@ -42,5 +43,6 @@ export function sizeOf(object: HeapObject): number {
   if (object instanceof Closure) return closureSize(object.fn.captures);
   if (object instanceof BufferObject) return BUFFER_SIZE + object.bytes.length;
   if (object instanceof ErrorObject) return ERROR_SIZE + sizeOf(object.message);
+  if (object instanceof DirectObject) return object.ownSize();
   return NATIVE_SIZE + (object.type.size?.(object.data) ?? 0);
 }

@@ -1,4 +1,5 @@
 import { VOID_REGISTER } from "../../format/limits.js";
+import type { DirectBody } from "../host/direct.js";
 import type { ParameterKind } from "../host/plugin.js";
 import type { Machine } from "../machine.js";
 import type { Callable, Value } from "./values.js";
@@ -95,6 +96,8 @@ export interface NativeBinding {
   /** Into `Machine.natives`. */
   readonly index: number;
   readonly kinds: readonly ParameterKind[];
+  /** The body of a function of one of Wick's own plugins. */
+  readonly direct: DirectBody | undefined;
   /** It has called back into a program, so its callers' frames are put on the heap first, where they can be seen. */
   needsFrames: boolean;
 }

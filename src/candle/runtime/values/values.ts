@@ -68,6 +68,9 @@ export class StringObject {
 }
 
 export class ErrorObject {
+  /** See `attachmentOf`. The Error that a Pcall makes has the attachment of the one that was raised. */
+  attached: Value = null;
+
   /** `message` is not `joined`. Only its text matters, since `ErrorMessage` makes a new String. */
   constructor(
     readonly errorType: string,
@@ -80,6 +83,9 @@ export class BufferObject {
 }
 
 export class Closure {
+  /** See `attachmentOf`. */
+  attached: Value = null;
+
   /** The first three captures are fields, so that most closures are one allocation. */
   constructor(
     readonly fn: FunctionRef,
@@ -112,6 +118,17 @@ export class NativeObject {
     readonly type: NativeType,
     public data: unknown,
   ) {}
+}
+
+/** The objects that can have an attachment. An Array has the field only once something is attached. */
+export type Attachable = (Value[] & { attached?: Value }) | Closure | ErrorObject;
+
+/**
+ * One value that a direct function has attached to an Array, a Closure or an Error, or Null. Bytecode cannot see it,
+ * but it is kept alive and saved with its owner.
+ */
+export function attachmentOf(object: HeapObject): Value {
+  return (object as Attachable).attached ?? null;
 }
 
 /** What `ObjectType` gives, or -1 for a value that is not an object. */
