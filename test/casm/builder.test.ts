@@ -71,7 +71,9 @@ test("positions and names of another language reach the debug information", () =
     at(9, "b.toy"),
     undefined,
   ]);
-  expect(debugInfo.scopes).toEqual([{ start: 31, end: 38, registers: [{ name: "count", register: 1 }] }]);
+  expect(debugInfo.scopes).toEqual([
+    { start: 31, end: 38, registers: [{ name: "count", register: 1, start: 32, end: 38 }] },
+  ]);
 });
 
 test("warnings carry the other language's position", () => {
@@ -120,15 +122,15 @@ test("a program can grow and be built again", () => {
 const { bytes, debugInfo } = assemble("function main():\n    .reg total\n    inc total\n    ret\n");
 const stored = readFileSync(new URL("version-1.debug", import.meta.url), "utf8");
 
-test("version 1 of the debug file is what is written, and opens", () => {
+test("version 1 of the debug file opens, and version 2 is written", () => {
   expect(decodeDebugInfo(stored, bytes)).toEqual(debugInfo);
-  expect(encodeDebugInfo(debugInfo, bytes)).toBe(stored);
+  expect(encodeDebugInfo(debugInfo, bytes)).toBe(stored.replace('"version":1', '"version":2'));
 });
 
 test("a debug file that is stale, damaged or newer is ignored", () => {
   expect(decodeDebugInfo(stored, bytes.with(-1, 1))).toBeUndefined();
   const changes = [
-    ['"version":1', '"version":2'],
+    ['"version":1', '"version":3'],
     ['"main.casm"', "7"],
     ['"file":[0,0]', '"file":[0,1]'],
     ["[31,33]", "[33,31]"],

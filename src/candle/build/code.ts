@@ -1,9 +1,10 @@
+import { encodeUtf8 } from "../../bytes/text.js";
 import { ByteWriter } from "../../bytes/writer.js";
-import type { RegisterName } from "../format/debug-info.js";
-import { encodeInstruction, type OperandValue } from "../format/instructions.js";
+import type { Appearance } from "../format/debug-info.js";
+import { type Constant, encodeInstruction, type OperandValue } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import { OPCODES, type Opcode, type Operand } from "../format/opcodes.js";
-import type { Source } from "../../source/source.js";
+import type { Source, Span } from "../../source/source.js";
 
 export const MNEMONICS: ReadonlyMap<string, Opcode> = new Map(OPCODES.map((opcode) => [opcode.mnemonic, opcode]));
 const RET = MNEMONICS.get("ret")!;
@@ -15,6 +16,39 @@ export function reorder<Item>(opcode: Opcode, items: readonly Item[]): readonly 
 
 export function sourceOperands(opcode: Opcode): readonly Operand[] {
   return reorder(opcode, opcode.operands);
+}
+
+/** A number is a Byte if it is one and is written as one. */
+export function numberConstant(value: number, whole = Number.isInteger(value)): Constant {
+  return { type: whole && value <= 255 && (value > 0 || Object.is(value, 0)) ? "Byte" : "Number", value };
+}
+
+/** Where a variable lives: in a register, in an element of the Array that a register holds, or in a global. */
+export type Home = { readonly register: number; readonly element?: number } | { readonly global: string };
+
+/** A variable that exists from the statement `from` up to but not including `to`, or to the end of the code. */
+export interface VariableDraft {
+  readonly name: string;
+  readonly home: Home;
+  from: number;
+  to: number | undefined;
+}
+
+/** Code names the same few modules and functions over and over, and encoding a string is slow, so each is encoded once. */
+class CodeBytes extends ByteWriter {
+  constructor(private readonly encoded: Map<string, Uint8Array>) {
+    super(new Uint8Array(64));
+  }
+
+  override string(text: string): void {
+    let bytes = this.encoded.get(text);
+    if (!bytes) {
+      bytes = encodeUtf8(text);
+      this.encoded.set(text, bytes);
+    }
+    this.u32(bytes.length);
+    this.bytes(bytes);
+  }
 }
 
 /** Where a jump goes: the index of a statement, or the count of them for the end of the code. */
@@ -32,14 +66,22 @@ export class Code {
   readonly sources: (Source | undefined)[] = [];
   readonly lines: number[] = [];
   readonly columns: number[] = [];
-  readonly registers: RegisterName[] = [];
+  /** The statements, in rising order, at which a statement of the source language starts. */
+  readonly statementStarts: number[] = [];
+  readonly variables: VariableDraft[] = [];
+  appearance: Appearance = {};
   hasRawBytes = false;
   /** A statement had an error, so the bytes mean nothing. */
   faulty = false;
   addedReturn = false;
-  private readonly writer = new ByteWriter(new Uint8Array(64));
+  private readonly writer: ByteWriter;
   private readonly jumps: { readonly index: number; readonly target: Target }[] = [];
   private endsInReturn = false;
+
+  /** `strings` is the `Draft`'s. */
+  constructor(strings: Map<string, Uint8Array>) {
+    this.writer = new CodeBytes(strings);
+  }
 
   get count(): number {
     return this.offsets.length;
@@ -50,7 +92,13 @@ export class Code {
   }
 
   offsetOf(index: number): number {
-    return this.offsets[index] ?? this.writer.length;
+    return index < this.offsets.length ? this.offsets[index]! : this.writer.length;
+  }
+
+  /** Where a statement starts in its source, if it has one. */
+  spanOf(index: number): Span | undefined {
+    const source = this.sources[index];
+    return source && { source, line: this.lines[index]!, column: this.columns[index]! };
   }
 
   /** Starts a statement, whose bytes follow by `instruction` or `raw`. */

@@ -1,31 +1,27 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { type Bytes, viewOf } from "../../bytes/view.js";
-import type { DebugInfo, PositionRows, Scope } from "../format/debug-info.js";
+import type { DebugInfo, PositionRows, RangedName, Scope } from "../format/debug-info.js";
 import { VOID_REGISTER } from "../format/limits.js";
 
 const FORMAT = "wick-debug";
-const VERSION = 1;
+const VERSION = 2;
+/** Version 2 only adds optional fields, so one reader serves both. */
+const READABLE_VERSIONS = [1, VERSION];
 
 /** The text of the file that goes beside `executable`, tied to it by a hash. */
-export function encodeDebugInfo({ files, rows, scopes }: DebugInfo, executable: Uint8Array): string {
+export function encodeDebugInfo(info: DebugInfo, executable: Uint8Array): string {
   const hash = bytesToHex(sha256(executable));
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, sha256: hash, files, rows, scopes })}\n`;
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, sha256: hash, ...info })}\n`;
 }
 
 /** Gives `undefined` if the text is damaged, is of another version, or was written for another executable. */
 export function decodeDebugInfo(text: string, executable: Bytes): DebugInfo | undefined {
   const bytes = viewOf(executable, "decodeDebugInfo takes the bytes of an executable");
   try {
-    const { format, version, sha256: hash, files, rows, scopes } = JSON.parse(text);
-    const valid =
-      format === FORMAT &&
-      version === VERSION &&
-      hash === bytesToHex(sha256(bytes)) &&
-      files.every((file: unknown) => typeof file === "string") &&
-      areRows(rows, files.length) &&
-      scopes.every(isScope);
-    return valid ? { files, rows, scopes } : undefined;
+    const { format, version, sha256: hash, ...info } = JSON.parse(text);
+    const matches = format === FORMAT && READABLE_VERSIONS.includes(version) && hash === bytesToHex(sha256(bytes));
+    return matches && isDebugInfo(info) ? info : undefined;
   } catch {
     // Not JSON, or JSON in which a list or a record is something else.
     return undefined;
@@ -36,17 +32,43 @@ function isCount(value: number): boolean {
   return Number.isSafeInteger(value) && value >= 0;
 }
 
-function areRows({ address, file, line, column }: PositionRows, fileCount: number): boolean {
+function isText(value: unknown): boolean {
+  return typeof value === "string";
+}
+
+function isDebugInfo(info: DebugInfo): boolean {
+  const { files, rows, scopes, language = "", texts = [], globals = [], hiddenModules = [] } = info;
   return (
-    [address, file, line, column].every((values) => values.length === address.length && values.every(isCount)) &&
+    files.every(isText) &&
+    areRows(rows, files.length) &&
+    scopes.every(isScope) &&
+    isText(language) &&
+    texts.every((text) => text === null || isText(text)) &&
+    globals.every(({ name, global, file = 0 }) => isText(name) && isText(global) && isCount(file)) &&
+    hiddenModules.every(isText)
+  );
+}
+
+function areRows({ address, file, line, column, statement = address }: PositionRows, fileCount: number): boolean {
+  const columns = [address, file, line, column, statement];
+  return (
+    columns.every((values) => values.length === address.length && values.every(isCount)) &&
     address.every((at, row) => (row === 0 || at > address[row - 1]!) && (line[row] === 0 || file[row]! < fileCount))
   );
 }
 
-function isScope({ start, end, registers }: Scope): boolean {
+function isName({ name, start = 0, end = 0 }: RangedName): boolean {
+  return isText(name) && isCount(start) && isCount(end);
+}
+
+function isScope({ start, end, registers, globals = [], displayName = "", frame }: Scope): boolean {
   return (
     isCount(start) &&
     isCount(end) &&
-    registers.every(({ name, register }) => typeof name === "string" && isCount(register) && register <= VOID_REGISTER)
+    registers.every(isName) &&
+    registers.every(({ register, element = 0 }) => isCount(register) && register <= VOID_REGISTER && isCount(element)) &&
+    globals.every((variable) => isName(variable) && isText(variable.global)) &&
+    isText(displayName) &&
+    [undefined, "hidden", "inline"].includes(frame)
   );
 }

@@ -18,9 +18,19 @@ export class Draft {
   incomplete = false;
   /** What each file has silenced with `.allow`. */
   readonly allowed = new Map<string, Set<WarningCode | "E_CAPTURE_COUNT">>();
-  /** The sources that are CASM, and not another language's. */
-  readonly casm = new Set<Source>();
+  /** For the sources whose reader can point at one part of an instruction. */
+  readonly narrowers = new Map<Source, Narrower>();
+  /** The UTF-8 of each string in the code. */
+  readonly strings = new Map<string, Uint8Array>();
+  /** These four go into the debug information. */
+  language: string | undefined;
+  readonly texts = new Map<string, string>();
+  readonly globals: { readonly name: string; readonly global: string; readonly file: string | undefined }[] = [];
+  readonly hiddenModules = new Set<string>();
 }
+
+/** Given where an instruction starts, gives the span of its mnemonic, or of the name that it loads. */
+export type Narrower = (start: Span, part: "mnemonic" | "name") => Span;
 
 export interface ModuleDraft {
   readonly name: string;

@@ -1,9 +1,10 @@
 import { ByteWriter } from "../../bytes/writer.js";
-import type { DebugInfo, Scope } from "../format/debug-info.js";
+import type { DebugInfo } from "../format/debug-info.js";
 import type { ModuleRecord } from "../format/executable.js";
 import { encodeInstruction, type OperandValue } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import { type Code, MNEMONICS } from "./code.js";
+import { DebugInfoWriter } from "./debug-info-writer.js";
 import type { Draft, ModuleDraft } from "./draft.js";
 
 /** The standard start-up code: calls `main` in `module`, then exits with status 0. */
@@ -26,28 +27,15 @@ export interface Layout {
 }
 
 /** Places the start-up code, then each function of `kept` in order, and notes where each statement came from. */
-export function layOut({ top, main }: Draft, kept: readonly ModuleDraft[]): Layout {
+export function layOut(draft: Draft, kept: readonly ModuleDraft[]): Layout {
+  const { top, main } = draft;
   const writer = new ByteWriter();
-  const files = new Map<string, number>();
-  const rows = { address: [] as number[], file: [] as number[], line: [] as number[], column: [] as number[] };
-  const scopes: Scope[] = [];
+  const debugInfo = new DebugInfoWriter(draft);
 
   function place(code: Code): number {
     const start = writer.length;
     writer.bytes(code.bytes);
-    scopes.push({ start, end: writer.length, registers: code.registers });
-    const { sources, lines, columns } = code;
-    for (let i = 0, previous = -1; i < code.count; i++) {
-      const source = sources[i];
-      const repeated = source === sources[previous] && lines[i] === lines[previous] && columns[i] === columns[previous];
-      if (repeated || code.offsetOf(i) === code.offsetOf(i + 1)) continue;
-      if (source && !files.has(source.file)) files.set(source.file, files.size);
-      rows.address.push(start + code.offsetOf(i));
-      rows.file.push(source ? files.get(source.file)! : 0);
-      rows.line.push(lines[i]!);
-      rows.column.push(columns[i]!);
-      previous = i;
-    }
+    debugInfo.add(code, start);
     return start;
   }
 
@@ -62,5 +50,5 @@ export function layOut({ top, main }: Draft, kept: readonly ModuleDraft[]): Layo
       entry: code ? place(code) : entry!,
     })),
   }));
-  return { modules, code: writer.written(), debugInfo: { files: Array.from(files.keys()), rows, scopes } };
+  return { modules, code: writer.written(), debugInfo: debugInfo.finish() };
 }

@@ -14,6 +14,8 @@ export interface LinkOptions {
   readonly eliminate?: boolean | undefined;
   /** The plugins whose contents are known, so that a misspelt name or a wrong call of theirs gets a warning. */
   readonly plugins?: readonly PluginInterface[] | undefined;
+  /** False skips the checks of names and calls, which take most of the time of linking. */
+  readonly lint?: boolean | undefined;
   /** Warnings not to report. */
   readonly allow?: readonly WarningCode[] | undefined;
 }
@@ -70,7 +72,7 @@ class Linker {
     const all = everything(draft);
     const used = judgesUse ? findUsage(survey) : all;
     const kept = eliminate ? used : all;
-    if (!draft.incomplete) new Linter(survey, this.settings.plugins ?? [], report).run(used);
+    if (!draft.incomplete && this.settings.lint !== false) new Linter(survey, this.settings.plugins ?? [], report).run(used);
     for (const module of draft.modules.values()) this.reportUse(module, used, kept);
     const needed = judgesUse ? findResources(survey, kept.functions) : undefined;
     const resources = this.readResources(needed, eliminateResources);

@@ -1,8 +1,6 @@
 import type { Code } from "./code.js";
 import type { Report } from "./diagnostics.js";
 import type { Flow, Use } from "./flow.js";
-import { tokenize } from "../casm/lexer.js";
-import { quote } from "../casm/literals.js";
 import { compareBytes, type Span } from "../../source/source.js";
 import { didYouMean } from "../../source/suggest.js";
 import { findCalled, type Survey, type Usage } from "./usage.js";
@@ -87,7 +85,7 @@ export class Linter {
 
   private moduleHint(name: string): string {
     const plugin = this.interfaces.find(({ modules }) => Object.hasOwn(modules, name));
-    if (plugin) return `require its plugin: .plugin ${quote(plugin.name)} ${quote(plugin.version)}`;
+    if (plugin) return `require its plugin: .plugin ${JSON.stringify(plugin.name)} ${JSON.stringify(plugin.version)}`;
     return didYouMean(name, this.modules.keys()) ?? "if a plugin provides it, require that plugin";
   }
 
@@ -121,15 +119,10 @@ export class Linter {
     }
   }
 
-  /** A load is marked at its name, and a call at its mnemonic. Only columns are stored, so the line is read again. */
+  /** A load is marked at its name, and a call at its mnemonic. */
   private span(code: Code, { kind, index }: Use): Span | undefined {
-    const source = code.sources[index];
-    if (!source) return undefined;
-    const start = { source, line: code.lines[index]!, column: code.columns[index]! };
-    if (!this.survey.draft.casm.has(source)) return start;
-    const tokens = tokenize(source.line(start.line)!);
-    const isLoad = kind !== "call" && kind !== "closure";
-    const { column, endColumn } = isLoad ? tokens.at(-2)! : tokens.find((token) => token.column === start.column)!;
-    return { ...start, column, endColumn };
+    const start = code.spanOf(index);
+    const part = kind === "call" || kind === "closure" ? "mnemonic" : "name";
+    return start && (this.survey.draft.narrowers.get(start.source)?.(start, part) ?? start);
   }
 }

@@ -1,22 +1,26 @@
+import type { Code } from "./code.js";
 import type { Draft, FunctionDraft, ModuleDraft } from "./draft.js";
 import { analyse, type Flow } from "./flow.js";
 
 /** The analysed program, with its functions indexed by name. A name that is defined twice has two. */
 export class Survey {
-  readonly top: Flow | undefined;
-  private readonly flows = new Map<FunctionDraft, Flow>();
+  private readonly flows = new Map<Code, Flow>();
+  private readonly moduleOf = new Map<FunctionDraft, string>();
   private readonly index = new Map<string, Map<string, FunctionDraft[]>>();
 
   constructor(readonly draft: Draft) {
-    this.top = draft.top && analyse(draft.top, undefined);
     for (const { name, functions } of draft.modules.values()) {
       const byName = new Map<string, FunctionDraft[]>();
       this.index.set(name, byName);
       for (const record of functions) {
         append(byName, record.name, record);
-        this.flows.set(record, record.code ? analyse(record.code, name) : { uses: [], opaque: true });
+        this.moduleOf.set(record, name);
       }
     }
+  }
+
+  get top(): Flow | undefined {
+    return this.draft.top && this.analysed(this.draft.top, undefined);
   }
 
   find(module: string, name: string): readonly FunctionDraft[] {
@@ -24,12 +28,19 @@ export class Survey {
   }
 
   flow(record: FunctionDraft): Flow {
-    return this.flows.get(record)!;
+    return record.code ? this.analysed(record.code, this.moduleOf.get(record)) : { uses: [], opaque: true };
   }
 
   /** The functions that the start-up code calls. */
   roots(): readonly FunctionDraft[] {
-    return this.top ? [] : this.find(this.draft.main, "main");
+    return this.draft.top ? [] : this.find(this.draft.main, "main");
+  }
+
+  /** Code is analysed when first asked about, so a build that neither lints nor eliminates pays nothing for it. */
+  private analysed(code: Code, module: string | undefined): Flow {
+    const flow = this.flows.get(code) ?? analyse(code, module);
+    this.flows.set(code, flow);
+    return flow;
   }
 }
 

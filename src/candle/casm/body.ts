@@ -3,6 +3,7 @@ import type { Source } from "../../source/source.js";
 import { closest, didYouMean } from "../../source/suggest.js";
 import { Code, MNEMONICS, sourceOperands, type Target } from "../build/code.js";
 import type { Report } from "../build/diagnostics.js";
+import type { Draft } from "../build/draft.js";
 import type { Constant, OperandValue } from "../format/instructions.js";
 import { MAX_ARITY, VOID_REGISTER } from "../format/limits.js";
 import { OPCODES, type Opcode, type OperandKind } from "../format/opcodes.js";
@@ -15,6 +16,7 @@ export interface FileContext {
   readonly source: Source;
   readonly report: Report;
   readonly lexer: Lexer;
+  readonly draft: Draft;
   readonly constants: ReadonlyMap<string, Token>;
   /** The literal of a constant; any other token as it is. */
   resolve(token: Token): Token;
@@ -50,7 +52,7 @@ function usage(opcode: Opcode): string {
 
 /** Assembles the lines of one function, or of the top-level code, with the labels and register names local to it. */
 export class Body {
-  readonly code = new Code();
+  readonly code: Code;
   /** A line that may have declared a name could not be read, so undeclared names are not worth reporting. */
   namesUnknown = false;
   private readonly labels = new Map<string, Target>();
@@ -66,13 +68,14 @@ export class Body {
     private readonly reserved: number,
     public implicitReturn: boolean,
   ) {
+    this.code = new Code(file.draft.strings);
     this.start = file.lexer.lineStart;
   }
 
   nameRegister(token: Token, register = this.freeRegister(token)): void {
     if (this.names.has(token.text)) throw syntaxFault(`Register name '${token.text}' is already declared`, token);
     this.names.set(token.text, register);
-    this.code.registers.push({ name: token.text, register });
+    this.code.variables.push({ name: token.text, home: { register }, from: 0, to: undefined });
   }
 
   placeLabel(token: Token): void {

@@ -85,7 +85,15 @@ export class Listing {
 
   private declareRegisters(lines: string[], start: number): void {
     const declared = new Set<string>();
-    for (const { name, register } of this.scopes.get(start)?.registers ?? []) {
+    const all = this.scopes.get(start)?.registers ?? [];
+    // A CASM name holds for a whole function, so it would mislead on a register that has other uses elsewhere.
+    const ranges = new Map<number, string | undefined>();
+    for (const { register, start, end } of all) {
+      const range = `${start}-${end}`;
+      ranges.set(register, ranges.has(register) && ranges.get(register) !== range ? undefined : range);
+    }
+    for (const { name, register, element } of all) {
+      if (element !== undefined || ranges.get(register) === undefined) continue;
       if (!isIdentifier(name) || declared.has(name) || this.names[register] || register === VOID_REGISTER) continue;
       declared.add(name);
       this.names[register] = name;

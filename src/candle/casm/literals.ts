@@ -1,4 +1,5 @@
 import { hex } from "../../bytes/text.js";
+import { numberConstant } from "../build/code.js";
 import type { Constant } from "../format/instructions.js";
 import { ESCAPES, type Token, tokenize } from "./lexer.js";
 
@@ -10,11 +11,6 @@ export function numberValue(text: string): number {
 /** Whether a number token is written with neither a fraction nor an exponent. */
 export function isWhole(text: string): boolean {
   return /^-?(\d+$|0x)/i.test(text);
-}
-
-/** A number is a Byte if it is one and is written as one. */
-export function numberConstant(value: number, whole = Number.isInteger(value)): Constant {
-  return { type: whole && value <= 255 && (value > 0 || Object.is(value, 0)) ? "Byte" : "Number", value };
 }
 
 /** The constant that a token stands for, if it is a literal. A Number may be infinite. */

@@ -4,10 +4,10 @@ import { ByteWriter } from "../../bytes/writer.js";
 import type { Source, Span } from "../../source/source.js";
 import { didYouMean } from "../../source/suggest.js";
 import { type Report, WARNING_CODES } from "../build/diagnostics.js";
-import type { Draft, FunctionDraft, ModuleDraft } from "../build/draft.js";
+import type { Draft, FunctionDraft, ModuleDraft, Narrower } from "../build/draft.js";
 import { MAX_TABLE_LENGTH } from "../format/limits.js";
 import { Body, type FileContext, SECTION_DIRECTIVES } from "./body.js";
-import { type Columns, Fault, Lexer, type Token } from "./lexer.js";
+import { type Columns, Fault, Lexer, type Token, tokenize } from "./lexer.js";
 import { Line, syntaxFault } from "./line.js";
 import { constantOf, isWhole, numberValue } from "./literals.js";
 
@@ -43,6 +43,14 @@ export function parseSource(source: Source, module: string, draft: Draft, report
   for (const diagnostic of found) report.diagnostics.push(diagnostic);
 }
 
+/** The draft keeps only the column at which each instruction starts, so its line is read again to find a token. */
+const narrow: Narrower = (start, part) => {
+  const tokens = tokenize(start.source.line(start.line!)!);
+  const { column, endColumn } =
+    part === "name" ? tokens.at(-2)! : tokens.find(({ column }) => column === start.column)!;
+  return { ...start, column, endColumn };
+};
+
 class Parser implements FileContext {
   readonly lexer: Lexer;
   readonly constants = new Map<string, Token>();
@@ -59,11 +67,11 @@ class Parser implements FileContext {
     readonly source: Source,
     readonly report: Report,
     private readonly defaultModule: string,
-    private readonly draft: Draft,
+    readonly draft: Draft,
   ) {
     this.lexer = new Lexer(source.text);
     this.earlierPlugins = draft.plugins.length;
-    draft.casm.add(source);
+    draft.narrowers.set(source, narrow);
   }
 
   run(): void {

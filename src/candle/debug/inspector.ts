@@ -1,4 +1,4 @@
-import { type RegisterName, registerNames } from "../format/debug-info.js";
+import { type RegisterName, variablesAt } from "../format/debug-info.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import type { ObjectKind, ValueType } from "../format/types.js";
 import { UsageError } from "../runtime/errors.js";
@@ -137,7 +137,7 @@ export class Inspector {
 
   private namesAt(address: number): readonly RegisterName[] {
     const { debugInfo } = this.vm.program;
-    return debugInfo ? registerNames(debugInfo, address) : [];
+    return debugInfo ? variablesAt(debugInfo, address).filter((variable) => "register" in variable) : [];
   }
 
   private idOf(object: HeapObject): number {
