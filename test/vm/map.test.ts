@@ -58,3 +58,29 @@ test.each([1, 4096, 65536, 0x0e8b2f51])(
     expect(map.entries.length).toBeLessThan(1000);
   },
 );
+
+test("a Map that is emptied goes back to its list", () => {
+  const map = new MapObject();
+  const all = [...OBJECTS, ...OBJECTS.keys()];
+  for (const key of all) map.add(key, 1);
+  for (const key of all) map.removeAt(map.find(key));
+  expect(map).toEqual(new MapObject());
+});
+
+test("numbers never reach the engine's own Map, whose hash of them has no seed", () => {
+  const map = new MapObject();
+  const model = new Map();
+  for (let i = 0; i < 20_000; i++) apply(map, model, i % 2 ? i + 0.5 : i * 2 ** 32, i, false);
+  expect(entriesOf(map)).toEqual([...model]);
+  expect(map.index.others).toBeNull();
+});
+
+test("a key that comes and goes keeps its place in the engine's Map, until the Map is trimmed", () => {
+  const map = new MapObject();
+  const model = new Map();
+  for (const key of OBJECTS) apply(map, model, key, 1, false);
+  for (let i = 0; i <= 100; i++) apply(map, model, OBJECTS[0], i, i % 2 === 0);
+  expect(map.index.others.has(OBJECTS[0])).toBe(true);
+  map.trim();
+  expect([...map.index.others.keys()]).toEqual([...model.keys()]);
+});

@@ -65,6 +65,11 @@ export function decodeRoutine(machine: Machine, fn: FunctionRef): Routine {
   return routine;
 }
 
+/** Whether a frame of `fn` can be at `address`. */
+export function canBeAt(machine: Machine, fn: FunctionRef, address: number): boolean {
+  return (fn.routine ?? decodeRoutine(machine, fn)).find(address) >= 0;
+}
+
 class RoutineDecoder {
   covered = 0;
   /** Three words for each step: the two of its code, then its address. */

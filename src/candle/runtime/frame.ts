@@ -31,10 +31,15 @@ export const enum Stage {
 }
 
 /*
- * A depth is one integer that is passed down every call. The low 11 bits count Candle frames, and the rest estimate
- * the native stack in use, in units of 200 bytes. One mask tests both against their limits.
+ * A depth is one integer that is passed down every call. The low 18 bits count Candle frames. The bits above them
+ * estimate the native stack in use, in units of `STACK_UNIT_BYTES`. The whole stays below 2^30, a small integer.
  */
-export const FRAME_COUNT = 2 * MAX_FRAMES - 1;
-export const FRAMES_FULL = MAX_FRAMES;
-export const STACK_UNIT = 2 * MAX_FRAMES;
+export const STACK_UNIT = 2 ** 18;
+export const STACK_UNIT_BYTES = 200;
+/** The mask that gives a depth's number of frames. */
+export const FRAME_COUNT = STACK_UNIT - 1;
+/** From this depth on, frames move to the heap before the next call. */
 export const STACK_LOW = 2048 * STACK_UNIT;
+/** The highest that `Machine.maxDepth` may be. It leaves the count room for inlined frames. */
+export const HIGHEST_MAX_DEPTH = 250_000;
+export const FRAMES_FULL = MAX_FRAMES;

@@ -20,6 +20,10 @@ export interface Compiler {
 
 export const VM_VERSION = StringObject.of("1.0.1");
 export const DEBUG_SLOT = 0;
+/** Holds the globals that have no slot of their own: see globals.ts. */
+export const UNSLOTTED_SLOT = 1;
+/** A lone surrogate, which no program's name can be. */
+const UNSLOTTED_NAME = "\ud800";
 
 function tagGlobals(prefix: string, names: readonly string[]): [string, Value][] {
   return names.map((name, tag) => [prefix + name.replace("Ref", "_Ref").toUpperCase(), tag]);
@@ -45,7 +49,9 @@ export class Image {
   readonly modules = new Map<string, ModuleRef>();
   readonly resources: ReadonlyMap<string, Uint8Array>;
   readonly topLevel = new FunctionRef(TOP_LEVEL, 0, { name: "", entry: 0, parameters: 0, captures: 0 });
-  readonly globalSlots = new Map([["DEBUG", DEBUG_SLOT]]);
+  /** The name of each slot in `Machine.globals`. */
+  readonly globalNames = ["DEBUG", UNSLOTTED_NAME];
+  readonly globalSlots = new Map(this.globalNames.map((name, slot) => [name, slot]));
   /** By `NativeBinding.index`. */
   readonly natives: FunctionRef[] = [];
   /** The machines that are in the middle of a run. Their code counts on every slot having a value. */
@@ -94,10 +100,11 @@ export class Image {
     return fn;
   }
 
+  /** Gives a name a slot in every VM of this image, for good. Only decoded and compiled code needs one. */
   globalSlot(name: string): number {
     let slot = this.globalSlots.get(name);
     if (slot === undefined) {
-      slot = this.globalSlots.size;
+      slot = this.globalNames.push(name) - 1;
       this.globalSlots.set(name, slot);
       for (const machine of this.running) machine.growGlobals();
     }

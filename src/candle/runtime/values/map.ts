@@ -1,8 +1,11 @@
-import { equalsItself, untagged, type Value } from "./values.js";
+import { equalsItself, untagged } from "./equality.js";
+import { Index, isInteger } from "./map-index.js";
+import type { Value } from "./values.js";
 
 /** Up to this many entries are kept in a list. */
 const SMALL = 8;
-const GOLDEN_MULTIPLIER = 0x1e3779b1;
+/** A Map that has shrunk to this many entries goes back to a list. */
+const SMALL_AGAIN = 3;
 
 type Entries = (Value | undefined)[];
 
@@ -16,42 +19,6 @@ function vacantEntries(length: number): Entries {
 /** Engines make a longer array a dictionary, unless it is built from shorter ones. */
 function vacantTable(length: number): Entries {
   return length > 2 ** 24 ? vacantTable(length / 2).concat(vacantTable(length / 2)) : vacantEntries(length);
-}
-
-function isInteger(key: Value): key is number {
-  return typeof key === "number" && (key | 0) === key;
-}
-
-/** What a Map has once it has outgrown its list. */
-class Index {
-  /** Positions below `mask` are an open-addressed table of the 32-bit integer keys. */
-  readonly mask: number;
-  readonly shift: number;
-  readonly multiplier: number;
-  /** A longer probe means that the keys defeat the multiplier. */
-  readonly longestProbe: number;
-  integers = 0;
-  /** The position of every other key. Those entries follow the table. */
-  readonly others = new Map<Value, number>();
-  /** For each entry, when it was added. */
-  readonly added: number[];
-  clock = 0;
-
-  /** At first a key is its own hash, which keeps dense keys in order in memory. Each `attempt` scatters them anew. */
-  constructor(
-    integers: number,
-    readonly attempt: number,
-  ) {
-    this.shift = Math.clz32(integers * 2 + 3);
-    this.mask = (2 << (32 - this.shift)) - 1;
-    this.multiplier = [1 << this.shift, GOLDEN_MULTIPLIER][attempt] ?? (Math.random() * 2 ** 30) | 1;
-    this.longestProbe = attempt === 0 ? 8 : 256;
-    this.added = new Array((this.mask + 1) / 2);
-  }
-
-  home(key: number): number {
-    return (Math.imul(key, this.multiplier) >>> this.shift) << 1;
-  }
 }
 
 /** A Map that remembers the order of its keys. JavaScript's own is slower for integer keys and for small records. */
@@ -71,7 +38,7 @@ export class MapObject {
   findObject(key: Value): number {
     const { entries, index } = this;
     let position = 0;
-    if (index !== null) position = index.others.get(key) ?? 0;
+    if (index !== null) position = index.others?.get(key) ?? 0;
     else {
       // This comparison sees only objects, so it compiles to a pointer test.
       for (let i = 0; i < this.size * 2 && position === 0; i += 2) {
@@ -84,7 +51,7 @@ export class MapObject {
 
   findPrimitive(key: number | boolean): number {
     const { entries, index } = this;
-    if (!isInteger(key)) return index === null ? this.findInList(key) : (index.others.get(key) ?? 0);
+    if (!isInteger(key)) return index === null ? this.findInList(key) : this.findNonInteger(index, key);
     if (index === null) {
       for (let i = 0; i < this.size * 2; i += 2) if (typeof entries[i] === "number" && entries[i] === key) return i + 1;
       return 0;
@@ -104,8 +71,8 @@ export class MapObject {
   add(given: Value, value: Value): void {
     const key = untagged(given);
     if (typeof key === "object" && !equalsItself(key)) this.hasLostKey = true;
-    // Compiled code takes any of the first entries that is identical to its key for a match, so a lost key goes further.
-    if (this.index === null ? this.size === SMALL || this.hasLostKey : this.index.integers * 4 > this.index.mask) {
+    // Compiled code compares its key with the first entries by identity, so a lost key must not be in the list.
+    if (this.index === null ? this.size === SMALL || this.hasLostKey : this.index.numbers * 4 > this.index.mask) {
       this.rebuild(this.index?.attempt ?? 0);
     }
     const { index } = this;
@@ -127,14 +94,25 @@ export class MapObject {
     if (position <= index.mask) this.closeGap(index, position - 1);
     else {
       const last = entries.length - 2;
-      index.others.set(entries[last]!, position);
-      index.others.delete(entries[position - 1]!);
+      index.others!.set(entries[last]!, position);
+      index.others!.set(entries[position - 1]!, 0);
+      index.hasRemovedKeys = true;
       this.move(index, last, position - 1);
       entries.pop();
       entries.pop();
+      if (index.others!.size > this.size * 2 + SMALL) this.rebuild(index.attempt);
     }
-    // `added` is as long as `entries` has ever been.
-    if (index.added.length > this.size * 8 + 64 && this.index === index) this.rebuild(index.attempt);
+    if (this.size <= SMALL_AGAIN && !this.hasLostKey) this.becomeList();
+    // `added` is as long as `entries` has ever been, and a table that was just made has up to four slots for each key.
+    else if (index.added.length > this.size * 6 + 16 && this.index === index) this.rebuild(index.attempt);
+  }
+
+  /** Lets go of the keys that were removed, so that the Map keeps alive only what is in `entries`. */
+  trim(): void {
+    const { index } = this;
+    if (!index?.hasRemovedKeys) return;
+    for (const [key, position] of index.others!) if (position === 0) index.others!.delete(key);
+    index.hasRemovedKeys = false;
   }
 
   /** In the order in which the keys were added. */
@@ -151,13 +129,41 @@ export class MapObject {
     return 0;
   }
 
+  /** Finds a Bool, or a number that is not a 32-bit integer. */
+  private findNonInteger(index: Index, key: number | boolean): number {
+    if (typeof key === "boolean") return index.others?.get(key) ?? 0;
+    const { entries } = this;
+    let slot = index.homeOfNumber(key);
+    for (let probes = index.longestProbe; probes > 0; probes--) {
+      if (entries[slot] === undefined) return 0;
+      if (entries[slot] === key) return slot + 1;
+      slot = (slot + 2) & index.mask;
+    }
+    this.rebuild(index.attempt + 1);
+    return this.findNonInteger(this.index!, key);
+  }
+
+  private becomeList(): void {
+    const entries = vacantEntries(SMALL);
+    let at = 0;
+    this.forEach((key, value) => {
+      entries[at++] = key;
+      entries[at++] = value;
+    });
+    this.entries = entries;
+    this.index = null;
+  }
+
   /** Claims the place for a new key. */
   private place(index: Index, key: Value, added: number): number {
     let slot = this.entries.length;
-    if (isInteger(key)) {
-      for (slot = index.home(key); this.entries[slot] !== undefined; ) slot = (slot + 2) & index.mask;
-      index.integers++;
-    } else index.others.set(key, slot + 1);
+    if (typeof key === "number") {
+      for (slot = index.homeOfNumber(key); this.entries[slot] !== undefined; ) slot = (slot + 2) & index.mask;
+      index.numbers++;
+    } else {
+      index.others ??= new Map();
+      index.others.set(key, slot + 1);
+    }
     index.added[slot >> 1] = added;
     return slot;
   }
@@ -175,21 +181,21 @@ export class MapObject {
     let gap = start;
     let probes = 0;
     for (let slot = (gap + 2) & mask; entries[slot] !== undefined; slot = (slot + 2) & mask, probes++) {
-      if (((slot - index.home(entries[slot] as number)) & mask) < ((slot - gap) & mask)) continue;
+      if (((slot - index.homeOfNumber(entries[slot] as number)) & mask) < ((slot - gap) & mask)) continue;
       this.move(index, slot, gap);
       gap = slot;
     }
     entries[gap] = entries[gap + 1] = undefined;
-    index.integers--;
+    index.numbers--;
     if (probes > index.longestProbe) this.rebuild(index.attempt + 1);
   }
 
   /** Makes a table that is between a quarter and half full. */
   private rebuild(attempt: number): void {
     const { entries, index: old } = this;
-    let integers = 0;
-    for (let i = 0; i < entries.length; i += 2) if (entries[i] !== undefined && isInteger(entries[i]!)) integers++;
-    const index = new Index(integers, attempt);
+    let numbers = 0;
+    for (let i = 0; i < entries.length; i += 2) if (typeof entries[i] === "number") numbers++;
+    const index = new Index(numbers, attempt);
     index.clock = old?.clock ?? SMALL;
     this.index = index;
     this.entries = vacantTable(index.mask + 1);
@@ -200,8 +206,8 @@ export class MapObject {
       const slot = this.place(index, key, old === null ? i >> 1 : old.added[i >> 1]!);
       this.entries[slot] = key;
       this.entries[slot + 1] = entries[i + 1];
-      if (slot < index.mask) probes += (slot - index.home(key as number)) & index.mask;
-      if (probes <= integers * 16 + 1024) continue;
+      if (slot < index.mask) probes += (slot - index.homeOfNumber(key as number)) & index.mask;
+      if (probes <= numbers * 16 + 1024) continue;
       // Keys that were spread out have piled up, as they can in a smaller table.
       this.entries = entries;
       this.index = old;

@@ -8,22 +8,16 @@ import type { Constant } from "../../format/instructions.js";
 import { OBJECT_KINDS, type ObjectKind, VALUE_TYPES, type ValueType } from "../../format/types.js";
 import type { ObjectRef } from "../host/object-ref.js";
 import type { NativeType } from "../host/plugin.js";
+import { API_VERSION, type ApiVersion } from "./equality.js";
 import { FunctionRef, ModuleRef } from "./functions.js";
 import { MapObject } from "./map.js";
+
+export { API_VERSION, ApiVersion, compare, equal, equalsItself, untagged } from "./equality.js";
 
 export type HeapObject = Value[] | MapObject | StringObject | ErrorObject | BufferObject | Closure | NativeObject;
 
 /** A number is always finite. It may be -0, which bytecode cannot tell from 0. */
 export type Value = null | boolean | number | ApiVersion | Char | ModuleRef | FunctionRef | HeapObject;
-
-/** The global `API_VERSION`: the only 1 that is a Number and not a Byte. `Number(value)` gives 1. */
-export class ApiVersion {
-  valueOf(): number {
-    return 1;
-  }
-}
-
-export const API_VERSION = new ApiVersion();
 
 /** One Unicode scalar. Chars are interned, so `===` compares them. */
 export class Char {
@@ -164,29 +158,6 @@ export function typeOf(value: Value): ValueType {
 
 export function kindOf(object: HeapObject): ObjectKind {
   return OBJECT_KINDS[kindTag(object)]!;
-}
-
-/** Replaces `API_VERSION` by the number that it acts as. */
-export function untagged(value: Value): Value {
-  return value === API_VERSION ? 1 : value;
-}
-
-/** A ModuleRef or FunctionRef equals nothing, not even itself. */
-export function equalsItself(value: Value): boolean {
-  return typeof value !== "object" || !(value instanceof FunctionRef || value instanceof ModuleRef);
-}
-
-export function equal(a: Value, b: Value): boolean {
-  return a === b ? equalsItself(a) : (a === API_VERSION && b === 1) || (b === API_VERSION && a === 1);
-}
-
-/** The sign of a - b, or NaN for a pair that has no order. */
-export function compare(left: Value, right: Value): number {
-  const a = untagged(left);
-  const b = untagged(right);
-  if (typeof a === "number") return typeof b === "number" ? a - b : Number.NaN;
-  if (typeof a === "boolean") return typeof b === "boolean" ? Number(a) - Number(b) : Number.NaN;
-  return a === null && b === null ? 0 : Number.NaN;
 }
 
 export function constantValue({ type, value }: Constant): Value {
