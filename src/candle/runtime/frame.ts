@@ -28,6 +28,12 @@ export const enum Stage {
   CalledBack,
   /** The arguments, while its promise is pending. */
   Awaiting,
+  /** What it asked the host for, while its task is suspended. */
+  Suspended,
+  /** The value that the host woke it with. */
+  Woken,
+  /** The Error that the host woke it with. */
+  WokenToFail,
 }
 
 /*

@@ -42,6 +42,8 @@ export class Index {
   /** For each entry, when it was added. */
   readonly added: number[];
   clock = 0;
+  /** A fraction that tells this run of the clock from earlier ones, as a Map that goes back to its list restarts it. */
+  epoch = 0.5;
 
   /** At first an integer is its own hash, which keeps dense keys in order in memory. Each `attempt` scatters them anew. */
   constructor(

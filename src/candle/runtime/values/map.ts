@@ -26,9 +26,16 @@ export class MapObject {
   size = 0;
   /** Each key, followed by its value. A vacant entry has an undefined key. */
   entries: Entries = vacantEntries(SMALL);
+  /** The number of the last marking that reached it: see `Marker`. */
+  mark = 0;
   private index: Index | null = null;
   /** Some key is a ModuleRef or a FunctionRef, which can never be found again. */
   private hasLostKey = false;
+
+  /** While the Map has more than `SMALL` entries, this changes whenever a key is added. */
+  get additions(): number {
+    return this.index === null ? 0 : this.index.epoch + this.index.clock;
+  }
 
   /** The position of the value for `key` in `entries`, or 0 if there is none. It holds until the next call. */
   find(key: Value): number {
@@ -118,10 +125,21 @@ export class MapObject {
   /** In the order in which the keys were added. */
   forEach(visit: (key: Value, value: Value) => void): void {
     const { entries, index } = this;
-    const slots: number[] = [];
-    for (let i = 0; i < entries.length; i += 2) if (entries[i] !== undefined) slots.push(i);
-    if (index !== null) slots.sort((a, b) => index.added[a >> 1]! - index.added[b >> 1]!);
-    for (const slot of slots) visit(entries[slot]!, entries[slot + 1]!);
+    if (index === null) for (let i = 0; i < this.size * 2; i += 2) visit(entries[i]!, entries[i + 1]!);
+    else for (const slot of this.slotsInOrder(index)) visit(entries[slot]!, entries[slot + 1]!);
+  }
+
+  private slotsInOrder({ added, clock }: Index): Iterable<number> {
+    const { entries, size } = this;
+    if (clock > size * 4 + 64) {
+      const slots: number[] = [];
+      for (let i = 0; i < entries.length; i += 2) if (entries[i] !== undefined) slots.push(i);
+      return slots.sort((a, b) => added[a >> 1]! - added[b >> 1]!);
+    }
+    // Few keys have been removed, so there is room to put each slot at the time when it was added.
+    const byTime = new Array<number | undefined>(clock);
+    for (let i = 0; i < entries.length; i += 2) if (entries[i] !== undefined) byTime[added[i >> 1]!] = i;
+    return byTime.filter((slot) => slot !== undefined);
   }
 
   private findInList(key: Value): number {
@@ -197,6 +215,7 @@ export class MapObject {
     for (let i = 0; i < entries.length; i += 2) if (typeof entries[i] === "number") numbers++;
     const index = new Index(numbers, attempt);
     index.clock = old?.clock ?? SMALL;
+    index.epoch = old?.epoch ?? Math.random();
     this.index = index;
     this.entries = vacantTable(index.mask + 1);
     let probes = 0;

@@ -43,6 +43,8 @@ export class Char {
 export class StringObject {
   /** How the host sees it, once it has. Strings cross to plugins too often for a WeakMap. */
   reference: ObjectRef | null = null;
+  /** The number of the last marking that reached it: see `Marker`. */
+  mark = 0;
 
   /** `joined` marks a concatenation whose text has not been read yet, so the engine may not have copied it. */
   constructor(
@@ -64,6 +66,8 @@ export class StringObject {
 export class ErrorObject {
   /** See `attachmentOf`. The Error that a Pcall makes has the attachment of the one that was raised. */
   attached: Value = null;
+  /** Where it was first raised, as in `Machine.trace`. Known once a Pcall has caught it. */
+  origin: readonly (FunctionRef | number)[] | null = null;
 
   /** `message` is not `joined`. Only its text matters, since `ErrorMessage` makes a new String. */
   constructor(
@@ -79,6 +83,8 @@ export class BufferObject {
 export class Closure {
   /** See `attachmentOf`. */
   attached: Value = null;
+  /** The number of the last marking that reached it: see `Marker`. */
+  mark = 0;
 
   /** The first three captures are fields, so that most closures are one allocation. */
   constructor(
@@ -108,6 +114,9 @@ export function capturesOf(closure: Closure): Value[] {
 }
 
 export class NativeObject {
+  /** The number of the last marking that reached it: see `Marker`. */
+  mark = 0;
+
   constructor(
     readonly type: NativeType,
     public data: unknown,
