@@ -148,6 +148,35 @@ describe("diagnostics", () => {
     expect(check("# title\rfunction main():\rret\r").map(({ code }) => code)).toContain("W_LINE_ENDINGS");
   });
 
+  test.for([
+    ["nop # note\rinc r1", 2, 11, "CR alone"],
+    ["# one\r# two\r\r  ic r1", 2, 13, "CR alone"],
+    ["nop # 😀\u2028inc r1", 2, 8, "U+2028"],
+    ["# note\u0085again:", 2, 7, "U+0085"],
+    [".reg a\rnop", 2, 7, "CR alone"],
+    ["nop\r  ret", 2, 4, "CR alone"],
+  ])("a line break that is none hides no code: %j", ([text, line, column, cause]) => {
+    expect(check(`function main():\n${text}\nret\n`)).toMatchObject([
+      { severity: "error", line, column, message: expect.stringContaining(`${cause} does not end a line`) },
+    ]);
+  });
+
+  test.for(["# a\r\r", "# a\r# b", "# a\u2028pasted prose", "\rnop", "a:\rnop", "mov r1,\rself"])(
+    "a stray break that hides nothing is accepted: %j",
+    (text) => expect(check(`function main():\n${text}\nret\n`)).toEqual([]),
+  );
+
+  test("a misspelt plugin or version is marked, and a plugin of the user's own is not", () => {
+    const plugins = [{ name: "std", version: "1.0.0", modules: { std: {} } }];
+    const lint = (plugin, module, onlyPlugins = false) =>
+      check(`.plugin ${plugin}\nfunction main():\nload_mod r1, "${module}"\nret`, { plugins, onlyPlugins });
+    const warning = (column, hint) => [{ code: "W_UNKNOWN_PLUGIN", line: 1, column, hint }];
+    expect(lint('"sdt" "1.0.0"', "std")).toMatchObject(warning(9, "did you mean 'std'?"));
+    expect(lint('"std" "1.0"', "std")).toMatchObject(warning(15, "did you mean '1.0.0'?"));
+    expect([...lint('"str" "1.0.0"', "str"), ...lint('"game" "1"', "main")]).toEqual([]);
+    expect(lint('"game" "1"', "game", true)).toMatchObject(warning(9, "the plugins here are: std"));
+  });
+
   test("an unknown module is certain only if every plugin is known", () => {
     const plugins = [{ name: "io", version: "1", modules: { io: { print: { params: ["display"] } } } }];
     const use = inMain(

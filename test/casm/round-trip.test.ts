@@ -2,7 +2,15 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ByteWriter } from "../../src/bytes/writer.js";
 import { startupCode } from "../../src/candle/build/layout.js";
-import { assemble, disassemble, OPCODES, readExecutable, writeExecutable } from "../../src/candle/casm/index.js";
+import {
+  assemble,
+  disassemble,
+  disassembleLines,
+  mainEntry,
+  OPCODES,
+  readExecutable,
+  writeExecutable,
+} from "../../src/candle/casm/index.js";
 import { encodeInstruction } from "../../src/candle/format/instructions.js";
 import { readCases } from "./support.js";
 
@@ -98,7 +106,12 @@ const executable = fc
 
 test("generated executables make the round trip", () => {
   fc.assert(
-    fc.property(executable, fc.boolean(), (bytes, addresses) => void expectRoundTrip(bytes, { addresses })),
+    fc.property(
+      executable,
+      fc.boolean(),
+      fc.boolean(),
+      (bytes, addresses, topLevel) => void expectRoundTrip(bytes, { addresses, topLevel }),
+    ),
     { numRuns: Number(process.env.RUNS ?? 2000) },
   );
 });
@@ -136,4 +149,17 @@ test("a closure that the assembler would refuse is allowed by name", () => {
   const body = 'function main():\n load_func r1, self, "main"\n closure_new r1, r1, r2\n ret\n';
   expect(() => assemble(body)).toThrow("expects exactly 0 captures");
   expect(expectRoundTrip(assemble(`.allow E_CAPTURE_COUNT\n${body}`).bytes)).toContain(".allow E_CAPTURE_COUNT");
+});
+
+test("lines carry their addresses, and can include the standard top level", () => {
+  const { bytes } = assemble('function main():\nagain:\n str_new r1, "# 0x00000001"\n jmp again\n ret\n');
+  const code = (options) => [...disassembleLines(bytes, options)].filter(({ address }) => address !== undefined);
+  expect(code({}).map(({ address, statement }) => [address, statement])).toEqual([
+    [31, 'str_new r1, "# 0x00000001"'],
+    [49, "jmp L1"],
+    [54, "ret void"],
+  ]);
+  expect(code({ topLevel: true }).map(({ address }) => address)).toEqual([0, 10, 21, 25, 29, 31, 49, 54]);
+  expect(mainEntry(readExecutable(bytes))).toBe(31);
+  expect(mainEntry(readExecutable(assemble(".top\nexit r0\nfunction main():\nret").bytes))).toBeUndefined();
 });

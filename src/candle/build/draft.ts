@@ -6,6 +6,8 @@ import type { Source, Span } from "../../source/source.js";
 /** A program before linking, as the parser and the builder make it. */
 export class Draft {
   readonly plugins: PluginRequirement[] = [];
+  /** Where the name and the version of a requirement were written, if that was in a source. */
+  readonly pluginSpans = new Map<PluginRequirement, { readonly name: Span; readonly version: Span }>();
   readonly modules = new Map<string, ModuleDraft>();
   readonly resources: ResourceDraft[] = [];
   /** The module whose `main` the standard start-up code calls. */

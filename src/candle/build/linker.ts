@@ -14,6 +14,8 @@ export interface LinkOptions {
   readonly eliminate?: boolean | undefined;
   /** The plugins whose contents are known, so that a misspelt name or a wrong call of theirs gets a warning. */
   readonly plugins?: readonly PluginInterface[] | undefined;
+  /** The program will get no plugins but `plugins`, so requiring any other gets a warning. */
+  readonly onlyPlugins?: boolean | undefined;
   /** False skips the checks of names and calls, which take most of the time of linking. */
   readonly lint?: boolean | undefined;
   /** Warnings not to report. */
@@ -67,12 +69,17 @@ class Linker {
   run(): Outcome {
     const { draft, survey, report } = this;
     const { eliminate = false, eliminateResources = eliminate, reportUnused = eliminate } = this.settings;
+    const { lint = true, plugins = [], onlyPlugins = false } = this.settings;
     if (!draft.incomplete) this.checkMainExists();
     const judgesUse = reportUnused && report.errors === 0;
     const all = everything(draft);
     const used = judgesUse ? findUsage(survey) : all;
     const kept = eliminate ? used : all;
-    if (!draft.incomplete && this.settings.lint !== false) new Linter(survey, this.settings.plugins ?? [], report).run(used);
+    if (lint && !draft.incomplete) {
+      const linter = new Linter(survey, plugins, report);
+      linter.checkPlugins(onlyPlugins);
+      linter.checkCode(used);
+    }
     for (const module of draft.modules.values()) this.reportUse(module, used, kept);
     const needed = judgesUse ? findResources(survey, kept.functions) : undefined;
     const resources = this.readResources(needed, eliminateResources);

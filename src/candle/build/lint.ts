@@ -1,9 +1,10 @@
+import type { PluginRequirement } from "../format/executable.js";
 import type { Code } from "./code.js";
 import type { Report } from "./diagnostics.js";
 import type { Flow, Use } from "./flow.js";
 import { compareBytes, type Span } from "../../source/source.js";
 import { didYouMean } from "../../source/suggest.js";
-import { findCalled, type Survey, type Usage } from "./usage.js";
+import { everything, findCalled, type Survey, type Usage } from "./usage.js";
 
 /** As much of a plugin as it takes to check uses of it. The plugins that the VM is given have this shape. */
 export interface PluginInterface {
@@ -23,6 +24,7 @@ export class Linter {
   private readonly modules = new Map<string, Map<string, Signature>>();
   private readonly resources: Set<string>;
   private readonly allModulesKnown: boolean;
+  private foreignModule: boolean | undefined;
 
   constructor(
     private readonly survey: Survey,
@@ -30,9 +32,7 @@ export class Linter {
     private readonly report: Report,
   ) {
     const { plugins, modules, resources } = survey.draft;
-    const required = plugins.map(({ name, version }) =>
-      interfaces.find((known) => known.name === name && known.version === version),
-    );
+    const required = plugins.map((requirement) => this.interfaceOf(requirement));
     this.allModulesKnown = !required.includes(undefined);
     for (const plugin of new Set(required)) {
       for (const [module, functions] of Object.entries(plugin?.modules ?? {})) {
@@ -48,8 +48,32 @@ export class Linter {
     this.resources = new Set(resources.map(({ id }) => id));
   }
 
+  /**
+   * Unless the known plugins are the `only` ones, an unknown one may well be the user's own. It is then reported only if
+   * its name is close to a known one's, and the program loads no module that it might be there to provide.
+   */
+  checkPlugins(only: boolean): void {
+    const { interfaces, report } = this;
+    const { plugins, pluginSpans } = this.survey.draft;
+    const names = interfaces.map(({ name }) => name);
+    for (const requirement of plugins) {
+      if (this.interfaceOf(requirement)) continue;
+      const { name, version } = requirement;
+      const spans = pluginSpans.get(requirement);
+      const namesake = interfaces.find((known) => known.name === name);
+      const suggestion = didYouMean(name, names);
+      if (namesake) {
+        const hint = `did you mean '${namesake.version}'?`;
+        report.add("W_UNKNOWN_PLUGIN", `Unknown version of plugin ${name}: ${version}`, spans?.version, hint);
+      } else if (only || (suggestion && !this.loadsForeignModule())) {
+        const hint = suggestion ?? (names.length > 0 ? `the plugins here are: ${names.join(", ")}` : undefined);
+        report.add("W_UNKNOWN_PLUGIN", `Unknown plugin: ${name}`, spans?.name, hint);
+      }
+    }
+  }
+
   /** Calls are checked only in the functions that are `used`. */
-  run(used: Usage): void {
+  checkCode(used: Usage): void {
     const { survey } = this;
     const called = findCalled(survey);
     const byName = (a: { name: string }, b: { name: string }): number => compareBytes(a.name, b.name);
@@ -59,6 +83,21 @@ export class Linter {
         if (record.code) this.body(record.code, survey.flow(record), used.functions.has(record), called.has(record));
       }
     }
+  }
+
+  private interfaceOf({ name, version }: PluginRequirement): PluginInterface | undefined {
+    return this.interfaces.find((known) => known.name === name && known.version === version);
+  }
+
+  /** Whether any code loads a module that neither the program nor a known plugin has. */
+  private loadsForeignModule(): boolean {
+    const { survey } = this;
+    const isForeign = (name: string): boolean =>
+      !this.modules.has(name) && !this.interfaces.some(({ modules }) => Object.hasOwn(modules, name));
+    this.foreignModule ??= survey
+      .flowsOf(everything(survey.draft).functions)
+      .some(({ uses }) => uses.some(({ kind, name }) => kind === "module" && isForeign(name)));
+    return this.foreignModule;
   }
 
   private body(code: Code, { uses }: Flow, used: boolean, called: boolean): void {

@@ -31,6 +31,11 @@ export class Survey {
     return record.code ? this.analysed(record.code, this.moduleOf.get(record)) : { uses: [], opaque: true };
   }
 
+  /** Of `functions` and of the top-level code. */
+  flowsOf(functions: Iterable<FunctionDraft>): Flow[] {
+    return Array.from(functions, (record) => this.flow(record)).concat(this.top ?? []);
+  }
+
   /** The functions that the start-up code calls. */
   roots(): readonly FunctionDraft[] {
     return this.draft.top ? [] : this.find(this.draft.main, "main");
@@ -106,7 +111,7 @@ export function findUsage(survey: Survey): Usage {
 
 /** The resources that top-level code or any of `functions` can load. */
 export function findResources(survey: Survey, functions: Iterable<FunctionDraft>): Set<string> {
-  const flows = Array.from(functions, (record) => survey.flow(record)).concat(survey.top ?? []);
+  const flows = survey.flowsOf(functions);
   if (flows.some(({ opaque }) => opaque)) return new Set(survey.draft.resources.map(({ id }) => id));
   const ids = new Set<string>();
   for (const { uses } of flows) for (const { kind, name } of uses) if (kind === "resource") ids.add(name);

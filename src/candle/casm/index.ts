@@ -25,5 +25,6 @@ export {
 export { type Executable, readExecutable, writeExecutable } from "../format/executable.js";
 export { OPCODES, type Opcode } from "../format/opcodes.js";
 export { type AssembleOptions, assemble, check } from "./assemble.js";
-export { type DisassembleOptions, disassemble } from "./disassemble.js";
+export { disassemble, disassembleLines, mainEntry } from "./disassemble.js";
+export type { DisassembleOptions, ListingLine } from "./listing.js";
 export { DIRECTIVES } from "./parser.js";

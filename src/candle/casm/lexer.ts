@@ -2,6 +2,7 @@ import { hex } from "../../bytes/text.js";
 import type { Hint } from "../../source/diagnostics.js";
 import type { ErrorCode } from "../build/diagnostics.js";
 import { VOID_REGISTER } from "../format/limits.js";
+import { OPCODES } from "../format/opcodes.js";
 import { isScalar } from "../format/types.js";
 
 export type TokenKind =
@@ -46,12 +47,23 @@ export class Fault {
 
 const WORD = /[\p{Alphabetic}_][\p{Alphabetic}\p{N}_.-]*/uy;
 const NUMBER = /-?(?:0[xX][0-9a-fA-F]*|\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)/y;
+/** A directive, or a word other than those that the reference assembler takes as operands. */
+const STATEMENT_START = /[ \t]*(?!(?:r\d+|self|void|null|true|false)\b)[.\p{Alphabetic}_]/uy;
 const AFTER_HEX = /[\p{Alphabetic}\p{N}_.]/uy;
 const UNICODE_ESCAPE = /u\{([0-9a-fA-F]{1,6})\}/y;
 export const ESCAPES = new Map(Object.entries({ n: "\n", r: "\r", t: "\t", 0: "\0", "\\": "\\", "'": "'", '"': '"' }));
+const LINE_BREAK_HINT = "end lines with LF or CRLF";
+const MNEMONIC = OPCODES.map(({ mnemonic }) => mnemonic).join("|");
+/**
+ * Within a comment, a character that editors show as a line break, with what would be code after it. After a CR that
+ * is any text. The rarer breaks also turn up in pasted prose, so after them it must look like a statement.
+ */
+const CODE_IN_COMMENT = new RegExp(
+  String.raw`\r[ \t]*[^\s#]|[\v\f\x85\u2028\u2029][ \t]*(?:(?:${MNEMONIC}|function)\b|\.[a-z]|[\w.-]+:)`,
+);
 const CHARACTER_HINTS: [RegExp, string][] = [
   [/[“”‘’]/, "use straight quotes"],
-  [/\r/, "end lines with LF or CRLF, not with CR alone"],
+  [/\r/, `${LINE_BREAK_HINT}, not with CR alone`],
   [/[^\P{White_Space} \t]/u, "this is not a plain space; type it again"],
   [/\0/, "save the file as UTF-8 text"],
 ];
@@ -133,14 +145,15 @@ export class Lexer {
     const { text, column } = this;
     const code = text.charCodeAt(this.at);
     const character = text[this.at]!;
-    if (code === 32 || code === 9 || code === 13) this.at++;
+    if (code === 32 || code === 9) this.at++;
+    else if (code === 13) this.carriageReturn();
     else if (isLetter(code) || (code > 127 && this.match(WORD))) this.classify(this.word(), column);
     else if (",:;()".includes(character) || (character === "=" && this.tokens[0]?.kind === "directive")) {
       this.at++;
       this.push(character as TokenKind, character, column);
     } else if (isDigit(code) || (character === "-" && isDigit(text.charCodeAt(this.at + 1)))) this.number();
     else if (character === '"' || character === "'") this.quoted(character);
-    else if (character === "#") this.skip(text.slice(this.at, this.lineEnd));
+    else if (character === "#") this.comment();
     else if (character === "." && this.tokens.length === 0 && isLetter(text.charCodeAt(this.at + 1))) {
       this.at++;
       this.push("directive", `.${this.word()}`, column);
@@ -151,6 +164,35 @@ export class Lexer {
         character === "/" ? "comments start with '#'" : characterHint(character),
       );
     }
+  }
+
+  /**
+   * The reference assembler takes a lone CR for a space. Where that would make the next line's first word an operand of
+   * this one, it is refused.
+   */
+  private carriageReturn(): void {
+    const { column } = this;
+    this.at++;
+    const last = this.tokens.at(-1);
+    if (this.at < this.lineEnd && last && last.kind !== ":" && this.match(STATEMENT_START)) {
+      throw this.falseLineBreak("CR alone does not end a line", column);
+    }
+  }
+
+  private comment(): void {
+    const comment = this.text.slice(this.at, this.lineEnd);
+    const hidden = CODE_IN_COMMENT.exec(comment);
+    this.skip(comment.slice(0, hidden?.index));
+    if (!hidden) return;
+    const character = hidden[0][0] === "\r" ? "CR alone" : this.describe("");
+    throw this.falseLineBreak(
+      `${character} does not end a line, so the comment would hide what follows it`,
+      this.column,
+    );
+  }
+
+  private falseLineBreak(message: string, column: number): Fault {
+    return new Fault("E_LEX", message, { column, endColumn: column + 1 }, LINE_BREAK_HINT);
   }
 
   /** The next character, quoted after `prefix`, or by its number if it cannot be seen. */

@@ -1,6 +1,6 @@
 import { hex } from "../../bytes/text.js";
 import { reorder } from "../build/code.js";
-import { locate, type Scope } from "../format/debug-info.js";
+import { type DebugInfo, locate, type Scope } from "../format/debug-info.js";
 import type { Executable, FunctionRecord } from "../format/executable.js";
 import {
   type Constant,
@@ -11,8 +11,30 @@ import {
 } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import type { OperandKind } from "../format/opcodes.js";
-import type { DisassembleOptions } from "./disassemble.js";
 import { formatConstant, formatName, isIdentifier, quote } from "./literals.js";
+
+export interface DisassembleOptions {
+  /** Restores register names, and notes each instruction's source line. */
+  readonly debugInfo?: DebugInfo | undefined;
+  /** Notes each instruction's address, as stack traces give it. */
+  readonly addresses?: boolean | undefined;
+  /** Lists the top-level code even if it is the standard call of `main`, which the assembler would write by itself. */
+  readonly topLevel?: boolean | undefined;
+}
+
+/** One line of a disassembly. Only a line that stands for code has an `address` and a `statement`. */
+export interface ListingLine {
+  /** The whole line, without a line break. */
+  readonly text: string;
+  readonly address?: number;
+  /** The instruction, or the directive for raw bytes, without indentation or comment. */
+  readonly statement?: string;
+}
+
+/** Lines that stand for no code. */
+export function plainLines(...texts: string[]): ListingLine[] {
+  return texts.map((text) => ({ text }));
+}
 
 const RAW_LINE_BYTES = 16;
 const COMMENT_COLUMN = 44;
@@ -69,21 +91,21 @@ export class Listing {
   }
 
   /** The code from address 0. With `holdsFunctions` that is all of it, and each entry gets a label. */
-  top(lines: string[], end: number, holdsFunctions: boolean): void {
-    lines.push("", ".top");
+  top(lines: ListingLine[], end: number, holdsFunctions: boolean): void {
+    lines.push(...plainLines("", ".top"));
     this.names = [];
     if (!holdsFunctions) this.declareRegisters(lines, 0);
     this.statements(lines, 0, end, holdsFunctions);
   }
 
-  function(lines: string[], { name, parameters, captures, entry }: FunctionRecord, end: number): void {
-    lines.push("", `function ${formatName(name)}(${parameters};${captures}):`);
+  function(lines: ListingLine[], { name, parameters, captures, entry }: FunctionRecord, end: number): void {
+    lines.push(...plainLines("", `function ${formatName(name)}(${parameters};${captures}):`));
     this.names = ["self"];
     this.declareRegisters(lines, entry);
-    if (this.statements(lines, entry, end, false)?.opcode?.name !== "Ret") lines.push("    .noret");
+    if (this.statements(lines, entry, end, false)?.opcode?.name !== "Ret") lines.push({ text: "    .noret" });
   }
 
-  private declareRegisters(lines: string[], start: number): void {
+  private declareRegisters(lines: ListingLine[], start: number): void {
     const declared = new Set<string>();
     const all = this.scopes.get(start)?.registers ?? [];
     // A CASM name holds for a whole function, so it would mislead on a register that has other uses elsewhere.
@@ -97,7 +119,7 @@ export class Listing {
       if (!isIdentifier(name) || declared.has(name) || this.names[register] || register === VOID_REGISTER) continue;
       declared.add(name);
       this.names[register] = name;
-      lines.push(`    .reg ${name} = r${register}`);
+      lines.push({ text: `    .reg ${name} = r${register}` });
     }
   }
 
@@ -120,7 +142,7 @@ export class Listing {
   }
 
   /** Gives the last statement, if it is an instruction. */
-  private statements(lines: string[], start: number, end: number, labelEntries: boolean): Instruction | undefined {
+  private statements(lines: ListingLine[], start: number, end: number, labelEntries: boolean): Instruction | undefined {
     const stops: number[] = [];
     this.labels = new Map();
     for (let address = start, count = 0; address < end; address++) {
@@ -133,7 +155,7 @@ export class Listing {
     let address = start;
     for (const stop of [...stops, end]) {
       const label = this.labels.get(address);
-      if (label !== undefined) lines.push(`${label}:`);
+      if (label !== undefined) lines.push({ text: `${label}:` });
       const decoder = this.decoderTo(stop);
       while (address < stop) {
         const instruction = decoder.at(address);
@@ -187,7 +209,7 @@ export class Listing {
     return this.names[register] ?? (register === VOID_REGISTER ? "void" : `r${register}`);
   }
 
-  private raw(lines: string[], start: number, end: number, problem: string): void {
+  private raw(lines: ListingLine[], start: number, end: number, problem: string): void {
     for (let address = start; address < end; address += RAW_LINE_BYTES) {
       const bytes = this.code.subarray(address, Math.min(end, address + RAW_LINE_BYTES));
       const text = `.hex "${Array.from(bytes, (byte) => hex(byte, 2)).join(" ")}"`;
@@ -195,13 +217,13 @@ export class Listing {
     }
   }
 
-  private annotate(statement: string, address: number, note?: string): string {
+  private annotate(statement: string, address: number, note?: string): ListingLine {
     const { addresses, debugInfo } = this.options;
     const line = `    ${statement}`;
-    if (!addresses && !debugInfo && !note) return line;
+    if (!addresses && !debugInfo && !note) return { text: line, address, statement };
     const position = debugInfo && locate(debugInfo, address);
     const source = position && `${this.fileNames.get(position.file)}:${position.line}`;
     const comment = [addresses && `0x${hex(address, 8)}`, source, note].filter(Boolean).join("  ");
-    return comment ? `${line.padEnd(COMMENT_COLUMN - 1)} # ${comment}` : line;
+    return { text: comment ? `${line.padEnd(COMMENT_COLUMN - 1)} # ${comment}` : line, address, statement };
   }
 }

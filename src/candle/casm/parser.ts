@@ -279,13 +279,16 @@ class Parser implements FileContext {
   }
 
   private plugin(line: Line): void {
-    const name = line.name("Expected plugin name").text;
+    const name = line.name("Expected plugin name");
     line.accept(",");
-    const version = line.expect("string", "Expected plugin version, in quotes").text;
-    const { plugins } = this.draft;
+    const version = line.expect("string", "Expected plugin version, in quotes");
+    const { plugins, pluginSpans } = this.draft;
     // Each file of a project may say what it needs. Only a repeat within one file is kept, as an executable may have one.
     const earlier = plugins.slice(0, this.earlierPlugins);
-    if (!earlier.some((plugin) => plugin.name === name && plugin.version === version)) plugins.push({ name, version });
+    if (earlier.some((plugin) => plugin.name === name.text && plugin.version === version.text)) return;
+    const requirement = { name: name.text, version: version.text };
+    plugins.push(requirement);
+    pluginSpans.set(requirement, { name: this.span(name), version: this.span(version) });
   }
 
   private constant(line: Line): void {

@@ -8,16 +8,17 @@ export function define(command: Command): void {
     .description("print an executable as CASM that builds to the same bytes, or list a .gesb file")
     .argument("<file>", "an executable, a .gesb file, or CASM source")
     .option("--addresses", "note the address of each instruction")
+    .option("--top-level", "list the top-level code even if it only calls main")
     .option("--no-debug-info", "leave out the register names and source lines of the debug information")
-    .action(async (path: string, flags: { addresses?: boolean; debugInfo: boolean }) => {
+    .action(async (path: string, flags: { addresses?: boolean; topLevel?: boolean; debugInfo: boolean }) => {
       const program = await openProgram(path);
       if (isGesbFile(path, program.bytes)) {
         stdout.write((await import("../ges/describe.js")).disassembleGesb(program.bytes, flags.debugInfo));
         return;
       }
       const debugInfo = flags.debugInfo ? await program.debugInfo() : undefined;
-      for (const line of disassembleLines(program.bytes, { debugInfo, addresses: flags.addresses })) {
-        stdout.write(`${line}\n`);
+      for (const { text } of disassembleLines(program.bytes, { ...flags, debugInfo })) {
+        stdout.write(`${text}\n`);
       }
     });
 }

@@ -10,8 +10,6 @@ import type { Launch, Numbering } from "./launch.js";
 
 /** The `sourceReference` of the disassembly, which stands in for the source of a program that has none. */
 const DISASSEMBLY = 1;
-/** What the disassembler puts after a statement. A string in the statement could hold the same, so the last counts. */
-const ADDRESS_NOTE = /^ {4}(.*\S) +# (0x[0-9A-F]{8})(?: |$)/;
 const MAX_INSTRUCTIONS = 100_000;
 
 interface Listing {
@@ -85,12 +83,11 @@ export class Sources {
 
   private get listing(): Listing {
     if (this.cached) return this.cached;
-    const lines = [...disassembleLines(this.bytes, { addresses: true, debugInfo: this.ownInfo })];
-    const statements = lines.flatMap((text, i) => {
-      const [, statement, address] = (!text.startsWith("    .bytes") && ADDRESS_NOTE.exec(text)) || [];
-      return statement === undefined ? [] : { address: Number(address), line: i + 1, text: statement };
-    });
-    this.cached = { lines, statements };
+    const lines = [...disassembleLines(this.bytes, { addresses: true, topLevel: true, debugInfo: this.ownInfo })];
+    const statements = lines.flatMap(({ address, statement }, i) =>
+      address === undefined ? [] : { address, line: i + 1, text: statement! },
+    );
+    this.cached = { lines: lines.map(({ text }) => text), statements };
     return this.cached;
   }
 
