@@ -37,7 +37,7 @@ export function deliver(m: Machine, frames: Frame[], result: Value): void {
       const { opcode, operands, next } = m.image.decoder.at(frame.address);
       if (!failed || opcode!.name === "Pcall") {
         if (opcode!.operands[0]!.kind === "write") setRegister(frame, operands[0] as number, failed ? null : result);
-        if (failed) setRegister(frame, operands[1] as number, m.catch());
+        if (failed) setRegister(frame, operands[1] as number, m.catch(frame.fn, frame.address));
         frame.address = next;
         return;
       }

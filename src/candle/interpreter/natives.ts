@@ -110,6 +110,7 @@ function take<I, V>(
 export function finishNative(m: Machine, depth: number, fn: FunctionRef, returned: unknown, held: Value[]): Value {
   for (let result = returned; ; ) {
     m.countNativeCall();
+    m.repeatPartialMeasurement();
     if (m.overriding !== null) nativeThrew(m, fn, null);
     if (m.signal) {
       // An async function that met a limit or exited has rejected its promise, and nothing else will look at that.
@@ -125,13 +126,14 @@ export function finishNative(m: Machine, depth: number, fn: FunctionRef, returne
         return stop(m, fn, Stage.Awaiting, held);
       }
       const value = take(m, depth, fn, fromInput, result);
+      m.repeatPartialMeasurement();
       return m.signal ? stop(m, fn, Stage.NotStarted, held) : value;
     }
     const args = take(m, depth, fn, fromCallback, result);
     const callee = args && checkCall(m, depth, args.pop()!);
     if (callee === null || m.signal) return stop(m, fn, Stage.NotStarted, held);
     const state = args!.pop()!;
-    m.fuel--;
+    m.spend();
     const outcome = callFunction(m, depth + 1, callee, args!);
     if (m.signal) return stop(m, fn, Stage.CallingBack, [state]);
     if (fn.native!.needsFrames) m.raise(Signal.Unwind);

@@ -1,16 +1,22 @@
 import type { WickError } from "../../source/errors.js";
+import { MAX_FRAMES } from "../format/limits.js";
 import { MemoryLimit } from "./errors.js";
 import type { Frame } from "./frame.js";
+import { fillGlobalSlots } from "./globals.js";
 import type { ObjectRef } from "./host/object-ref.js";
 import type { NativeFunction, PluginContext } from "./host/plugin.js";
 import { DEBUG_SLOT, type Image } from "./image.js";
 import type { Collector } from "./memory/collector.js";
-import { ERROR_SIZE } from "./memory/sizes.js";
+import { CHARACTER_SIZE, ERROR_SIZE } from "./memory/sizes.js";
 import type { FunctionRef } from "./values/functions.js";
 import { ErrorObject, type HeapObject, StringObject, type Value } from "./values/values.js";
 
 /** Characters. A longer message from an instruction is paid for. */
 const LONG_MESSAGE = 1024;
+
+/** A caught Error remembers this many of the innermost frames that it left. */
+const ORIGIN_FRAMES = 16;
+const POINTER_SIZE = 8;
 
 /** Why calls are returning without a result. For any signal above `Error`, each puts its frame on the heap first. */
 export const enum Signal {
@@ -27,7 +33,7 @@ export const enum Signal {
   Pause,
   /** The observer asked to stop. */
   Break,
-  /** A native function returned `promise`. */
+  /** A native function returned `promise`, or suspended its task if that is null. */
   Await,
   /** The program exited with `status`. */
   Exit,
@@ -49,8 +55,13 @@ export interface Observer {
 const COUNTER_LIMIT = 2 ** 30 - 1;
 /** Taken from `fuel` while a signal is set, so that compiled code needs only its fuel check after a call. */
 const SIGNALLED = 2 ** 30;
-/** Fuel that is sure to last no more than a millisecond. It allows for 100 ns an instruction. */
-const FUEL_PER_MILLISECOND = 10_000;
+/** While there is a time to pause at, slices of fuel are sized to last about this long. */
+const MILLISECONDS_BETWEEN_LOOKS = 1;
+const SHORTEST_SLICE = 2 ** 13;
+/** This bounds the overrun when a program turns from its cheapest instructions to its dearest. */
+const LONGEST_TIMED_SLICE = 2 ** 18;
+/** The clock is also read after one native call for this much of the slice. */
+const FUEL_PER_UNTIMED_NATIVE = 2 ** 14;
 /** Elements, characters or bytes that an operation may touch for one unit of fuel. */
 export const WORK_PER_FUEL = 8;
 
@@ -65,6 +76,8 @@ export class Machine {
   depth = 0;
   /** The index of that function. */
   runningNative = 0;
+  /** The most frames that a task may have. */
+  maxDepth = MAX_FRAMES;
   /** By the slots of `image`. It may be shorter than that table. */
   readonly globals: (Value | undefined)[] = [null];
 
@@ -93,8 +106,8 @@ export class Machine {
   pauseAt = Number.POSITIVE_INFINITY;
   /** A native function can take any time for one unit of fuel, so calls of them bring a look at the clock too. */
   nativesUntilClock = 0;
-  /** Doubles while looks at the clock come less than 2 ms apart, and scales the gaps between them. */
-  private pace = 1;
+  /** The fuel between two looks at the clock. It follows the time that passed between the last two. */
+  private timedSlice = SHORTEST_SLICE;
   private lastLook = 0;
   /** The total fuel handed out in slices. */
   private granted = 0;
@@ -158,21 +171,45 @@ export class Machine {
     return null;
   }
 
-  /** Ends the unwinding at a Pcall, and gives the new Error for its register. */
-  catch(): ErrorObject {
-    const { errorType, message, attached } = this.error!;
+  /** Ends the unwinding at the Pcall that `fn` has at `address`, and gives the new Error for its register. */
+  catch(fn?: FunctionRef, address = 0): ErrorObject {
+    const { errorType, message, attached, origin } = this.error!;
     const copy = new ErrorObject(errorType, message);
     copy.attached = attached;
+    if (fn !== undefined) this.leave(fn, address);
+    copy.origin = origin ?? this.trace.slice(0, Math.min(this.traceLength, 2 * ORIGIN_FRAMES));
     this.error = null;
     this.clearSignal();
     // A runtime error's message is new, and can be as long as a name in the program.
-    this.charge(errorType === "Custom" ? ERROR_SIZE : ERROR_SIZE + message.text.length * 2);
+    const messageBytes = errorType === "Custom" ? 0 : message.text.length * CHARACTER_SIZE;
+    this.charge(ERROR_SIZE + messageBytes + copy.origin.length * POINTER_SIZE);
     this.collector?.allocated(copy);
     return copy;
   }
 
   get fuelUsed(): number {
     return this.granted - this.fuel - (this.signal === Signal.None ? 0 : SIGNALLED);
+  }
+
+  /** Pays one unit for a step that is not an instruction. */
+  spend(): void {
+    this.fuel--;
+  }
+
+  /** Gives back the unit that was taken for an instruction that has not run after all, or that is free. */
+  refund(): void {
+    this.fuel++;
+  }
+
+  /** Pays any whole number of units, even more than are left. */
+  spendUnits(units: number): void {
+    if (units < this.fuel) this.fuel = (this.fuel - units) | 0;
+    else this.endSlice(Math.min(units, Number.MAX_SAFE_INTEGER));
+  }
+
+  /** Makes the total used so far `used`: to go on from a snapshot, or to undo what the host's own work was charged. */
+  setFuelUsed(used: number): void {
+    this.endSlice(used - this.fuelUsed);
   }
 
   /** Pays for touching `count` elements, characters or bytes. */
@@ -192,13 +229,25 @@ export class Machine {
   refill(): boolean {
     if (this.room < 0 && !this.allocate(0)) return false;
     if (this.collector?.due) return this.raise(Signal.Unwind) ?? false;
+    return this.grantSlice() || (this.raise(Signal.Pause) ?? false);
+  }
+
+  /**
+   * Lets compiled code, which has `fuel` left of its slice, go on without leaving. Gives its new slice, or `fuel` again
+   * if something other than the end of the slice is in the way. It raises nothing.
+   */
+  topUp(fuel: number): number {
+    if (this.signal !== Signal.None || this.room < 0 || this.collector !== null) return fuel;
+    this.fuel = fuel;
+    this.grantSlice();
+    return this.fuel;
+  }
+
+  private grantSlice(): boolean {
     const used = this.fuelUsed;
     let slice = Math.min(this.fuelLimit - used, COUNTER_LIMIT);
-    if (this.pauseAt !== Number.POSITIVE_INFINITY) {
-      const left = this.timeLeft();
-      slice = left > 0 ? Math.min(slice, Math.max(Math.ceil(left), this.pace) * FUEL_PER_MILLISECOND) : 0;
-    }
-    if (slice <= 0) return this.raise(Signal.Pause) ?? false;
+    if (this.pauseAt !== Number.POSITIVE_INFINITY) slice = this.hasTime() ? Math.min(slice, this.timedSlice) : 0;
+    if (slice <= 0) return false;
     this.granted = used + slice;
     this.fuel = slice | 0;
     return true;
@@ -214,19 +263,26 @@ export class Machine {
 
   /** Called when a native function has returned. Compiled code calls it only when `nativesUntilClock` runs out. */
   countNativeCall(): void {
-    if (this.measuredPartly) this.measureSoon();
-    this.measuredPartly = false;
     if (--this.nativesUntilClock >= 0) return;
     if (this.pauseAt === Number.POSITIVE_INFINITY) this.nativesUntilClock = COUNTER_LIMIT;
-    else if (this.timeLeft() > 0) this.nativesUntilClock = this.pace >> 3;
+    else if (this.hasTime()) this.nativesUntilClock = (this.timedSlice / FUEL_PER_UNTIMED_NATIVE) | 0;
     else this.endSlice();
   }
 
-  private timeLeft(): number {
+  /** Called when nothing is left in a native function's hands, so that a measurement can now see every object. */
+  repeatPartialMeasurement(): void {
+    if (!this.measuredPartly) return;
+    this.measuredPartly = false;
+    this.measureSoon();
+  }
+
+  /** Reads the clock, and sizes the next slice by how long ago it was last read. */
+  private hasTime(): boolean {
     const now = performance.now();
-    this.pace = now - this.lastLook < 2 ? Math.min(this.pace * 2, 512) : Math.max(this.pace >> 2, 1);
+    const scale = Math.min(MILLISECONDS_BETWEEN_LOOKS / (now - this.lastLook), 2);
+    this.timedSlice = Math.min(Math.max(this.timedSlice * scale, SHORTEST_SLICE), LONGEST_TIMED_SLICE) | 0;
     this.lastLook = now;
-    return this.pauseAt - now;
+    return now < this.pauseAt;
   }
 
   /** Asks for memory before it is used. On a refusal the instruction must change nothing; it will be run again. */
@@ -274,7 +330,6 @@ export class Machine {
 
   /** Gives every slot of the image a value here, which keeps the array dense. */
   growGlobals(): void {
-    const { globals, image } = this;
-    while (globals.length < image.globalSlots.size) globals.push(null);
+    fillGlobalSlots(this);
   }
 }

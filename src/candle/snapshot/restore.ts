@@ -1,7 +1,7 @@
 /** Fills a new VM from a snapshot. Nothing in the bytes is trusted, whatever their checksum. */
 import { type Bytes, viewOf } from "../../bytes/view.js";
 import { MAX_FRAMES, VOID_REGISTER } from "../format/limits.js";
-import { decodeRoutine } from "../interpreter/decode.js";
+import { canBeAt } from "../interpreter/decode.js";
 import { LimitError, messageOf, UsageError } from "../runtime/errors.js";
 import { Frame, Stage } from "../runtime/frame.js";
 import { expose } from "../runtime/host/object-ref.js";
@@ -107,7 +107,7 @@ function canGoOn(machine: Machine, { fn, address, registers }: Frame, isCaller: 
     if (!machine.natives[fn.native.index]!.resume) return false;
     return address === (isCaller ? Stage.CallingBack : Stage.CalledBack) && registers.length === (isCaller ? 1 : 2);
   }
-  if ((fn.routine ?? decodeRoutine(machine, fn)).find(address) < 0) return false;
+  if (!canBeAt(machine, fn, address)) return false;
   if (!isCaller) return true;
   const { opcode, fault } = machine.image.decoder.at(address);
   return fault === undefined && (opcode!.name === "Call" || opcode!.name === "Pcall");

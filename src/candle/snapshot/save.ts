@@ -1,5 +1,6 @@
 import { MemoryLimit, messageOf, UsageError } from "../runtime/errors.js";
 import type { Frame } from "../runtime/frame.js";
+import { readGlobal } from "../runtime/globals.js";
 import { Importer } from "../runtime/host/convert.js";
 import type { Input } from "../runtime/host/plugin.js";
 import { DEBUG_SLOT, VM_VERSION } from "../runtime/image.js";
@@ -87,14 +88,14 @@ class Saver {
 
   save(): void {
     const { vm, writer } = this;
-    const { globals, image } = vm.machine;
+    const { globals } = vm.machine;
     const { main, interrupted } = vm.scheduler;
     const states = vm.plugins.plugins.map(
       (plugin) => plugin.save && this.fromHook(`plugin "${plugin.name}"`, () => plugin.save!(vm)),
     );
     // Slots are numbered in the order in which code was decoded, which differs from one process to the next.
     const names = vm.globalNames().sort();
-    const values = names.map((name) => globals[image.globalSlots.get(name)!]!);
+    const values = names.map((name) => readGlobal(vm.machine, name));
     const frames = [...main.frames, ...(interrupted?.frames ?? [])];
     const contents = this.traverse([values, ...frames.map(({ registers }) => registers), states]);
 

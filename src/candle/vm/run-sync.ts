@@ -1,7 +1,7 @@
 /** Running a task to its end without returning to the event loop. */
 import type { WickError } from "../../source/errors.js";
 import { FuelExhausted, RuntimeError, Timeout, UsageError } from "../runtime/errors.js";
-import { FRAMES_FULL } from "../runtime/frame.js";
+import { FRAME_COUNT } from "../runtime/frame.js";
 import type { Value } from "../runtime/values/values.js";
 import { NESTED_CALL_DEPTH, type Scheduler } from "./scheduler.js";
 import { type Start, Task } from "./task.js";
@@ -69,7 +69,7 @@ export function callNested(scheduler: Scheduler, start: Start): Value {
   const { depth, runningNative, pauseAt } = m;
   if (m.overriding) throw m.overriding;
   if (depth === 0) throw new UsageError("A hook of a Native object cannot call into the program");
-  if ((depth & FRAMES_FULL) !== 0 || scheduler.running.length > MAX_NESTING) {
+  if ((depth & FRAME_COUNT) >= m.maxDepth || scheduler.running.length > MAX_NESTING) {
     throw new RuntimeError("CallstackOverflow", "Callstack is full");
   }
   m.image.natives[runningNative]!.native!.needsFrames = true;

@@ -1,6 +1,7 @@
 import type { StackFrame } from "../../source/errors.js";
 import { isScalar, type ObjectKind, type ValueType } from "../format/types.js";
 import { ExitError, RuntimeError, UsageError } from "../runtime/errors.js";
+import { globalNamesOf, readGlobal, writeGlobal } from "../runtime/globals.js";
 import { fromInput, fromInputs, Importer, intern, override, readText, toData } from "../runtime/host/convert.js";
 import { checked, expose, ObjectRef } from "../runtime/host/object-ref.js";
 import {
@@ -198,18 +199,12 @@ export class Vm implements PluginContext {
 
   /** @internal */
   storeGlobal(name: string, value: Value): void {
-    const { machine } = this;
-    const slot = machine.image.globalSlot(name);
-    machine.growGlobals();
-    machine.globals[slot] = value;
+    writeGlobal(this.machine, name, value);
   }
 
   /** The names of the globals that are set, without the predefined ones. */
   globalNames(): string[] {
-    const { globals, image } = this.machine;
-    return [...image.globalSlots].flatMap(([name, slot]) =>
-      (globals[slot] ?? null) === null || name === "DEBUG" ? [] : name,
-    );
+    return globalNamesOf(this.machine);
   }
 
   /** The frames of the run or call that stopped last, innermost first. An unhandled error leaves none. */
@@ -302,9 +297,8 @@ export class Vm implements PluginContext {
   }
 
   private global(name: string): Value {
-    const { globals, image } = this.machine;
     checkText("A global's name", name);
-    return untagged(CONSTANT_GLOBALS.get(name) ?? globals[image.globalSlots.get(name) ?? -1] ?? null);
+    return untagged(CONSTANT_GLOBALS.get(name) ?? readGlobal(this.machine, name));
   }
 
   private interruptedCall(): Task {
