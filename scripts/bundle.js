@@ -1,6 +1,6 @@
 /** Writes dist/: the library as ES modules, and the command with its code cache. */
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "rolldown";
 
@@ -68,4 +68,6 @@ const BUNDLES = [
   { input: "src/cli/wick.ts", platform: "node", plugins: [codeCache], output: command },
 ];
 
+if (existsSync("scripts/js-library.js"))
+  execFileSync(process.execPath, ["scripts/js-library.js"], { stdio: "inherit" });
 for (const options of BUNDLES) await build(options);

@@ -4,13 +4,11 @@ import { statOf } from "../node/files.js";
 import { stdout, writeError } from "../node/stdio.js";
 import * as run from "./commands/run.js";
 import { flushOutput, reportFailure } from "./failure.js";
+import { GES_SUBCOMMANDS } from "./ges/index.js";
+import { namesGesFile } from "./route.js";
+import type { Subcommand, Subcommands } from "./subcommand.js";
 
-/** A subcommand declares its arguments and action on the command that it is given, and sets `process.exitCode`. */
-interface Subcommand {
-  define(command: Command): void;
-}
-
-const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
+const SUBCOMMANDS: Subcommands = new Map<string, () => Promise<Subcommand>>([
   ["run", async () => run],
   ["build", () => import("./commands/build.js")],
   ["check", () => import("./commands/check.js")],
@@ -28,23 +26,47 @@ async function refuseMisspeltCommand(program: Command, word: string): Promise<vo
   if (hint) program.error(`error: '${word}' is neither a command nor a file; ${hint}`);
 }
 
-async function main(args: string[]): Promise<void> {
-  const program = new Command("wick")
-    .description("Run, build and inspect CandleVM programs, and check .gesb files. `wick FILE` means `wick run FILE`.")
+/** The top of the command line, with no subcommands yet. */
+function newProgram(): Command {
+  return new Command("wick")
+    .description(
+      "Run, build and inspect programs for CandleVM and Game Event Script. `wick FILE` means `wick run FILE`.",
+    )
     .version(`Wick ${manifest.version}`)
     .enablePositionalOptions()
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: writeError })
     .exitOverride();
+}
+
+/** The program that reads `line`, which starts with a subcommand's name. Only that subcommand is loaded. */
+async function programFor([name, ...words]: readonly string[]): Promise<Command> {
+  const program = newProgram();
+  const command = program.command(name!);
+  (await SUBCOMMANDS.get(name!)!()).define(command);
+  const loadForGes = GES_SUBCOMMANDS.get(name!);
+  if (loadForGes === undefined || !namesGesFile(command, words)) return program;
+  const gesProgram = newProgram();
+  (await loadForGes()).define(gesProgram.command(name!));
+  return gesProgram;
+}
+
+async function overview(): Promise<Command> {
+  const program = newProgram();
+  for (const [name, load] of SUBCOMMANDS) (await load()).define(program.command(name));
+  return program;
+}
+
+async function main(args: string[]): Promise<void> {
   const [first] = args;
-  const wantsOverview = first === undefined || ["help", "-h", "--help"].includes(first);
-  const isCommand = wantsOverview || first === "-V" || first === "--version" || SUBCOMMANDS.has(first);
-  if (!isCommand && /^[a-z]+$/.test(first) && !statOf(first)) await refuseMisspeltCommand(program, first);
-  // Commander's own default command would drop a `--`, and take the program's arguments for options.
-  const line = isCommand ? args : ["run", ...args];
-  for (const [name, load] of SUBCOMMANDS) {
-    if (wantsOverview || name === line[0]) (await load()).define(program.command(name));
+  if (first === undefined || ["help", "-h", "--help"].includes(first)) (await overview()).parse(args, { from: "user" });
+  else if (first === "-V" || first === "--version") newProgram().parse(args, { from: "user" });
+  else {
+    const isCommand = SUBCOMMANDS.has(first);
+    if (!isCommand && /^[a-z]+$/.test(first) && !statOf(first)) await refuseMisspeltCommand(newProgram(), first);
+    // Commander's own default command would drop a `--`, and take the program's arguments for options.
+    const line = isCommand ? args : ["run", ...args];
+    await (await programFor(line)).parseAsync(line, { from: "user" });
   }
-  await program.parseAsync(line, { from: "user" });
 }
 
 main(process.argv.slice(2))

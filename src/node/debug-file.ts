@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { decodeDebugInfo, encodeDebugInfo } from "../candle/build/debug-file.js";
 import type { DebugInfo } from "../candle/format/debug-info.js";
+import { debugPathOf } from "./debug-path.js";
 import { writeAtomically } from "./files.js";
-import { debugPathOf } from "./program-file.js";
 
 /** Stores paths relative to the file, so that a project can be moved, and two checkouts build the same bytes. */
 export function writeDebugInfo(executablePath: string, bytes: Uint8Array, info: DebugInfo): void {

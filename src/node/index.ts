@@ -2,7 +2,6 @@ export { type FileAccessOptions, fileAccess } from "./file-access.js";
 export { FileError } from "./files.js";
 export { loadPlugin } from "./plugins.js";
 export { openProgram, type ProgramFile } from "./program-file.js";
-export { assembleProject, checkProject, type ProjectOptions } from "./project.js";
 export {
   type BuildProjectOptions,
   type BuildResult,
@@ -10,4 +9,5 @@ export {
   type CleanResult,
   cleanProject,
   writeProgram,
-} from "./project-output.js";
+} from "./project/output.js";
+export { assembleProject, checkProject, type ProjectOptions } from "./project/project.js";

@@ -1,23 +1,22 @@
-import { existsSync, statSync } from "node:fs";
-import { decodeUtf8 } from "../bytes/text.js";
+import { existsSync } from "node:fs";
 import type { DebugInfo } from "../candle/format/debug-info.js";
-import { isGesb } from "../ges/format/magic.js";
+import { type FileKind, kindOfFile } from "../programs/file-kinds.js";
+import { debugPathOf } from "./debug-path.js";
 import { readBytes } from "./files.js";
+import { kindOfPath } from "./path-kind.js";
 
 export interface ProgramFile {
+  /** What was opened. A file that neither its bytes nor its name place is taken for an executable. */
+  readonly kind: FileKind;
   readonly bytes: Uint8Array;
+  /** Every file that was read to make `bytes`. */
+  readonly inputs: readonly string[];
   /** Its source paths are absolute. An executable's is read on each call, and ignored if it doesn't match. */
   debugInfo(): Promise<DebugInfo | undefined>;
 }
 
-/** A file is known by its magic or, if that is damaged, by its name. */
 export function isGesbFile(path: string, bytes: Uint8Array): boolean {
-  return isGesb(bytes) || (/\.gesb$/i.test(path) && decodeUtf8(bytes.subarray(0, 4)) !== "CAND");
-}
-
-/** Where the debug information of an executable is kept. */
-export function debugPathOf(executablePath: string): string {
-  return `${executablePath}.debug`;
+  return kindOfFile(path, bytes) === "gesb";
 }
 
 /**
@@ -25,13 +24,16 @@ export function debugPathOf(executablePath: string): string {
  * source throw an `AssemblyError`. The assembler and the hash are loaded only when needed, for a quick start.
  */
 export async function openProgram(path: string): Promise<ProgramFile> {
-  if (/\.casm$|(^|[/\\])candlec\.toml$/i.test(path) || (existsSync(path) && statSync(path).isDirectory())) {
-    const { bytes, debugInfo } = (await import("./project.js")).assembleProject(path);
-    return { bytes, debugInfo: async () => debugInfo };
+  const kind = kindOfPath(path);
+  if (kind === "casm" || kind === "project") {
+    const { bytes, debugInfo, inputs } = (await import("./project/project.js")).assembleWithInputs(path);
+    return { kind, bytes, inputs, debugInfo: async () => debugInfo };
   }
   const bytes = readBytes(path);
   return {
+    kind: kindOfFile(path, bytes) ?? "candle",
     bytes,
+    inputs: [path, debugPathOf(path)],
     debugInfo: async () =>
       existsSync(debugPathOf(path)) ? (await import("./debug-file.js")).readDebugInfo(path, bytes) : undefined,
   };

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { workingFolder } from "../../node/project.js";
-import { buildProject } from "../../node/project-output.js";
-import { conclude, type ProjectFlags, projectOptions, takeAssemblerFlags } from "../project-command.js";
+import { buildProject } from "../../node/project/output.js";
+import { workingFolder } from "../../node/project/project.js";
+import { conclude, type ProjectFlags, projectOptions, takeAssemblerFlags } from "../build/project-command.js";
 
 export function define(command: Command): void {
   takeAssemblerFlags(command)

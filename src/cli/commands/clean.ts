@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { counted } from "../../bytes/text.js";
-import { cleanProject } from "../../node/project-output.js";
-import { conclude, type ProjectFlags, takeProject } from "../project-command.js";
+import { cleanProject } from "../../node/project/output.js";
+import { conclude, type ProjectFlags, takeProject } from "../build/project-command.js";
 
 export function define(command: Command): void {
   takeProject(command)

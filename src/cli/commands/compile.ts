@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { compileToModule } from "../../candle/aot/index.js";
 import { load } from "../../candle/vm/index.js";
 import { refuseToOverwrite, writeAtomically } from "../../node/files.js";
-import { addPluginOption, openCandleProgram, pluginsFor } from "../plugins.js";
+import { openCandleProgram, pluginsFor } from "../launch/program.js";
+import { addPluginOption } from "../options.js";
 
 export function define(command: Command): void {
   addPluginOption(command)

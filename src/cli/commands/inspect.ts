@@ -3,7 +3,7 @@ import { hex } from "../../bytes/text.js";
 import { formatName, quote } from "../../candle/casm/literals.js";
 import { type FunctionRecord, type PluginRequirement, readExecutable } from "../../candle/format/executable.js";
 import { FORMAT_VERSION } from "../../candle/format/limits.js";
-import { isGesbFile, openProgram } from "../../node/program-file.js";
+import { openProgram } from "../../node/program-file.js";
 import { stdout } from "../../node/stdio.js";
 
 /** Sizes are in bytes. The format gives a function no length, so its size is the distance to the next entry. */
@@ -27,8 +27,8 @@ export function define(command: Command): void {
     .argument("<file>", "an executable, a .gesb file, or CASM source")
     .option("--json", "print JSON")
     .action(async (path: string, { json = false }: { json?: boolean }) => {
-      const { bytes, debugInfo } = await openProgram(path);
-      if (isGesbFile(path, bytes)) {
+      const { kind, bytes, debugInfo } = await openProgram(path);
+      if (kind === "gesb") {
         stdout.write((await import("../ges/describe.js")).inspectGesb(bytes, json));
         return;
       }

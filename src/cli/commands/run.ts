@@ -1,28 +1,18 @@
 import { dirname } from "node:path";
-import { getHeapStatistics } from "node:v8";
 import { type Command, Option } from "commander";
 import { printable } from "../../bytes/text.js";
 import { locate } from "../../candle/format/debug-info.js";
-import { engineHeap } from "../../candle/vm/engine-heap.js";
-import {
-  FuelExhausted,
-  type LoadOptions,
-  load,
-  RuntimeError,
-  Timeout,
-  type Vm,
-  WickError,
-} from "../../candle/vm/index.js";
+import { FuelExhausted, type LoadOptions, RuntimeError, Timeout, type Vm, WickError } from "../../candle/vm/index.js";
 import { FileError, readBytes, refuseToOverwrite, statOf, writeAtomically } from "../../node/files.js";
 import type { ProgramFile } from "../../node/program-file.js";
-import { writeError } from "../../node/stdio.js";
-import type { DebugTrace } from "../debug-trace.js";
+import { stdout, writeError } from "../../node/stdio.js";
 import { flushOutput, reportFailure } from "../failure.js";
-import { addPluginOption, openCandleProgram, pluginsFor, repeatable } from "../plugins.js";
-import type { startProfile } from "../profile.js";
-import { ProgramOutput } from "../program-output.js";
+import { launchProgram } from "../launch/launcher.js";
+import { addPluginOption, repeatable } from "../options.js";
 import { parseDuration, parseFuel, parseSize } from "../quantities.js";
-import { Interrupted, runToExit } from "../run-to-exit.js";
+import type { DebugTrace } from "../run/debug-trace.js";
+import type { startProfile } from "../run/profile.js";
+import { Interrupted, runToExit } from "../run/run-to-exit.js";
 
 interface RunOptions {
   plugin?: string[];
@@ -76,7 +66,6 @@ function checkOutput(path: string, inputs: readonly string[]): void {
 }
 
 class Run {
-  private readonly output = new ProgramOutput();
   private trace: DebugTrace | undefined;
   private file: ProgramFile | undefined;
   private vm: Vm | undefined;
@@ -102,27 +91,30 @@ class Run {
     const { plugin: paths = [], allowRead = [], allowWrite = [], debug, jit, fuel, maxMemory, timeout } = this.options;
     const { save, resume, profile, cpuprofile } = this.options;
     for (const output of [save, cpuprofile]) if (output !== undefined) checkOutput(output, [path, ...paths]);
-    const { write } = this.output;
-    const trace = debug ? new (await import("../debug-trace.js")).DebugTrace(write) : undefined;
+    const trace = debug
+      ? new (await import("../run/debug-trace.js")).DebugTrace((text) => stdout.write(text))
+      : undefined;
     this.trace = trace;
     trace?.say("Reading file");
-    this.file = await openCandleProgram(path);
-    const { bytes } = this.file;
-    trace?.say(`Read ${bytes.length} bytes!`);
-    trace?.say("Loading program");
-    if (paths.length > 0) this.guardAgainstPlugins();
     // A VM that is waiting cannot be saved.
     const timed = timeout !== undefined && save === undefined;
     if (save !== undefined) this.wake = new AbortController();
     const wake = this.wake?.signal;
-    const plugins = await pluginsFor(bytes, paths, { args, allowRead, allowWrite, write, timed, wake });
+    const settings = { program: path, plugins: paths, args, allowRead, allowWrite, timed, wake };
+    const launched = await launchProgram(settings, (error) => {
+      this.report(error);
+      this.end();
+    });
+    const { file, plugins } = launched;
+    this.file = file;
+    trace?.say(`Read ${file.bytes.length} bytes!`);
+    trace?.say("Loading program");
     const profiled = profile || cpuprofile !== undefined;
-    const program = load(bytes, { plugins, jit, debugInfo: profiled ? await this.file.debugInfo() : undefined });
-    const profiler = profiled ? (await import("../profile.js")).startProfile(program, cpuprofile) : undefined;
+    const program = launched.load({ jit, debugInfo: profiled ? await this.file.debugInfo() : undefined });
+    const profiler = profiled ? (await import("../run/profile.js")).startProfile(program, cpuprofile) : undefined;
     trace?.loadedPlugins(plugins, paths);
     trace?.loadedProgram(program.executable);
     const watching = trace?.vmOptions(program.executable.code) ?? { observer: profiler?.observer };
-    engineHeap.limit = getHeapStatistics().heap_size_limit;
     const vmOptions = { fuel: fuel ?? Number.POSITIVE_INFINITY, maxMemory, timeout, ...watching };
     if ((save ?? resume) !== undefined) this.snapshots = await import("../../candle/snapshot/index.js");
     this.vm =
@@ -131,7 +123,7 @@ class Run {
         : this.snapshots!.restoreSnapshot(program, readBytes(resume), vmOptions);
     profiler?.attach(this.vm);
     this.profile = profiler;
-    this.output.attach(this.vm);
+    launched.attach(this.vm);
     return this.vm;
   }
 
@@ -148,16 +140,6 @@ class Run {
     }
     writeAtomically(save, this.snapshots!.saveSnapshot(vm));
     writeError(printable(`Saved to ${save}; go on with --resume\n`));
-  }
-
-  /** A plugin may print by itself, or fail outside any call. */
-  private guardAgainstPlugins(): void {
-    const fail = (error: unknown): void => {
-      this.report(error);
-      this.end();
-    };
-    this.output.capturePlugins(fail);
-    process.on("uncaughtException", fail).on("exit", flushOutput);
   }
 
   /** Debug information is read only now, to keep it out of the way of a run that goes well. */

@@ -1,5 +1,5 @@
 import { runInThisContext } from "node:vm";
-import { Timeout, type Vm } from "../candle/vm/index.js";
+import { Timeout, type Vm } from "../../candle/vm/index.js";
 
 /** The user pressed Ctrl+C. */
 export class Interrupted extends Error {}

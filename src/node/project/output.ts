@@ -1,10 +1,10 @@
 import { readdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Diagnostic } from "../candle/build/diagnostics.js";
-import type { Assembly } from "../candle/build/linker.js";
-import { readDebugInfo, writeDebugInfo } from "./debug-file.js";
-import { FileError, isSameFile, makeFolder, readBytes, statOf, writeAtomically } from "./files.js";
-import { debugPathOf } from "./program-file.js";
+import type { Diagnostic } from "../../candle/build/diagnostics.js";
+import type { Assembly } from "../../candle/build/linker.js";
+import { readDebugInfo, writeDebugInfo } from "../debug-file.js";
+import { debugPathOf } from "../debug-path.js";
+import { FileError, isSameFile, makeFolder, readBytes, statOf, writeAtomically } from "../files.js";
 import { Project, type ProjectOptions } from "./project.js";
 
 export interface BuildProjectOptions extends ProjectOptions {

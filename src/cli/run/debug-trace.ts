@@ -1,10 +1,10 @@
 /** What `wick run --debug` prints, in the reference VM's words. */
-import { hex, printable } from "../bytes/text.js";
-import type { Executable } from "../candle/format/executable.js";
-import { OPCODES, type Opcode } from "../candle/format/opcodes.js";
-import type { Frame } from "../candle/runtime/frame.js";
-import { displayReference } from "../candle/runtime/values/display.js";
-import type { Plugin, Vm, VmOptions } from "../candle/vm/index.js";
+import { hex, printable } from "../../bytes/text.js";
+import type { Executable } from "../../candle/format/executable.js";
+import { OPCODES, type Opcode } from "../../candle/format/opcodes.js";
+import type { Frame } from "../../candle/runtime/frame.js";
+import { displayReference } from "../../candle/runtime/values/display.js";
+import type { Plugin, Vm, VmOptions } from "../../candle/vm/index.js";
 
 function label({ name, byte }: Opcode): string {
   return `${name} (0x${hex(byte, 2)})`;

@@ -1,14 +1,14 @@
 /** What `wick run --profile` prints and writes. */
 import { isAbsolute, relative } from "node:path";
-import { hex, printable } from "../bytes/text.js";
-import { cpuProfileOf } from "../candle/debug/cpu-profile.js";
-import { TOP_LEVEL_NAME } from "../candle/debug/describe.js";
-import { type Profile, profileOf } from "../candle/debug/profiler.js";
-import { Recorder } from "../candle/debug/recorder.js";
-import type { Observer } from "../candle/runtime/machine.js";
-import type { Program, SourcePosition, Vm } from "../candle/vm/index.js";
-import { writeAtomically } from "../node/files.js";
-import { writeError } from "../node/stdio.js";
+import { hex, printable } from "../../bytes/text.js";
+import { cpuProfileOf } from "../../candle/debug/cpu-profile.js";
+import { TOP_LEVEL_NAME } from "../../candle/debug/describe.js";
+import { type Profile, profileOf } from "../../candle/debug/profiler.js";
+import { Recorder } from "../../candle/debug/recorder.js";
+import type { Observer } from "../../candle/runtime/machine.js";
+import type { Program, SourcePosition, Vm } from "../../candle/vm/index.js";
+import { writeAtomically } from "../../node/files.js";
+import { writeError } from "../../node/stdio.js";
 
 const FUNCTION_ROWS = 25;
 const LINE_ROWS = 15;

@@ -1,10 +1,10 @@
 import { basename, resolve } from "node:path";
 import { parse, TomlError } from "smol-toml";
-import type { Report } from "../candle/build/diagnostics.js";
-import { characterHint } from "../candle/casm/lexer.js";
-import type { PluginRequirement } from "../candle/format/executable.js";
-import type { Source, Span } from "../source/source.js";
-import { closest } from "../source/suggest.js";
+import type { Report } from "../../candle/build/diagnostics.js";
+import { characterHint } from "../../candle/casm/lexer.js";
+import type { PluginRequirement } from "../../candle/format/executable.js";
+import type { Source, Span } from "../../source/source.js";
+import { closest } from "../../source/suggest.js";
 
 export const CONFIG_NAME = "candlec.toml";
 

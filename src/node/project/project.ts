@@ -1,14 +1,15 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { type Diagnostic, Report } from "../candle/build/diagnostics.js";
-import { Draft } from "../candle/build/draft.js";
-import { type Assembly, type LinkOptions, link, type Outcome, orThrow } from "../candle/build/linker.js";
-import { parseSource } from "../candle/casm/parser.js";
-import { Source } from "../source/source.js";
-import { statOf, systemMessage } from "./files.js";
-import { debugPathOf } from "./program-file.js";
-import { CONFIG_NAME, type Config, parseConfig } from "./project-config.js";
-import { Inputs, type SourceFile } from "./project-files.js";
+import { type Diagnostic, Report } from "../../candle/build/diagnostics.js";
+import { Draft } from "../../candle/build/draft.js";
+import { type Assembly, type LinkOptions, link, type Outcome, orThrow } from "../../candle/build/linker.js";
+import { parseSource } from "../../candle/casm/parser.js";
+import { kindOfName } from "../../programs/file-kinds.js";
+import { Source } from "../../source/source.js";
+import { debugPathOf } from "../debug-path.js";
+import { statOf, systemMessage } from "../files.js";
+import { CONFIG_NAME, type Config, parseConfig } from "./config.js";
+import { Inputs, type SourceFile } from "./inputs.js";
 
 export interface ProjectOptions extends LinkOptions {
   /** Overrides the configuration. Without it a project follows `candlec.toml`, and a single file keeps everything. */
@@ -31,7 +32,7 @@ export class Project {
   ) {
     this.path = resolve(path);
     this.inputs = new Inputs(this.report, task === "build" ? "E_TASK" : "E_IO");
-    if (/\.casm$/i.test(this.path) && !statOf(this.path)?.isDirectory()) {
+    if (kindOfName(this.path) === "casm" && !statOf(this.path)?.isDirectory()) {
       this.output = this.path.replace(/casm$/i, "candle");
       return;
     }
@@ -107,7 +108,14 @@ export class Project {
 
 /** Assembles a project or a `.casm` file in memory. Throws `AssemblyError`. */
 export function assembleProject(path: string, options: ProjectOptions = {}): Assembly {
-  return orThrow(new Project(path, "build").assemble(options), { base: workingFolder() });
+  const { inputs: _, ...assembly } = assembleWithInputs(path, options);
+  return assembly;
+}
+
+/** As `assembleProject`, with the path of every file that the project is made from. */
+export function assembleWithInputs(path: string, options: ProjectOptions = {}): Assembly & { inputs: string[] } {
+  const project = new Project(path, "build");
+  return { ...orThrow(project.assemble(options), { base: workingFolder() }), inputs: project.inputs.paths };
 }
 
 /** The `base` that makes diagnostics show paths as the user would type them. */

@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { counted, printable } from "../bytes/text.js";
-import { type Diagnostic, WARNING_CODES, type WarningCode } from "../candle/build/diagnostics.js";
-import { std } from "../candle/std/index.js";
-import { type ProjectOptions, workingFolder } from "../node/project.js";
-import { stdout, writeError } from "../node/stdio.js";
-import { formatDiagnostics } from "../source/report.js";
-import { didYouMean } from "../source/suggest.js";
-import { errorsTakeColor } from "./failure.js";
+import { counted, printable } from "../../bytes/text.js";
+import { type Diagnostic, WARNING_CODES, type WarningCode } from "../../candle/build/diagnostics.js";
+import { std } from "../../candle/std/index.js";
+import { type ProjectOptions, workingFolder } from "../../node/project/project.js";
+import { stdout, writeError } from "../../node/stdio.js";
+import { formatDiagnostics } from "../../source/report.js";
+import { didYouMean } from "../../source/suggest.js";
+import { errorsTakeColor } from "../failure.js";
 
 /** The options that `build`, `check` and `clean` share, as Commander gives them. */
 export interface ProjectFlags {

@@ -1,9 +1,9 @@
 import { fstatSync } from "node:fs";
-import { std } from "../candle/std/index.js";
-import { type Plugin, RuntimeError } from "../candle/vm/index.js";
-import { fileAccess } from "../node/file-access.js";
-import { FileError } from "../node/files.js";
-import { readInput, stdout, writeError } from "../node/stdio.js";
+import { std } from "../../candle/std/index.js";
+import { type Plugin, RuntimeError } from "../../candle/vm/index.js";
+import { fileAccess } from "../../node/file-access.js";
+import { FileError } from "../../node/files.js";
+import { readInput, stdout, writeError } from "../../node/stdio.js";
 
 export interface StdSettings {
   readonly args: string[];

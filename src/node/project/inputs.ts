@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { decodeUtf8 } from "../bytes/text.js";
-import type { ErrorCode, Report } from "../candle/build/diagnostics.js";
-import type { ResourceDraft } from "../candle/build/draft.js";
-import { oversizedResource } from "../candle/build/linker.js";
-import { MAX_RESOURCE_BYTES } from "../candle/format/limits.js";
-import { compareBytes, Source } from "../source/source.js";
-import { statOf, systemMessage } from "./files.js";
+import { decodeUtf8 } from "../../bytes/text.js";
+import type { ErrorCode, Report } from "../../candle/build/diagnostics.js";
+import type { ResourceDraft } from "../../candle/build/draft.js";
+import { oversizedResource } from "../../candle/build/linker.js";
+import { MAX_RESOURCE_BYTES } from "../../candle/format/limits.js";
+import { compareBytes, Source } from "../../source/source.js";
+import { statOf, systemMessage } from "../files.js";
 
 /** Within what a JavaScript string can hold, and room for the disassembly of several of the largest resources. */
 const MAX_SOURCE_BYTES = 500 * 1024 * 1024;

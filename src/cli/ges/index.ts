@@ -1,0 +1,4 @@
+import type { Subcommands } from "../subcommand.js";
+
+/** Each takes the place of the subcommand of its name when the command line names a `.ges` or `.gesb` file. */
+export const GES_SUBCOMMANDS: Subcommands = new Map([]);

@@ -1,0 +1,43 @@
+/** The one way in which `wick run` and `wick dap` start a program. */
+import { getHeapStatistics } from "node:v8";
+import { engineHeap } from "../../candle/vm/engine-heap.js";
+import { type LoadOptions, load, type Plugin, type Program, type Vm } from "../../candle/vm/index.js";
+import type { ProgramFile } from "../../node/program-file.js";
+import { flushOutput } from "../failure.js";
+import { openCandleProgram, pluginsFor } from "./program.js";
+import { ProgramOutput } from "./program-output.js";
+import type { StdSettings } from "./std-host.js";
+
+export interface LaunchSettings extends Omit<StdSettings, "write"> {
+  /** An executable, or a source or project to build in memory. */
+  readonly program: string;
+  /** The paths of JavaScript plugins. */
+  readonly plugins: readonly string[];
+}
+
+/** A program with its plugins, joined to this process's streams. */
+export interface Launched {
+  readonly file: ProgramFile;
+  readonly plugins: readonly Plugin[];
+  load(options?: Omit<LoadOptions, "plugins">): Program;
+  /** Tells the streams which VM uses them. Call it before the VM runs. */
+  attach(vm: Vm): void;
+}
+
+/** `fail` must end the process. It is called if a plugin fails outside any call, or cannot print. */
+export async function launchProgram(settings: LaunchSettings, fail: (error: unknown) => void): Promise<Launched> {
+  const file = await openCandleProgram(settings.program);
+  const output = new ProgramOutput();
+  if (settings.plugins.length > 0) {
+    output.capturePlugins(fail);
+    process.on("uncaughtException", fail).on("exit", flushOutput);
+  }
+  const plugins = await pluginsFor(file.bytes, settings.plugins, { ...settings, write: output.write });
+  engineHeap.limit = getHeapStatistics().heap_size_limit;
+  return {
+    file,
+    plugins,
+    load: (options) => load(file.bytes, { ...options, plugins }),
+    attach: (vm) => output.attach(vm),
+  };
+}
