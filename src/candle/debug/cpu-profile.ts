@@ -64,7 +64,7 @@ export function cpuProfileOf(recorder: Recorder): CpuProfile {
       sample(open.caller, fuel);
       open.fuel -= fuel;
       if (node) {
-        const caller = add(functionName(node.tally!.fn), node, open.caller);
+        const caller = add(functionName(node.tally!.fn, debugInfo), node, open.caller);
         pending.push({ caller, fuel: node.self, callees: node.children?.values() });
       } else pending.pop();
     }

@@ -1,13 +1,16 @@
 import type { StackFrame, WickError } from "../../source/errors.js";
+import { appearanceOf, groupFrames, sourceFrames } from "../format/source-frames.js";
 import { UsageError } from "../runtime/errors.js";
 import type { Frame } from "../runtime/frame.js";
 import type { Collection } from "../runtime/memory/collector.js";
 import type { Program, Vm, VmOptions } from "../vm/index.js";
 import { nextEvent, SLICE_MILLISECONDS, waitFor } from "../vm/run-async.js";
 import { canAdvance, checkIdle } from "../vm/run-sync.js";
-import { traceOfFrames } from "../vm/trace.js";
-import { type Breakpoint, Breakpoints } from "./breakpoints.js";
-import { Inspector, type Variable } from "./inspector.js";
+import { describeFrame } from "../vm/trace.js";
+import { type AddressRequest, type Breakpoint, Breakpoints, type LineRequest } from "./breakpoints.js";
+import { CANDLE } from "./candle-language.js";
+import { Inspector, type Parts, type Variable } from "./inspector.js";
+import type { Language } from "./language.js";
 import { type Break, type ErrorBreaks, type Granularity, type Motion, Stepper } from "./stepper.js";
 
 /** Why the program is no longer running. It can go on from any stop but `exited` and `failed`. */
@@ -20,6 +23,11 @@ export type Stop =
 export interface NumberedCollection extends Collection {
   /** Counts from 1. */
   readonly number: number;
+}
+
+export interface DebuggerOptions extends VmOptions {
+  /** Of these, the one that the debug information names shows values and evaluates expressions. By default Candle does. */
+  readonly languages?: readonly Language[] | undefined;
 }
 
 const KEPT_COLLECTIONS = 1000;
@@ -37,9 +45,10 @@ export class Debugger {
   private interruption: AbortController | undefined;
 
   /** The collector runs unless `options.collector` is false. */
-  constructor(program: Program, options: VmOptions = {}) {
+  constructor(program: Program, { languages = [], ...options }: DebuggerOptions = {}) {
     const { code } = program.executable;
-    this.breakpoints = new Breakpoints(code.length, program.debugInfo);
+    const language = languages.find(({ name }) => name === program.debugInfo?.language) ?? CANDLE;
+    this.breakpoints = new Breakpoints(code.length, program.debugInfo, language, hiddenEntries(program));
     this.stepper = new Stepper(code, this.breakpoints.marks, program.debugInfo);
     const listener = typeof options.collector === "object" ? options.collector : {};
     const collector = options.collector !== false && {
@@ -53,7 +62,7 @@ export class Debugger {
     this.vm = program.createVm({ ...options, collector, observer: this.stepper });
     const { running, main } = this.vm.scheduler;
     this.stepper.active = () => running.length === 1 && running[0] === main;
-    this.inspector = new Inspector(this.vm);
+    this.inspector = new Inspector(this.vm, language);
   }
 
   /** Which errors stop the program where they are raised. `uncaught` at first. */
@@ -77,15 +86,20 @@ export class Debugger {
 
   /**
    * Replaces the breakpoints in one of `debugInfo.files`. Each moves down to the first line that has code, or gives
-   * `undefined` if there is none.
+   * `undefined` if there is none. A condition that is no expression is refused, and then nothing has changed.
    */
-  setBreakpoints(file: string, lines: readonly number[]): (Breakpoint | undefined)[] {
+  setBreakpoints(file: string, lines: readonly LineRequest[]): (Breakpoint | undefined)[] {
     return this.breakpoints.setLines(file, lines);
   }
 
   /** Replaces the breakpoints on addresses, and tells for each whether it is inside the code. */
-  setAddressBreakpoints(addresses: readonly number[]): boolean[] {
+  setAddressBreakpoints(addresses: readonly AddressRequest[]): boolean[] {
     return this.breakpoints.setAddresses(addresses);
+  }
+
+  /** Throws a `UsageError` if `text` is not an expression. Its names are not looked up. */
+  checkExpression(text: string): void {
+    this.inspector.language.parse(text);
   }
 
   /** Starts the program, or goes on with it. */
@@ -114,24 +128,30 @@ export class Debugger {
 
   /** Innermost first. Other methods take an index into this list. */
   frames(): StackFrame[] {
-    return traceOfFrames(this.stoppedFrames(), this.vm.program.debugInfo);
+    return sourceFrames(this.describeFrames(this.stoppedFrames()), this.vm.program.debugInfo);
   }
 
-  /** The named registers, then as `rN` the parameters, the captures and any other that is not Null. */
+  /** The variables that exist there, then as `rN` the other registers that are in use. */
   registers(frame = 0): Variable[] {
-    const found = this.stoppedFrames().at(-1 - checkCount("frame", frame));
-    if (found === undefined) throw new UsageError(`There is no frame ${frame}`);
-    return this.inspector.registers(found);
+    const parts = this.partsOf(frame);
+    if (parts.length === 0) throw new UsageError(`There is no frame ${frame}`);
+    return this.inspector.locals(parts);
   }
 
-  /** Those that are set, without the predefined ones. */
-  globals(): Variable[] {
-    return this.stopped().globals();
+  /** The variables in globals that the frame sees, then the other globals that are set, without the predefined ones. */
+  globals(frame: number | "global" = 0): Variable[] {
+    return this.inspector.globals(this.partsOf(frame));
   }
 
   /** A register of the frame, by its name or as `rN`; or else a global. `#` and an id gives an object. */
-  lookUp(name: string, frame = 0): Variable | undefined {
-    return this.inspector.lookUp(name, this.stoppedFrames().at(-1 - checkCount("frame", frame)));
+  lookUp(name: string, frame: number | "global" = 0): Variable | undefined {
+    return this.inspector.lookUp(name, this.partsOf(frame));
+  }
+
+  /** The value of an expression such as `a.b[0]`. Throws a `UsageError` that says why, if it has none. */
+  evaluate(expression: string, frame: number | "global" = 0): Variable {
+    if (typeof expression !== "string") throw new UsageError("An expression must be a string");
+    return this.inspector.evaluate(expression, this.partsOf(frame));
   }
 
   /** A page of the objects that have not been swept, in the order of their ids. */
@@ -159,11 +179,42 @@ export class Debugger {
     return this.vm.scheduler.main.frames;
   }
 
+  /** Takes frames outermost first, and gives them innermost first. */
+  private describeFrames(frames: readonly Frame[]): StackFrame[] {
+    return frames.map(({ fn, address }) => describeFrame(fn, address, this.vm.program.debugInfo)).reverse();
+  }
+
+  private partsOf(frame: number | "global"): Parts {
+    const frames = this.stoppedFrames();
+    if (frame === "global") return [];
+    const groups = groupFrames(this.describeFrames(frames), this.vm.program.debugInfo);
+    return groups[checkCount("frame", frame)]?.map((index) => frames.at(-1 - index)!) ?? [];
+  }
+
+  /** Why the program stops where the stepper has stopped it, or `undefined` if the only reason is a false condition. */
+  private confirmBreak(frames: readonly Frame[]): Break | undefined {
+    const { stepper, inspector } = this;
+    if (stepper.latest.reason !== "breakpoint") return stepper.latest;
+    const conditions = this.breakpoints.conditionsAt(frames.at(-1)!.address, stepper.reached);
+    if (conditions.includes(undefined)) return stepper.latest;
+    const parts = stepper.kinds.innermostParts(frames);
+    try {
+      const holds = conditions.some((it) => inspector.language.isTrue(inspector.valueOfExpression(it!, parts)));
+      if (holds) return stepper.latest;
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      return { reason: "breakpoint", conditionError: error.message };
+    }
+    inspector.forget();
+    if (stepper.stepEnded) return { reason: "step" };
+    return stepper.pauseWanted ? { reason: "pause" } : undefined;
+  }
+
   private async move(motion: Motion, by: Granularity): Promise<Stop> {
     const { scheduler } = this.vm;
     const { main } = scheduler;
     checkIdle(scheduler, main);
-    this.stepper.begin(motion, oneOf("A step's size", by, ["line", "instruction"]), main.frames.length - 1);
+    this.stepper.begin(motion, oneOf("A step's size", by, ["line", "instruction"]), main.frames);
     this.inspector.forget();
     this.interruption = new AbortController();
     main.claimed = true;
@@ -186,16 +237,24 @@ export class Debugger {
       if (canAdvance(main)) scheduler.advance(main, undefined, Math.min(deadline, yieldAt));
       if (main.state === "exited") return { reason: "exited", status: main.result as number };
       if (main.failure) return { reason: "failed", error: main.failure };
-      if (main.atBreak) return this.stepper.latest;
+      const stop = main.atBreak ? this.confirmBreak(main.frames) : undefined;
+      if (stop) return stop;
       const limit = scheduler.limitReached(main, deadline);
       if (limit) return { reason: "limit", error: limit };
       if (lastSlice) return { reason: "pause" };
       if (main.state === "waiting" && !paused.aborted) await waitFor(main.settled!, deadline, paused);
-      if (performance.now() < yieldAt && main.state === "waiting") continue;
+      if (performance.now() < yieldAt && (main.state === "waiting" || main.atBreak)) continue;
       await nextEvent();
       yieldAt = performance.now() + SLICE_MILLISECONDS;
     }
   }
+}
+
+function hiddenEntries({ executable, debugInfo }: Program): Set<number> {
+  const entries = executable.modules.flatMap(({ name, functions }) =>
+    functions.map(({ entry }) => entry).filter((entry) => appearanceOf(debugInfo, name, entry).frame === "hidden"),
+  );
+  return new Set(appearanceOf(debugInfo, undefined, 0).frame === "hidden" ? [0, ...entries] : entries);
 }
 
 function oneOf<T extends string>(name: string, value: T, allowed: readonly T[]): T {

@@ -1,6 +1,7 @@
 /** Values as a debugger shows them. Nothing here charges fuel or memory, as `display` does for a String. */
 import { printable } from "../../bytes/text.js";
-import type { Machine } from "../runtime/machine.js";
+import type { Appearance, DebugInfo } from "../format/debug-info.js";
+import { appearanceOf } from "../format/source-frames.js";
 import { display } from "../runtime/values/display.js";
 import { FunctionRef, ModuleRef, TOP_LEVEL } from "../runtime/values/functions.js";
 import { MapObject } from "../runtime/values/map.js";
@@ -13,6 +14,7 @@ import {
   StringObject,
   type Value,
 } from "../runtime/values/values.js";
+import type { StoppedProgram } from "./language.js";
 
 /** UTF-16 units of text that are shown: of a value, and of one inside another. */
 const LONGEST_TEXT = 200;
@@ -23,8 +25,13 @@ const LARGEST_PREVIEWED_MAP = 1000;
 
 export const TOP_LEVEL_NAME = "<top level>";
 
-export function functionName({ module, name }: FunctionRef): string {
-  return module === TOP_LEVEL ? TOP_LEVEL_NAME : `${module.name}::${name}`;
+export function appearanceOfFunction(fn: FunctionRef, info: DebugInfo | undefined): Appearance {
+  return appearanceOf(info, fn.module === TOP_LEVEL ? undefined : fn.module.name, fn.native ? undefined : fn.entry);
+}
+
+export function functionName(fn: FunctionRef, info: DebugInfo | undefined): string {
+  const { displayName } = appearanceOfFunction(fn, info);
+  return displayName ?? (fn.module === TOP_LEVEL ? TOP_LEVEL_NAME : `${fn.module.name}::${fn.name}`);
 }
 
 /** Some of a Map's entries, in the order in which they were added. */
@@ -39,9 +46,9 @@ export function entriesOf(map: MapObject, start: number, end: number): [Value, V
 }
 
 /** One short line, with the first few elements of an Array, a Map or a Buffer. */
-export function describe(machine: Machine, value: Value): string {
-  const head = summarise(machine, value, LONGEST_TEXT);
-  const inner = (child: Value): string => summarise(machine, child, LONGEST_INNER_TEXT);
+export function describe(program: StoppedProgram, value: Value): string {
+  const head = summarise(program, value, LONGEST_TEXT);
+  const inner = (child: Value): string => summarise(program, child, LONGEST_INNER_TEXT);
   if (value instanceof MapObject && value.size <= LARGEST_PREVIEWED_MAP) {
     const entries = entriesOf(value, 0, PREVIEWED_CHILDREN).map(([key, child]) => `${inner(key)}: ${inner(child)}`);
     return `${head} {${list(entries, value.size)}}`;
@@ -55,7 +62,7 @@ function list(shown: readonly string[], total: number): string {
   return shown.join(", ") + (total > shown.length ? ", …" : "");
 }
 
-function summarise(machine: Machine, value: Value, longest: number): string {
+function summarise(program: StoppedProgram, value: Value, longest: number): string {
   if (value instanceof StringObject) return quote(value.text, longest);
   if (value instanceof Char) return value.toString() === '"' ? `'"'` : `'${quote(`${value}`, 2).slice(1, -1)}'`;
   if (Array.isArray(value)) return `Array(${value.length})`;
@@ -64,11 +71,11 @@ function summarise(machine: Machine, value: Value, longest: number): string {
   if (value instanceof ErrorObject)
     return `${oneLine(value.errorType, longest)} Error: ${quote(value.message.text, longest)}`;
   if (value instanceof ModuleRef) return oneLine(`module ${value.name}`, longest);
-  if (value instanceof FunctionRef) return oneLine(`function ${functionName(value)}`, longest);
-  if (value instanceof Closure) return oneLine(`closure ${functionName(value.fn)}`, longest);
-  if (!(value instanceof NativeObject)) return display(machine, value);
+  if (value instanceof FunctionRef) return oneLine(`function ${functionName(value, program.debugInfo)}`, longest);
+  if (value instanceof Closure) return oneLine(`closure ${functionName(value.fn, program.debugInfo)}`, longest);
+  if (!(value instanceof NativeObject)) return display(program.machine, value);
   try {
-    return oneLine(display(machine, value), longest);
+    return oneLine(display(program.machine, value), longest);
   } catch (error) {
     return oneLine(`${value.type.name} (its display hook failed: ${error})`, longest);
   }

@@ -1,32 +1,21 @@
-import { type RegisterName, variablesAt } from "../format/debug-info.js";
+import type { DebugInfo } from "../format/debug-info.js";
 import { VOID_REGISTER } from "../format/limits.js";
-import type { ObjectKind, ValueType } from "../format/types.js";
 import { UsageError } from "../runtime/errors.js";
-import { type Frame, Stage } from "../runtime/frame.js";
-import { ObjectRef } from "../runtime/host/object-ref.js";
-import { CONSTANT_GLOBALS } from "../runtime/image.js";
+import type { Frame } from "../runtime/frame.js";
+import { globalNamesOf, readGlobal } from "../runtime/globals.js";
+import type { Machine } from "../runtime/machine.js";
 import { Marker } from "../runtime/memory/marker.js";
-import { TOP_LEVEL } from "../runtime/values/functions.js";
-import { MapObject } from "../runtime/values/map.js";
-import {
-  BufferObject,
-  Closure,
-  capturesOf,
-  type HeapObject,
-  isObject,
-  kindOf,
-  NativeObject,
-  StringObject,
-  typeOf,
-  type Value,
-} from "../runtime/values/values.js";
+import { type HeapObject, isObject, StringObject, type Value } from "../runtime/values/values.js";
 import type { Vm } from "../vm/index.js";
-import { describe, entriesOf } from "./describe.js";
+import { CANDLE } from "./candle-language.js";
+import type { Expression, Language, StoppedProgram } from "./language.js";
+import { type Local, namedLocals, nativeLocals, readRegister, sharedGlobals, unnamedLocals } from "./variables.js";
 
 /** A named value. Plain data, so it survives `postMessage`. */
 export interface Variable {
   readonly name: string;
-  readonly type: Exclude<ValueType, "ObjectRef"> | ObjectKind;
+  /** A value type or an object kind, such as `Byte` or `Map`, unless the source language has its own names. */
+  readonly type: string;
   /** One short line. */
   readonly text: string;
   /** Only a heap object has one. */
@@ -37,8 +26,13 @@ export interface Variable {
   readonly register?: number;
 }
 
+/** The VM's frames that make up one frame of the source, innermost first. With none, only globals are seen. */
+export type Parts = readonly Frame[];
+
 /** Reads a stopped VM directly. An `ObjectRef` would charge fuel, and keep interned Strings alive. */
-export class Inspector {
+export class Inspector implements StoppedProgram {
+  readonly machine: Machine;
+  readonly debugInfo: DebugInfo | undefined;
   /** The objects that have been shown since the program stopped, by id. */
   private readonly shown = new Map<number, HeapObject>();
   private objects: HeapObject[] | undefined;
@@ -46,7 +40,13 @@ export class Inspector {
   private readonly ownIds = new WeakMap<HeapObject, number>();
   private nextId = 0;
 
-  constructor(private readonly vm: Vm) {}
+  constructor(
+    private readonly vm: Vm,
+    readonly language: Language,
+  ) {
+    this.machine = vm.machine;
+    this.debugInfo = vm.program.debugInfo;
+  }
 
   /** The program is about to go on, and may reuse ids. */
   forget(): void {
@@ -54,93 +54,87 @@ export class Inspector {
     this.objects = undefined;
   }
 
-  registers(frame: Frame): Variable[] {
-    const { fn, registers, address } = frame;
-    if (fn.native) {
-      const calledBack = address === Stage.CallingBack || address === Stage.CalledBack;
-      return registers.map((value, i) => this.variable(calledBack ? ["state", "result"][i]! : `arg${i + 1}`, value));
-    }
-    const names = [...this.namesAt(address)];
-    const named = new Set(names.map(({ register }) => register));
-    for (let register = fn.module === TOP_LEVEL ? 0 : 1; register < registers.length; register++) {
-      const given = register > 0 && register <= fn.parameters + fn.captures;
-      if (named.has(register) || (!given && (registers[register] ?? null) === null)) continue;
-      names.push({ name: `r${register}`, register });
-    }
-    return names.map(({ name, register }) => this.register(frame, name, register));
+  locals(parts: Parts): Variable[] {
+    const innermost = parts[0]!;
+    if (innermost.fn.native) return nativeLocals(innermost).map((local) => this.variable(local));
+    const unnamed = this.showsMachine ? unnamedLocals(innermost, this.vm.program.executable.code, this.debugInfo) : [];
+    return [...namedLocals(parts, this), ...unnamed].map((local) => this.variable(local));
   }
 
-  globals(): Variable[] {
-    return this.vm.globalNames().map((name) => this.global(name)!);
+  globals(parts: Parts): Variable[] {
+    const declared = sharedGlobals(this.debugInfo, parts[0]);
+    const taken = new Set(declared.values());
+    const others = this.showsMachine ? globalNamesOf(this.machine).filter((name) => !taken.has(name)) : [];
+    return [...declared, ...others.map((name) => [name, name] as const)].map(([name, global]) =>
+      this.variable({ name, value: readGlobal(this.machine, global) }),
+    );
   }
 
-  lookUp(name: string, frame: Frame | undefined): Variable | undefined {
-    const object = /^#-?\d+$/.test(name) ? this.find(Number(name.slice(1))) : undefined;
-    if (object) return this.variable(name, object);
-    if (frame === undefined) return this.global(name);
-    const listed = this.registers(frame).findLast((variable) => variable.name === name);
-    const register = name === "self" ? 0 : Number(/^r(0|[1-9]\d*)$/.exec(name)?.[1]);
-    if (listed || frame.fn.native || !(register <= VOID_REGISTER)) return listed ?? this.global(name);
-    return this.register(frame, name, register);
+  lookUp(name: string, parts: Parts): Variable | undefined {
+    const found = this.resolve(name, parts);
+    return found && this.variable(found);
+  }
+
+  valueOfExpression(expression: Expression, parts: Parts): Value {
+    return expression((name) => this.resolve(name, parts)?.value, this);
+  }
+
+  evaluate(text: string, parts: Parts): Variable {
+    const name = text.trim();
+    // A name that the debug information gives need not be one that the language's expressions could spell.
+    const found = this.resolve(name, parts);
+    return this.variable(found ?? { name, value: this.valueOfExpression(this.language.parse(name), parts) });
   }
 
   heap(start: number, end: number): { total: number; objects: Variable[] } {
     const all = this.allObjects();
-    return { total: all.length, objects: all.slice(start, end).map((it) => this.variable(`#${this.idOf(it)}`, it)) };
+    const objects = all.slice(start, end).map((value) => this.variable({ name: `#${this.idOf(value)}`, value }));
+    return { total: all.length, objects };
   }
 
   children(id: number, start: number, end: number): Variable[] {
-    const object = this.object(id);
-    if (object instanceof MapObject) {
-      return entriesOf(object, start, end).map(([key, value]) => this.variable(this.keyName(key), value));
-    }
-    const fn = object instanceof Closure ? object.fn : undefined;
-    const names = fn && !fn.native ? this.namesAt(fn.entry) : [];
-    return Array.from(elementsOf(object).slice(start, end), (value, i) => {
-      const capture = fn && names.find(({ register }) => register === 1 + fn.parameters + start + i);
-      return this.variable(capture?.name ?? `${start + i}`, value);
-    });
+    return this.language.children(this.object(id), start, end, this).map((child) => this.variable(child));
   }
 
   text(id: number): string {
     const object = this.object(id);
-    return object instanceof StringObject ? object.text : describe(this.vm.machine, object);
+    return object instanceof StringObject ? object.text : this.language.show(object, this).text;
   }
 
-  private variable(name: string, held: Value | undefined): Variable {
-    const value = held ?? null;
-    const text = describe(this.vm.machine, value);
-    if (!isObject(value)) return { name, type: typeOf(value) as Variable["type"], text, id: undefined, children: 0 };
-    const id = this.idOf(value);
-    this.shown.set(id, value);
-    const children = value instanceof MapObject ? value.size : elementsOf(value).length;
-    return { name, type: kindOf(value), text, id, children };
+  /** Registers and globals that have no name in the source are the compiler's business, if the language has a view. */
+  private get showsMachine(): boolean {
+    return this.language === CANDLE;
   }
 
-  private register({ fn, registers }: Frame, name: string, register: number): Variable {
-    const value = register === 0 && fn.module !== TOP_LEVEL ? fn.module : registers[register];
-    return { ...this.variable(name, value), register };
+  private variable({ value, ...place }: Local): Variable {
+    const id = isObject(value) ? this.idOf(value) : undefined;
+    if (id !== undefined) this.shown.set(id, value as HeapObject);
+    return { ...place, ...this.language.show(value, this), id };
   }
 
-  private global(name: string): Variable | undefined {
-    const { globals, image } = this.vm.machine;
-    const slot = image.globalSlots.get(name);
-    if (slot !== undefined) return this.variable(name, globals[slot]);
-    return CONSTANT_GLOBALS.has(name) ? this.variable(name, CONSTANT_GLOBALS.get(name)) : undefined;
+  private resolve(name: string, parts: Parts): Local | undefined {
+    const frame = parts[0];
+    const locals = frame?.fn.native ? nativeLocals(frame) : namedLocals(parts, this);
+    const local = locals.find((candidate) => candidate.name === name);
+    if (local) return local;
+    const global = sharedGlobals(this.debugInfo, frame).get(name);
+    if (global !== undefined) return { name, value: readGlobal(this.machine, global) };
+    const object = /^#-?\d+$/.test(name) ? this.find(Number(name.slice(1))) : undefined;
+    if (object) return { name, value: object };
+    return this.showsMachine ? this.resolveInMachine(name, frame) : undefined;
   }
 
-  /** Objects are keys by identity, so two that look alike are told apart by their ids. */
-  private keyName(key: Value): string {
-    const { text, id } = this.variable("", key);
-    return id === undefined ? text : `${text} #${id}`;
+  /** A register as CASM writes it, or a global that is set or that the code names. */
+  private resolveInMachine(name: string, frame: Frame | undefined): Local | undefined {
+    const register = name === "self" ? 0 : Number(/^r(0|[1-9]\d*)$/.exec(name)?.[1]);
+    if (frame && !frame.fn.native && register <= VOID_REGISTER) {
+      return { name, value: readRegister(frame, register), register };
+    }
+    const value = readGlobal(this.machine, name);
+    return value !== null || (name !== "" && this.machine.image.globalSlots.has(name)) ? { name, value } : undefined;
   }
 
-  private namesAt(address: number): readonly RegisterName[] {
-    const { debugInfo } = this.vm.program;
-    return debugInfo ? variablesAt(debugInfo, address).filter((variable) => "register" in variable) : [];
-  }
-
-  private idOf(object: HeapObject): number {
+  idOf(object: HeapObject): number {
     const { collector } = this.vm.machine;
     let id = collector?.idOf(object) ?? this.ownIds.get(object);
     if (id === undefined) {
@@ -170,18 +164,5 @@ export class Inspector {
     }
     this.objects = found.sort((a, b) => a[1] - b[1]).map(([object]) => object);
     return this.objects;
-  }
-}
-
-function elementsOf(object: HeapObject): readonly Value[] | Uint8Array {
-  if (Array.isArray(object)) return object;
-  if (object instanceof BufferObject) return object.bytes;
-  if (object instanceof Closure) return capturesOf(object);
-  if (!(object instanceof NativeObject)) return [];
-  try {
-    return Array.from(object.type.children?.(object.data) ?? [], (it) => (it instanceof ObjectRef ? it.target : it));
-  } catch {
-    // The run fails with the hook's error when the VM next calls it.
-    return [];
   }
 }

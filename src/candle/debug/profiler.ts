@@ -14,7 +14,7 @@ export interface Profile {
 }
 
 export interface FunctionProfile {
-  /** `module::function`, or `<top level>`. */
+  /** Its display name if it has one, else `module::function` or `<top level>`. */
   readonly name: string;
   readonly native: boolean;
   /** Of its first instruction. */
@@ -68,7 +68,7 @@ function functionsOf({ tree, program: { debugInfo } }: Recorder): FunctionProfil
   const selves = new Map<Tally | undefined, number>();
   for (const { tally, self } of tree.nodes) selves.set(tally, (selves.get(tally) ?? 0) + self);
   return Array.from(tree.tallies, ([fn, tally]) => ({
-    name: functionName(fn),
+    name: functionName(fn, debugInfo),
     native: fn.native !== undefined,
     source: debugInfo && !fn.native ? locate(debugInfo, fn.entry) : undefined,
     calls: tally.calls,

@@ -4,11 +4,14 @@ import type { FunctionRef } from "../runtime/values/functions.js";
 import type { Program, Vm } from "../vm/index.js";
 import type { Task } from "../vm/task.js";
 import { type CallNode, CallTree } from "./call-tree.js";
+import { FrameKinds } from "./frame-kinds.js";
 
 /** The calls of one task that have not returned, with those of the calls that plugins have nested in it. */
 class CallStack {
+  readonly functions: FunctionRef[] = [];
+  /** What each call's fuel goes to. A hidden or inline function has the node of its caller. */
   readonly nodes: CallNode[] = [];
-  /** The instruction that made each call. */
+  /** The instruction that was being charged when each call was made. */
   readonly callSites: number[] = [];
   /** The latest event may have ended the innermost call. If not, to be at its entry is to have jumped there. */
   mayHaveLeft = false;
@@ -23,7 +26,7 @@ class CallStack {
  */
 export class Recorder implements Observer {
   readonly tree = new CallTree();
-  /** By address. What a native function uses goes to the instruction that called it. */
+  /** By address. What a native or a hidden function uses goes to the instruction that called it. */
   readonly fuelAt: Float64Array;
   /** The machine's `fuelUsed` when recording began, and up to which fuel has been charged. */
   private origin = 0;
@@ -41,12 +44,17 @@ export class Recorder implements Observer {
   private fn: FunctionRef | undefined = undefined;
   private depth = -1;
   private address: number;
+  /** The instruction that is charged. It stays at the call while a hidden function runs. */
+  private site: number;
+  private hidden = false;
+  private readonly kinds: FrameKinds;
   private raisedSince = false;
 
   constructor(readonly program: Program) {
     this.code = program.executable.code;
     this.nowhere = this.code.length + 1;
-    this.address = this.nowhere;
+    this.address = this.site = this.nowhere;
+    this.kinds = new FrameKinds(program.debugInfo);
     this.fuelAt = new Float64Array(this.nowhere + 1);
   }
 
@@ -65,14 +73,14 @@ export class Recorder implements Observer {
     this.stacks.set(main, this.stack);
     for (const { fn, address } of main.frames) {
       this.call(fn);
-      if (!fn.native) this.address = address;
+      if (!fn.native) this.moveTo(address);
     }
   }
 
   step(fn: FunctionRef, address: number, depth: number): boolean {
     if (depth === this.depth && fn === this.fn && address !== fn.entry && this.running[0] === this.task) this.charge();
     else this.arrive(fn, depth, address === fn.entry);
-    this.address = address;
+    this.moveTo(address);
     return false;
   }
 
@@ -98,11 +106,16 @@ export class Recorder implements Observer {
     for (const node of this.stack.nodes) this.open(node);
   }
 
+  private moveTo(address: number): void {
+    this.address = address;
+    if (!this.hidden) this.site = address;
+  }
+
   private charge(upTo = this.machine.fuelUsed): void {
     const used = upTo - this.fuel;
     this.fuel = upTo;
     this.node.self += used;
-    this.fuelAt[this.address]! += used;
+    this.fuelAt[this.site]! += used;
   }
 
   private isReturning(): boolean {
@@ -111,10 +124,10 @@ export class Recorder implements Observer {
 
   /** A native function goes on unannounced when its callback returns, so all but the `Ret` itself is its fuel. */
   private chargeAtTransfer(): void {
-    const { nodes } = this.stack;
-    if (this.isReturning() && nodes.at(-2)?.tally?.fn.native && this.machine.fuelUsed > this.fuel) {
+    const { functions } = this.stack;
+    if (this.isReturning() && functions.at(-2)?.native && this.machine.fuelUsed > this.fuel) {
       this.charge(this.fuel + 1);
-      this.returnTo(nodes.length - 1);
+      this.returnTo(functions.length - 1);
     }
     this.charge();
   }
@@ -130,33 +143,38 @@ export class Recorder implements Observer {
       this.switchTo(this.stacks.get(task)!);
     }
     const level = depth - this.stack.base;
-    const goesOn = this.stack.nodes[level]?.tally?.fn === fn && !(atEntry && this.stack.mayHaveLeft);
+    const goesOn = this.stack.functions[level] === fn && !(atEntry && this.stack.mayHaveLeft);
     this.returnTo(goesOn ? level + 1 : level);
     if (!goesOn) this.call(fn);
   }
 
   private call(fn: FunctionRef): void {
-    const node = this.tree.nodeFor(this.node, fn);
-    node.tally!.calls++;
+    // The outermost call has no caller to take its fuel, so it is listed whatever its kind.
+    const listed = this.stack.nodes.length === 0 || this.kinds.of(fn) === "own";
+    const node = listed ? this.tree.nodeFor(this.node, fn) : this.node;
+    if (listed) node.tally!.calls++;
+    this.stack.functions.push(fn);
     this.stack.nodes.push(node);
-    this.stack.callSites.push(this.address);
+    this.stack.callSites.push(this.site);
     this.open(node);
     this.focus();
   }
 
   private returnTo(length: number): void {
-    const { nodes, callSites } = this.stack;
+    const { functions, nodes, callSites } = this.stack;
     while (nodes.length > length) {
       this.close(nodes.pop()!);
-      this.address = callSites.pop()!;
+      functions.pop();
+      this.address = this.site = callSites.pop()!;
     }
     this.focus();
   }
 
   private focus(): void {
-    const { nodes, base } = this.stack;
+    const { functions, nodes, base } = this.stack;
     this.node = nodes.length > 0 ? nodes[nodes.length - 1]! : this.tree.root;
-    this.fn = this.node.tally?.fn;
+    this.fn = functions.at(-1);
+    this.hidden = functions.length > 1 && this.kinds.of(this.fn!) === "hidden";
     this.depth = base + nodes.length - 1;
   }
 
@@ -164,7 +182,7 @@ export class Recorder implements Observer {
   private switchTo(stack: CallStack): void {
     for (const node of this.stack.nodes) this.close(node);
     for (const node of stack.nodes) this.open(node);
-    this.address = stack.callSites.at(-1) ?? this.nowhere;
+    this.address = this.site = stack.callSites.at(-1) ?? this.nowhere;
     this.stack = stack;
     this.focus();
   }
