@@ -11,6 +11,7 @@ import {
   SELF,
   VOID,
 } from "../../src/candle/casm/index.js";
+import { load } from "../../src/candle/vm/index.js";
 
 const at = (line, file = "a.toy") => ({ file, line, column: 2 });
 
@@ -76,6 +77,62 @@ test("positions and names of another language reach the debug information", () =
   ]);
 });
 
+test("a scope frees its registers and ends its names", () => {
+  const { program, main } = start();
+  const outer = main.register("outer");
+  const inner = main.scope(() => {
+    const register = main.register("inner");
+    main.inc(register).inc(3);
+    return [register, main.scope(() => main.register()), main.register()];
+  });
+  expect([outer, inner, main.register(), main.register()]).toEqual([1, [2, 4, 4], 2, 4]);
+  for (let i = 0; i < 1000; i++) main.scope(() => main.register("empty"));
+  main.ret().nameRegister(3, "named afterwards");
+  expect(program.build().debugInfo.scopes[0].registers).toEqual([
+    { name: "outer", register: 1 },
+    { name: "inner", register: 2, start: 31, end: 35 },
+    { name: "named afterwards", register: 3 },
+  ]);
+});
+
+test("a unique name differs from every function's and from each one given before", () => {
+  const { program } = start();
+  program.module("main").function("f.2");
+  const names = ["main", "f", "f", "f", "f.3"].map((name) => program.module("main").uniqueName(name));
+  expect(names).toEqual(["main.2", "f", "f.3", "f.4", "f.3.2"]);
+});
+
+test("a constant is made once, by whichever function needs it first", () => {
+  const { program, main } = start();
+  main.ret();
+  const module = program.module("main");
+  const table = (code) => code.loadOnce(1, "table", () => code.mapNew(1)).loadInterned(2, "hp");
+  table(module.function("set")).loadConst(3, 7).mapSet(1, 2, 3).ret();
+  table(module.function("get")).mapGet(3, 1, 2).ret(3);
+  const vm = load(program.build().bytes).createVm();
+  vm.call("main::set");
+  expect(vm.call("main::get")).toBe(7);
+});
+
+test("ready-made code can be a part of a function, or all of it", () => {
+  const { program, main } = start();
+  const label = main.label();
+  main
+    .jmp(label)
+    .raw(Uint8Array.of(23, 1, 24, 1))
+    .place(label)
+    .ret();
+  program.module("main").function("f").raw(Uint8Array.of(4, 1));
+  const source = "function main():\njmp end\ninc r1\ndec r1\nend: ret\nfunction f():\nret r1\nret";
+  expect(program.build()).toMatchObject({ bytes: assemble(source).bytes, diagnostics: [] });
+});
+
+test("the lint can be skipped", () => {
+  const { program, main } = start();
+  main.loadFunc(1, SELF, "mane").ret();
+  expect(program.build({ lint: false }).diagnostics).toEqual([]);
+});
+
 test("warnings carry the other language's position", () => {
   const { program, main } = start();
   main.at(at(3)).loadFunc(1, SELF, "mane").ret();
@@ -98,6 +155,9 @@ test.for<[string, (main, program) => unknown]>([
     "from 0 to 8 parameters, not 9",
     (_, program) => program.module("m").function("f", { parameters: 9, position: at(4) }),
   ],
+  ["range of instructions for 'x', but got 2 to 1", (main) => main.variable("x", 1, 2, 1)],
+  ["index of an element, but got -1", (main) => main.variable("x", { register: 1, element: -1 })],
+  ['not "secret"', (_, program) => program.module("m").function("f", { frame: "secret", position: at(4) })],
   ["cannot be added to", (main, program) => program.build() && main.nop()],
 ])("misuse is refused at its position: %s", ([message, misuse]) => {
   const { program, main } = start();

@@ -2,11 +2,11 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { DebugClient } from "@vscode/debugadapter-testsupport";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { assemble } from "../../src/candle/casm/index.js";
 import { writeProgram } from "../../src/node/index.js";
 import { folderWith, wickPath } from "../support/cli.js";
-import { buildToy, lineOf, SQUARES, TOY_SOURCE } from "./support.js";
+import { buildScript, buildToy, lineOf, SCRIPT_SOURCE, SQUARES, TOY_SOURCE } from "./support.js";
 
 const thread = { threadId: 1 };
 
@@ -72,12 +72,14 @@ test("stops at a breakpoint in a .casm file, and shows its values", async () => 
   const [squares] = await editor.scope("Globals");
   expect(rows([squares, ...(await editor.open(squares))])).toEqual(["squares = Array(1) [0] #0", "0 = 0"]);
   const evaluate = async (expression, frameId) => (await editor.ask("evaluate", { expression, frameId })).result;
-  expect([await evaluate("limit", 2), await evaluate(' "squares"'), await evaluate("r1")]).toEqual([
+  expect([await evaluate("limit", 2), await evaluate(' "squares"'), await evaluate("r1", 1)]).toEqual([
     "3",
     squares.value,
     "1",
   ]);
-  await expect(evaluate("{limit}", 1)).rejects.toThrow("There is no register or global named '{limit}'");
+  expect([await evaluate("squares[n - 1] + 2", 1), await evaluate("squares.length")]).toEqual(["2", "1"]);
+  // Without a frame, only globals are in scope.
+  await expect(evaluate("n")).rejects.toThrow("There is no register or global named 'n'");
 
   await editor.breakAt({ path });
   const visited = [];
@@ -142,6 +144,88 @@ test("shows the disassembly of an executable that has no debug information", asy
   await editor.until("stopped", "continue");
   expect((await editor.frames())[0].name).toBe("main::square");
   expect(editor.output.console).toContain("no matching debug information");
+});
+
+test.each([
+  ["Neovim's path", ({ sourceReference }) => ({ path: `dap-src://1/${sourceReference}/`, name: "" })],
+  ["its name", ({ name }) => ({ name, path: name })],
+])("a breakpoint in the disassembly may name it by %s", async (_, rename) => {
+  const editor = await connect();
+  await editor.launch({ program: fileWith(assemble(SQUARES).bytes, "a.candle"), stopOnEntry: true });
+  await editor.until("stopped", "configurationDone");
+  const [{ source }, top] = await editor.frames();
+  const lines = (await editor.ask("source", { source })).content.split("\n");
+  expect(lines[top.line - 1]).toContain("call void, r1");
+  expect(await editor.breakAt(rename(source), top.line + 1)).toMatchObject([{ verified: true }]);
+  await editor.breakAt(rename(source), lines.findIndex((text) => text.includes("mul ")) + 1);
+  expect((await editor.until("stopped", "continue")).reason).toBe("breakpoint");
+});
+
+test("columns count UTF-16 units, and a source request gives the file that it names", async () => {
+  const text = "function main():\n𝒶𝒷: nop\n ret\n";
+  const path = fileWith(text, "main.casm", { "other.txt": "not the program's" });
+  const editor = await connect();
+  await editor.launch({ program: path, stopOnEntry: true });
+  await editor.until("stopped", "configurationDone");
+  expect((await editor.frames())[0].column).toBe("𝒶𝒷: ".length + 1);
+  expect((await editor.ask("source", { source: { path }, sourceReference: 0 })).content).toBe(text);
+  const other = { source: { path: join(path, "../other.txt") }, sourceReference: 0 };
+  await expect(editor.ask("source", other)).rejects.toThrow("The program has no source");
+});
+
+test("a source that is not on disk is served from the debug information", async () => {
+  const program = join(folderWith({}), "a.candle");
+  writeProgram(program, buildScript(join(program, "../gone.script")));
+  const editor = await connect();
+  await editor.launch({ program, stopOnEntry: true });
+  await editor.until("stopped", "configurationDone");
+  const [{ source }] = await editor.frames();
+  expect((await editor.ask("source", { source })).content).toBe(SCRIPT_SOURCE);
+  await editor.breakAt(source, 2);
+  await editor.until("stopped", "continue");
+  expect((await editor.frames()).map(({ name, line }) => `${name}:${line}`)).toEqual(["add:2", "(script):6"]);
+});
+
+test("breakpoints take conditions, and a bad one spoils no other", async () => {
+  const path = fileWith(SQUARES);
+  const editor = await connect();
+  await editor.launch({ program: path });
+  const breakpoints = [
+    { line: lineOf(SQUARES, "call"), condition: "i = 1" },
+    { line: lineOf(SQUARES, "multiply"), condition: "n == 2" },
+    { line: lineOf(SQUARES, "exit"), condition: "missing" },
+  ];
+  expect((await editor.ask("setBreakpoints", { source: { path }, breakpoints })).breakpoints).toMatchObject([
+    { verified: false, message: expect.stringContaining("compare with '=='") },
+    { verified: true, line: 3 },
+    { verified: true },
+  ]);
+  await editor.until("stopped", "configurationDone");
+  expect(rows(await editor.scope("Registers"))[0]).toBe("n = 2");
+  await editor.until("stopped", "continue");
+  expect(editor.output.console).toContain("could not be evaluated: There is no register or global named 'missing'");
+});
+
+test("the memory limit is held to what the heap can bear", async () => {
+  const source =
+    "function main():\n arr_new r1\n load_const r2, 0\nagain:\n map_new r3\n arr_insert r1, r2, r3\n inc r2\n jmp again\n";
+  vi.stubEnv("NODE_OPTIONS", "--max-old-space-size=64");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const editor = await connect();
+  await editor.launch({ program: fileWith(source), maxMemory: "4GiB" });
+  expect((await editor.until("stopped", "configurationDone")).text).toContain("MemoryLimit");
+});
+
+test("an error's text is not a variable, in which some editors take % for a pattern", async () => {
+  const { client, ask } = await connect();
+  let answer = "";
+  client._adapterProcess.stdout.on("data", (data) => (answer += data));
+  await expect(ask("launch", { program: "100% {_x}.casm" })).rejects.toThrow("100% {_x}.casm");
+  expect(JSON.parse(answer.slice(answer.indexOf("{"))).body.error).toEqual({
+    id: 1,
+    format: expect.stringContaining("100% {_x}.casm"),
+    showUser: true,
+  });
 });
 
 test("stops at errors, and then reports an uncaught one", async () => {

@@ -132,3 +132,17 @@ test("a Native object shows its children, even if its display hook fails", async
   expect(debug.lookUp("r3").text).toBe("Box (its display hook failed: Error: no)");
   expect(debug.children(debug.lookUp("r3").id)[0].id).toBe(debug.lookUp("r2").id);
 });
+
+test("a Null register that the failing instruction reads is listed", async () => {
+  const debug = new Debugger(programOf("function main():\n load_const r1, 1\n add r2, r1, r7\n ret\n"));
+  expect((await debug.continue()).reason).toBe("error");
+  expect(rows(debug.registers())).toEqual(["r1 = 1", "r7 = null"]);
+});
+
+test("a Buffer of a billion bytes is shown without being read", async () => {
+  const debug = await atEnd("    load_const r1, 1e9\n    buf_new r1, r1", { maxMemory: 2 ** 30 });
+  const [buffer] = debug.registers();
+  expect(buffer).toMatchObject({ text: "Buffer(1000000000) [0, 0, 0, 0, 0, …]", children: 1e9 });
+  expect(rows(debug.children(buffer.id, 1e9 - 1))).toEqual(["999999999 = 0"]);
+  expect(debug.heap().objects.at(-1).text).toBe(buffer.text);
+});

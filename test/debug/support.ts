@@ -88,3 +88,49 @@ export function buildToy(file: string) {
   main.at(at(4, 1)).add(a, a, b).exit(a).ret();
   return program.build();
 }
+
+export const SCRIPT_SOURCE = `function add(x) {
+  total += x; last = x
+}
+let total = 0, last
+try {
+  twice(add)
+  let inner = 5
+} finally {}
+exit(total)
+`;
+
+/**
+ * What a compiler might make of SCRIPT_SOURCE. `total` is in a box and `last` in a global. `twice` is a hidden helper,
+ * and the body of the `try` is an inline function.
+ */
+export function buildScript(file = "a.script") {
+  const program = new ProgramBuilder({ language: "script" }).source(file, SCRIPT_SOURCE);
+  program.variable("last", { global: "script:last", file }).variable("foreign", { global: "g", file: "b.script" });
+  program.topLevel({ frame: "hidden" }).loadMod(0, "main").loadFunc(0, 0, "main").call(0, 0).exit(0);
+  const module = program.module("main");
+  const at = (line: number, column: number) => ({ file, line, column });
+  const [zero, box] = [9, 1];
+
+  const add = module.function("f1", { parameters: ["x"], captures: 1, displayName: "add" });
+  add.variable("total", { register: 2, element: 0 });
+  add.statement(at(2, 3)).loadConst(zero, 0).arrGet(3, 2, zero);
+  add.at(at(2, 9)).add(3, 3, 1).arrSet(2, zero, 3);
+  add.statement(at(2, 15)).storeGlobal(1, "script:last").ret();
+
+  const twice = module.function("twice", { parameters: 1, frame: "hidden" });
+  twice.statement({ file: "library", line: 1, column: 1 });
+  twice.loadConst(2, 1).call(3, 1, 2).inc(2).call(3, 1, 2).ret();
+
+  const body = module.function("try1", { parameters: 1, frame: "inline" });
+  body.statement(at(6, 3)).loadFunc(2, SELF, "twice").call(2, 2, 1).nop();
+  body.statement(at(7, 3)).loadConst(2, 5).nameRegister(2, "inner").ret();
+
+  const main = module.function("main", { displayName: "(script)" });
+  main.statement(at(4, 1)).arrNew(box).loadConst(zero, 0).arrInsert(box, zero, zero);
+  main.variable("total", { register: box, element: 0 }, main.count);
+  main.loadFunc(2, SELF, "f1").closureNew(2, 2, box).nameRegister(2, "add");
+  main.statement(at(5, 1)).loadFunc(3, SELF, "try1").pcall(3, 4, 3, 2).nop();
+  main.statement(at(9, 1)).arrGet(3, box, zero).ret(3);
+  return program.build();
+}

@@ -1,14 +1,14 @@
 import { encodeUtf8 } from "../../bytes/text.js";
 import type { SourcePosition } from "../../source/errors.js";
-import { MAX_ARITY, MAX_TABLE_LENGTH } from "../format/limits.js";
+import { Source, type Span } from "../../source/source.js";
 import type { Appearance } from "../format/debug-info.js";
+import { MAX_ARITY, MAX_TABLE_LENGTH } from "../format/limits.js";
 import type { CodeBuilder } from "./code-builder.js";
 import { CodeWriter, type ProgramContext } from "./code-writer.js";
-import { checkText, refuse } from "./misuse.js";
 import { Report } from "./diagnostics.js";
 import { Draft, type ModuleDraft } from "./draft.js";
 import { type Assembly, type LinkOptions, link, orThrow } from "./linker.js";
-import { Source, type Span } from "../../source/source.js";
+import { checkText, refuse } from "./misuse.js";
 
 export interface ProgramOptions {
   /** Names the source language in the debug information, so that a debugger can show values as that language does. */
@@ -169,7 +169,8 @@ function appearance({ displayName, frame }: FunctionOptions, span: Span | undefi
   if (frame !== undefined && frame !== "hidden" && frame !== "inline") {
     throw refuse(`A function's frame is "hidden" or "inline", not "${frame}"`, span);
   }
-  if (displayName !== undefined && typeof displayName !== "string") throw refuse("A display name must be a string", span);
+  if (displayName !== undefined && typeof displayName !== "string")
+    throw refuse("A display name must be a string", span);
   return { ...(displayName !== undefined && { displayName }), ...(frame && { frame }) };
 }
 

@@ -68,6 +68,11 @@ export interface CodeBuilder extends Instructions {
    * including `to`, which are values of `count`; by default in the whole function.
    */
   variable(name: string, home: Register | Home, from?: number, to?: number): CodeBuilder;
+  /**
+   * Appends instructions that are already encoded; `count` takes them for one. They are not checked, their jumps must
+   * stay among them, and `register` does not know which registers they use.
+   */
+  raw(bytes: Uint8Array): CodeBuilder;
   /** `name` is for error messages, and need not be unique. */
   label(name?: string): Label;
   /** Points `label` at the next instruction. */

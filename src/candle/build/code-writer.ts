@@ -1,3 +1,4 @@
+import { viewOf } from "../../bytes/view.js";
 import type { SourcePosition } from "../../source/errors.js";
 import type { Source, Span } from "../../source/source.js";
 import type { Constant, OperandValue } from "../format/instructions.js";
@@ -56,6 +57,8 @@ export class CodeWriter {
   private source: Source | undefined = undefined;
   private line = 0;
   private column = 0;
+  /** What `count` was after the latest raw bytes. */
+  private rawEnd = -1;
   private finished = false;
 
   constructor(
@@ -96,6 +99,15 @@ export class CodeWriter {
       throw this.refuse(`Expected a range of instructions for '${name}', but got ${from} to ${to}`);
     }
     this.code.variables.push({ name: this.text(name, "A name"), home: this.home(home), from, to });
+    return this;
+  }
+
+  raw(bytes: Uint8Array): this {
+    this.checkOpen();
+    if (!ArrayBuffer.isView(bytes)) throw this.refuse("Expected encoded instructions, as a Uint8Array");
+    this.code.begin(this.source, this.line, this.column);
+    this.code.raw(viewOf(bytes, "raw takes encoded instructions"));
+    this.rawEnd = this.code.count;
     return this;
   }
 
@@ -179,6 +191,8 @@ export class CodeWriter {
     code.faulty = missing.length > 0;
     if (code.faulty) return;
     this.registers.finish();
+    // Raw bytes most likely end in a `ret` of their own, so one is added after them without a warning.
+    if (implicitReturn && this.rawEnd === code.count) this.builder.ret();
     if (implicitReturn) code.ensureReturn();
     code.resolveJumps();
     this.finished = true;

@@ -1,10 +1,10 @@
 import { encodeUtf8 } from "../../bytes/text.js";
 import { ByteWriter } from "../../bytes/writer.js";
+import type { Source, Span } from "../../source/source.js";
 import type { Appearance } from "../format/debug-info.js";
 import { type Constant, encodeInstruction, type OperandValue } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import { OPCODES, type Opcode, type Operand } from "../format/opcodes.js";
-import type { Source, Span } from "../../source/source.js";
 
 export const MNEMONICS: ReadonlyMap<string, Opcode> = new Map(OPCODES.map((opcode) => [opcode.mnemonic, opcode]));
 const RET = MNEMONICS.get("ret")!;

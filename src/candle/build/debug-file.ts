@@ -66,7 +66,9 @@ function isScope({ start, end, registers, globals = [], displayName = "", frame 
     isCount(start) &&
     isCount(end) &&
     registers.every(isName) &&
-    registers.every(({ register, element = 0 }) => isCount(register) && register <= VOID_REGISTER && isCount(element)) &&
+    registers.every(
+      ({ register, element = 0 }) => isCount(register) && register <= VOID_REGISTER && isCount(element),
+    ) &&
     globals.every((variable) => isName(variable) && isText(variable.global)) &&
     isText(displayName) &&
     [undefined, "hidden", "inline"].includes(frame)

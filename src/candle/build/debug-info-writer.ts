@@ -5,7 +5,12 @@ import type { Draft } from "./draft.js";
 /** Collects the debug information of a program as its code is placed, in address order. */
 export class DebugInfoWriter {
   private readonly files = new Map<string, number>();
-  private readonly rows = { address: [] as number[], file: [] as number[], line: [] as number[], column: [] as number[] };
+  private readonly rows = {
+    address: [] as number[],
+    file: [] as number[],
+    line: [] as number[],
+    column: [] as number[],
+  };
   private readonly statement: number[] = [];
   private readonly scopes: Scope[] = [];
 
@@ -57,7 +62,10 @@ export class DebugInfoWriter {
       const startsStatement = nextStart < statementStarts.length && statementStarts[nextStart] === i;
       if (startsStatement) nextStart++;
       const samePosition =
-        previous >= 0 && columns[i] === columns[previous] && lines[i] === lines[previous] && source === sources[previous];
+        previous >= 0 &&
+        columns[i] === columns[previous] &&
+        lines[i] === lines[previous] &&
+        source === sources[previous];
       if ((samePosition && !startsStatement) || code.offsetOf(i) === code.offsetOf(i + 1)) continue;
       rows.address.push(start + code.offsetOf(i));
       rows.file.push(source ? this.fileIndex(source.file) : 0);

@@ -1,7 +1,7 @@
+import type { Source, Span } from "../../source/source.js";
 import type { PluginRequirement } from "../format/executable.js";
 import type { Code } from "./code.js";
 import type { WarningCode } from "./diagnostics.js";
-import type { Source, Span } from "../../source/source.js";
 
 /** A program before linking, as the parser and the builder make it. */
 export class Draft {

@@ -1,12 +1,12 @@
+import type { FormatOptions } from "../../source/report.js";
+import { didYouMean } from "../../source/suggest.js";
 import type { DebugInfo } from "../format/debug-info.js";
 import { type ResourceRecord, writeExecutable } from "../format/executable.js";
 import { MAX_MODULES, MAX_RESOURCE_BYTES, MAX_TABLE_LENGTH } from "../format/limits.js";
-import { type FormatOptions } from "../../source/report.js";
 import { AssemblyError, type Diagnostic, type Report, type WarningCode } from "./diagnostics.js";
 import type { Draft, ModuleDraft } from "./draft.js";
 import { layOut } from "./layout.js";
 import { Linter, type PluginInterface } from "./lint.js";
-import { didYouMean } from "../../source/suggest.js";
 import { everything, findResources, findUsage, Survey, type Usage } from "./usage.js";
 
 export interface LinkOptions {

@@ -1,9 +1,9 @@
+import { compareBytes, type Span } from "../../source/source.js";
+import { didYouMean } from "../../source/suggest.js";
 import type { PluginRequirement } from "../format/executable.js";
 import type { Code } from "./code.js";
 import type { Report } from "./diagnostics.js";
 import type { Flow, Use } from "./flow.js";
-import { compareBytes, type Span } from "../../source/source.js";
-import { didYouMean } from "../../source/suggest.js";
 import { everything, findCalled, type Survey, type Usage } from "./usage.js";
 
 /** As much of a plugin as it takes to check uses of it. The plugins that the VM is given have this shape. */

@@ -38,7 +38,7 @@ export class Registers {
     const from = this.code.count;
     const variable = { name, home: { register }, from, to: undefined };
     const earlier = this.current.get(register);
-    if (earlier?.[0]!.from === from) earlier.push(variable);
+    if (earlier?.[0]?.from === from) earlier.push(variable);
     else {
       this.end(earlier ?? []);
       this.current.set(register, [variable]);

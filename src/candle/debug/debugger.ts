@@ -74,6 +74,11 @@ export class Debugger {
     this.stepper.breakOnErrors = oneOf("breakOnErrors", which, ["none", "uncaught", "all"]);
   }
 
+  /** The name of the language that shows values: `candle`, unless one of `options.languages` applies. */
+  get language(): string {
+    return this.inspector.language.name;
+  }
+
   /** Whether a `continue` or a step is in progress. Nothing can be inspected meanwhile. */
   get running(): boolean {
     return this.interruption !== undefined;

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { disassembleLines } from "../../candle/casm/disassemble.js";
-import { isGesbFile, openProgram } from "../../node/program-file.js";
+import { openProgram } from "../../node/program-file.js";
 import { stdout } from "../../node/stdio.js";
 
 export function define(command: Command): void {
@@ -12,7 +12,7 @@ export function define(command: Command): void {
     .option("--no-debug-info", "leave out the register names and source lines of the debug information")
     .action(async (path: string, flags: { addresses?: boolean; topLevel?: boolean; debugInfo: boolean }) => {
       const program = await openProgram(path);
-      if (isGesbFile(path, program.bytes)) {
+      if (program.kind === "gesb") {
         stdout.write((await import("../ges/describe.js")).disassembleGesb(program.bytes, flags.debugInfo));
         return;
       }

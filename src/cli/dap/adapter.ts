@@ -13,6 +13,7 @@ import { type Numbering, parseLaunch, type Reply, type Request, THREAD_ID } from
 
 const CAPABILITIES: DebugProtocol.Capabilities = {
   supportsConfigurationDoneRequest: true,
+  supportsConditionalBreakpoints: true,
   supportsTerminateRequest: true,
   supportsEvaluateForHovers: true,
   supportsClipboardContext: true,
@@ -147,10 +148,10 @@ class Adapter extends DebugSession {
     this.sendResponse(response);
   }
 
-  /** The text goes in as a variable, since braces in a format would be taken for one. */
+  /** The text is the format itself, since some editors put a variable in by a pattern in which `%` is special. */
   private refuse(response: Response, message: string): void {
     const showUser = response.command === "launch" || response.command === "attach";
-    this.sendErrorResponse(response, { id: 1, format: "{_message}", variables: { _message: message }, showUser });
+    this.sendResponse({ ...response, success: false, message, body: { error: { id: 1, format: message, showUser } } });
   }
 }
 

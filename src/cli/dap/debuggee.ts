@@ -1,9 +1,8 @@
 /** The process that runs the program. It gets requests from the adapter over Node's IPC channel. */
 import { Debugger } from "../../candle/debug/index.js";
-import { load, type Vm } from "../../candle/vm/index.js";
+import type { Vm } from "../../candle/vm/index.js";
 import { describeFailure, flushOutput, reportFailure } from "../failure.js";
-import { openCandleProgram, pluginsFor } from "../plugins.js";
-import { ProgramOutput } from "../program-output.js";
+import { launchProgram } from "../launch/launcher.js";
 import type { Launch, Numbering, Reply, Request } from "./launch.js";
 import { type Handlers, Session } from "./session.js";
 import { Sources } from "./sources.js";
@@ -19,7 +18,6 @@ export function serveAdapter(): void {
 }
 
 class Debuggee {
-  private readonly output = new ProgramOutput();
   private handlers: Handlers = {};
   /** Requests are answered in order, although a launch takes time. */
   private queue = Promise.resolve();
@@ -69,21 +67,19 @@ class Debuggee {
   }
 
   private async prepare(launch: Launch & Numbering): Promise<void> {
-    const { args, allowRead, allowWrite, maxMemory, collector } = launch;
-    const { output } = this;
-    const file = await openCandleProgram(launch.program);
-    output.capturePlugins((error) => this.fail(error));
-    const plugins = await pluginsFor(file.bytes, launch.plugins, { args, allowRead, allowWrite, write: output.write });
+    const { maxMemory, collector } = launch;
+    const launched = await launchProgram(launch, (error) => this.fail(error));
+    const { file } = launched;
     const debugInfo = await file.debugInfo();
     if (launch.noDebug) {
-      const vm = load(file.bytes, { plugins, debugInfo }).createVm({ maxMemory });
-      output.attach(vm);
+      const vm = launched.load({ debugInfo }).createVm({ maxMemory });
+      launched.attach(vm);
       this.handlers = withoutDebugging(vm);
       return;
     }
     const sources = new Sources(launch, file.bytes, debugInfo);
-    const target = new Debugger(load(file.bytes, { plugins, debugInfo: sources.info }), { maxMemory, collector });
-    output.attach(target.vm);
+    const target = new Debugger(launched.load({ debugInfo: sources.info }), { maxMemory, collector });
+    launched.attach(target.vm);
     if (!debugInfo) {
       const note = `${launch.program} has no matching debug information, so its disassembly is shown.\n`;
       await this.send({ event: "output", body: { category: "console", output: note } });

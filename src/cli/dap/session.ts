@@ -2,7 +2,9 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 import { TOP_LEVEL_NAME } from "../../candle/debug/describe.js";
 import type { Debugger, Stop } from "../../candle/debug/index.js";
+import type { Appearance } from "../../candle/format/debug-info.js";
 import type { StackFrame, WickError } from "../../candle/vm/index.js";
+import { setInstructionBreakpoints, setLineBreakpoints } from "./breakpoints.js";
 import { type Reply, THREAD_ID } from "./launch.js";
 import { addressReference, type Sources } from "./sources.js";
 import { Variables } from "./variables.js";
@@ -21,20 +23,19 @@ export class Session {
   private failure: WickError | undefined;
 
   readonly handlers: Handlers = {
-    setBreakpoints: (args: Dap.SetBreakpointsArguments) => ({ breakpoints: this.setBreakpoints(args) }),
-    setInstructionBreakpoints: ({ breakpoints }: Dap.SetInstructionBreakpointsArguments) => {
-      const addresses = breakpoints.map(
-        ({ instructionReference, offset = 0 }) => Number(instructionReference) + offset,
-      );
-      return { breakpoints: this.target.setAddressBreakpoints(addresses).map((verified) => ({ verified })) };
-    },
+    setBreakpoints: (args: Dap.SetBreakpointsArguments) => ({
+      breakpoints: setLineBreakpoints(this.target, this.sources, args),
+    }),
+    setInstructionBreakpoints: (args: Dap.SetInstructionBreakpointsArguments) => ({
+      breakpoints: setInstructionBreakpoints(this.target, args),
+    }),
     setExceptionBreakpoints: ({ filters = [] }: Dap.SetExceptionBreakpointsArguments): undefined => {
       this.target.breakOnErrors = (["all", "uncaught"] as const).find((it) => filters.includes(it)) ?? "none";
     },
     configurationDone: (_args, afterwards): undefined => {
       if (this.started) return;
       this.started = true;
-      this.resume(afterwards, () => (this.stopOnEntry ? this.target.stepIn() : this.target.continue()));
+      this.resume(afterwards, () => (this.stopOnEntry ? this.enter() : this.target.continue()));
     },
     continue: (_args, afterwards) => {
       this.resume(afterwards, () => this.target.continue());
@@ -49,13 +50,13 @@ export class Session {
     stackTrace: (args: Dap.StackTraceArguments) => this.stackTrace(args),
     scopes: ({ frameId }: Dap.ScopesArguments) => ({ scopes: this.variables.scopes(frameId - 1) }),
     variables: (args: Dap.VariablesArguments) => ({ variables: this.variables.list(args) }),
-    evaluate: ({ expression = "", frameId = 1, context }: Dap.EvaluateArguments) =>
-      this.variables.evaluate(expression, frameId - 1, context),
+    evaluate: ({ expression = "", frameId, context }: Dap.EvaluateArguments) =>
+      this.variables.evaluate(expression, typeof frameId === "number" ? frameId - 1 : "global", context),
     exceptionInfo: () => {
       if (!this.exception) throw new Error("The program has not stopped at an error");
       return this.exception;
     },
-    source: () => ({ content: this.sources.disassembly() }),
+    source: (args: Dap.SourceArguments) => ({ content: this.sources.content(args) }),
     disassemble: (args: Dap.DisassembleArguments) => ({ instructions: this.sources.instructions(args) }),
   };
 
@@ -74,6 +75,16 @@ export class Session {
     };
   }
 
+  /** Goes to the first line, passing over the standard start-up code that a disassembly lists. */
+  private async enter(): Promise<Stop> {
+    const { target } = this;
+    const { startsAtMain } = this.sources;
+    for (;;) {
+      const stop = await target.stepIn();
+      if (!startsAtMain || stop.reason !== "step" || target.frames()[0]!.function !== undefined) return stop;
+    }
+  }
+
   private resume(afterwards: Afterwards, move: () => Promise<Stop>): void {
     if (!this.started) throw new Error('The program starts at "configurationDone"');
     if (this.target.running) throw new Error("The program is already running");
@@ -82,7 +93,12 @@ export class Session {
     this.exception = undefined;
     afterwards(async () => {
       if (this.failure) throw this.failure;
-      const body = { ...this.explain(await move(), entering), threadId: THREAD_ID, allThreadsStopped: true };
+      const stop = await move();
+      if (stop.reason === "breakpoint" && stop.conditionError !== undefined) {
+        const output = `The breakpoint's condition could not be evaluated: ${stop.conditionError}\n`;
+        await this.send({ event: "output", body: { category: "console", output } });
+      }
+      const body = { ...this.explain(stop, entering), threadId: THREAD_ID, allThreadsStopped: true };
       await this.send({ event: "stopped", body });
     });
   }
@@ -105,20 +121,6 @@ export class Session {
     return { reason: "exception", text: `${type} Error: ${message}` };
   }
 
-  private setBreakpoints({ source, breakpoints, lines }: Dap.SetBreakpointsArguments): Dap.Breakpoint[] {
-    const { sources } = this;
-    const wanted = (breakpoints?.map(({ line }) => line) ?? lines ?? []).map((line) => sources.lineFromEditor(line));
-    const files = sources.filesOf(source);
-    const placed = files.map((file) => this.target.setBreakpoints(file, wanted));
-    const message =
-      files.length > 0 ? "There is no code on or after this line" : "The program has no code from this file";
-    return wanted.map((_, i) => {
-      const breakpoint = placed.find((inFile) => inFile[i])?.[i];
-      if (!breakpoint) return { verified: false, reason: "failed", message };
-      return { verified: true, source, line: sources.lineForEditor(breakpoint.line) };
-    });
-  }
-
   private stackTrace({ startFrame = 0, levels }: Dap.StackTraceArguments): Dap.StackTraceResponse["body"] {
     const frames = this.target.frames();
     const stackFrames = frames.slice(startFrame, levels ? startFrame + levels : undefined).map(
@@ -133,7 +135,8 @@ export class Session {
   }
 }
 
-function frameName({ module, function: name, address }: StackFrame): string {
+function frameName({ module, function: name, address, displayName }: StackFrame & Appearance): string {
+  if (displayName !== undefined) return displayName;
   if (name === undefined) return TOP_LEVEL_NAME;
   return `${module}::${name}${address === undefined ? " (native)" : ""}`;
 }

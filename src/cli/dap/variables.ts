@@ -1,6 +1,7 @@
 /** The tree of values that an editor shows, and the names that it can evaluate. */
 import { Handles } from "@vscode/debugadapter";
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
+import { CANDLE } from "../../candle/debug/candle-language.js";
 import type { Debugger, Variable } from "../../candle/debug/index.js";
 
 /** A list that an editor can open. */
@@ -28,8 +29,13 @@ export class Variables {
     const registers = target.registers(frame);
     const byName = (variables: Variable[]): Dap.Variable[] => variables.map((it) => this.present(it, it.name));
     return [
-      { name: "Registers", presentationHint: "locals", expensive: false, ...this.fixed(() => byName(registers)) },
-      { name: "Globals", expensive: false, ...this.fixed(() => byName(target.globals())) },
+      {
+        name: this.isCandle ? "Registers" : "Locals",
+        presentationHint: "locals",
+        expensive: false,
+        ...this.fixed(() => byName(registers)),
+      },
+      { name: "Globals", expensive: false, ...this.fixed(() => byName(target.globals(frame))) },
       { name: "Heap", expensive: true, ...this.fixed(() => this.heap()) },
     ];
   }
@@ -47,15 +53,17 @@ export class Variables {
     return [...shown, { name: "…", value: `${total - next} more`, ...rest }];
   }
 
-  /** An expression is a register's or a global's name, which may be quoted, or `#` and an object's id. */
-  evaluate(expression: string, frame: number, context: string | undefined): Dap.EvaluateResponse["body"] {
+  evaluate(expression: string, frame: number | "global", context: string | undefined): Dap.EvaluateResponse["body"] {
     const { target } = this;
-    const name = expression.trim();
-    const found = target.lookUp(name, frame) ?? target.lookUp(name.replace(/^"(.*)"$/, "$1"), frame);
-    if (!found) throw new Error(`There is no register or global named '${name}'`);
+    const found = target.evaluate(expression, frame);
     const { value, type = "", variablesReference, indexedVariables = 0 } = this.present(found);
-    const whole = context === "clipboard" && found.type === "String";
+    const whole = context === "clipboard" && found.id !== undefined;
     return { result: whole ? target.text(found.id!) : value, type, variablesReference, indexedVariables };
+  }
+
+  /** Other languages have no registers, and their users no use for object ids. */
+  private get isCandle(): boolean {
+    return this.target.language === CANDLE.name;
   }
 
   private heap(): Dap.Variable[] {
@@ -85,7 +93,7 @@ export class Variables {
     return {
       name,
       type,
-      value: id === undefined || name === `#${id}` ? text : `${text} #${id}`,
+      value: id === undefined || name === `#${id}` || !this.isCandle ? text : `${text} #${id}`,
       ...(evaluateName && { evaluateName }),
       ...this.paged(children, page),
     };
