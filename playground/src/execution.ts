@@ -1,17 +1,17 @@
 /** Starts, steps and stops the program in the runner, and keeps the controls and panes in step with it. */
-import type { StackFrame } from "wickvm";
+import type { ViewUpdate } from "@codemirror/view";
 import type { ErrorBreaks } from "wickvm/debug";
-import { byId, enable, fill, onPress, span } from "./dom.js";
-import { icon } from "./icons.js";
+import { drawControls, markStepsBusy, type Phase, STEP_BUTTONS } from "./controls.js";
+import { byId, onPress } from "./dom.js";
+import { EditTrail } from "./editor/edit-trail.js";
+import { type Failure, type Frame, hasCode, type Motion, type Outcome, type Pause } from "./languages/run.js";
 import { dismissNotice } from "./notice.js";
 import type { CodePane } from "./panes/code.js";
 import type { ConsolePane } from "./panes/console.js";
 import { DebuggerPane } from "./panes/debugger.js";
-import { duration, frameName, framePlace, grouped } from "./text.js";
-import type { Motion, Outcome, Pause } from "./worker/run.js";
+import { clearMeasures, showMeasures, showStatus } from "./status.js";
+import { framePlace } from "./text.js";
 import { runner } from "./workers.js";
-
-type Tone = "idle" | "busy" | "paused" | "good" | "bad";
 
 const POLL_MILLISECONDS = 50;
 /** A worker that has not answered Stop by now is in one long instruction, and is ended from outside. */
@@ -26,27 +26,26 @@ const PAUSES: Record<Pause["reason"], string> = {
   error: "Paused at an error",
 };
 
-export function showStatus(tone: Tone, text: string): void {
-  const status = byId("status");
-  status.dataset.tone = tone;
-  if (status.textContent !== text) status.textContent = text;
+/** The frame to point the user to: the innermost that is not native. */
+function culprit(frames: readonly Frame[]): Frame | undefined {
+  return frames.find((frame) => hasCode(frame) || frame.gone);
 }
 
-function innermostCode(frames: readonly StackFrame[]): StackFrame | undefined {
-  return frames.find(({ address }) => address !== undefined);
-}
-
-function where(frames: readonly StackFrame[]): string {
-  const frame = innermostCode(frames);
-  return frame ? ` in ${frameName(frame)}, ${framePlace(frame)}` : "";
+function where(frames: readonly Frame[]): string {
+  const frame = culprit(frames);
+  return frame ? ` in ${frame.name}, ${framePlace(frame)}` : "";
 }
 
 export class Execution {
-  private phase: "idle" | "loading" | "running" | "paused" = "idle";
+  private phase: Phase = "idle";
   private debugging = false;
-  /** The source has changed since the run began, so the run's lines are not the editor's. */
-  private stale = false;
-  private frames: readonly StackFrame[] = [];
+  private edits = new EditTrail();
+  /** Of the latest pause. */
+  private frames: readonly Frame[] = [];
+  /** What ended the latest run, with the lines that it had when the run began. */
+  private failure: Failure | undefined;
+  /** The step in progress, then those that were asked for meanwhile. It is empty during any other motion. */
+  private steps: Motion[] = [];
   /** Aborted when the program is next not running. */
   private moving = new AbortController();
   private readonly debuggerPane = new DebuggerPane((frame, kind) => this.code.mark(frame, kind));
@@ -59,23 +58,20 @@ export class Execution {
     onPress("run", () => this.start(false));
     onPress("debug", () => this.start(true));
     onPress("stop", () => this.stop());
-    onPress("continue", () => (this.phase === "paused" ? this.move("continue") : runner.call("pause")));
-    onPress("over", () => this.step("stepOver"));
-    onPress("in", () => this.step("stepIn"));
-    onPress("out", () => this.step("stepOut"));
+    onPress("continue", () => (this.phase === "paused" ? this.move("continue") : this.pause()));
+    for (const [id, motion] of Object.entries(STEP_BUTTONS)) onPress(id, () => this.step(motion));
     this.breakOn.addEventListener("change", () => this.configure());
   }
 
   /** Another program or file is on show. */
   reset(): void {
-    this.abandon();
-    this.console.reset(false);
+    this.clear(false);
     showStatus("idle", "Ready");
-    fill(byId("measures"));
   }
 
-  sourceEdited(): void {
-    this.stale = true;
+  sourceEdited(update: ViewUpdate): void {
+    this.edits.add(update);
+    if (this.failure) this.showFailure(this.failure);
     if (!this.debugging) return;
     this.abandon();
     showStatus("idle", "Debugging ended, since the source changed");
@@ -84,40 +80,47 @@ export class Execution {
   /** Hands the breakpoints to the debugger, which moves any that are not on code. */
   async configure(): Promise<void> {
     if (!this.debugging) return;
-    const { lines, addresses } = this.code.breakpoints;
-    const placed = await runner.call("configure", lines, addresses, this.breakOn.value as ErrorBreaks);
-    if (placed && `${lines}` === `${this.code.breakpoints.lines}`) this.code.moveBreakpoints(placed);
+    const { breakpoints } = this.code;
+    const { wanted } = breakpoints;
+    const placed = await runner.call("configure", { ...wanted, errors: this.breakOn.value as ErrorBreaks });
+    if (placed && `${wanted.lines}` === `${breakpoints.wanted.lines}`) breakpoints.moveTo(placed);
+  }
+
+  private clear(running: boolean): void {
+    this.abandon();
+    this.edits = new EditTrail();
+    this.failure = undefined;
+    this.console.reset(running);
+    clearMeasures();
   }
 
   private async start(debug: boolean): Promise<void> {
-    this.abandon();
+    this.clear(true);
     dismissNotice();
     this.debugging = debug;
-    this.stale = false;
-    this.console.reset(true);
     this.debuggerPane.reset();
     this.code.mark(undefined);
-    fill(byId("measures"));
     this.enter("loading");
     showStatus("busy", "Running…");
     const options = { debug, stdin: this.console.input.stdin, args: this.console.argumentList };
     const refusal = await runner.call("prepare", this.code.subject, options).catch(crashed);
     if (refusal) return this.finish(refusal);
     await this.configure();
-    await this.move(debug && !this.hasBreakpoints ? "stepIn" : "continue");
+    await (debug && !this.code.breakpoints.any ? this.step("enter") : this.move("continue"));
   }
 
-  private get hasBreakpoints(): boolean {
-    return Object.values(this.code.breakpoints).some(({ length }) => length > 0);
-  }
-
+  /** A step that is asked for during another waits its turn, so that quick presses do the same as slow ones. */
   private async step(motion: Motion): Promise<void> {
-    if (this.phase === "paused") await this.move(motion);
+    const waits = this.phase === "running";
+    if (waits && this.steps.length === 0) return;
+    this.steps.push(motion);
+    if (!waits) await this.move(motion);
   }
 
   private async move(motion: Motion): Promise<void> {
     const quiet = this.phase === "paused";
     this.phase = "running";
+    markStepsBusy(true);
     if (!quiet) this.enter("running");
     this.moving = new AbortController();
     const watch = async (signal: AbortSignal): Promise<void> => {
@@ -147,19 +150,18 @@ export class Execution {
     const progress = await runner.call("progress").catch(() => undefined);
     if (!progress) return false;
     this.console.output.append(progress.output);
-    const measure = (name: string, value: string): HTMLElement => span("measure", span("muted", `${name} `), value);
-    fill(
-      byId("measures"),
-      measure("Time", duration(progress.milliseconds)),
-      " ",
-      measure("Fuel", grouped(progress.fuel)),
-    );
+    showMeasures(progress.milliseconds, progress.fuel);
     this.console.showPrompt(progress.input !== "closed");
     return progress.input === "wanted";
   }
 
+  private pause(): void {
+    this.steps = [];
+    void runner.call("pause");
+  }
+
   private stop(): void {
-    const force = (frames: readonly StackFrame[]): void => {
+    const force = (frames: readonly Frame[]): void => {
       this.abandon();
       this.finish({ kind: "stopped", frames });
     };
@@ -178,18 +180,16 @@ export class Execution {
   private end(): void {
     this.moving.abort();
     this.debugging = false;
+    this.steps = [];
     this.enter("idle");
   }
 
   private finish(outcome: Outcome): void {
     if (outcome.kind === "paused") {
-      this.frames = outcome.frames;
-      this.enter("paused");
-      this.debuggerPane.show(outcome);
-      showStatus("paused", PAUSES[outcome.reason] + where(outcome.frames));
+      this.showPause(outcome);
       return;
     }
-    const ignored = !this.debugging && this.hasBreakpoints ? ". Only Debug stops at breakpoints" : "";
+    const ignored = !this.debugging && this.code.breakpoints.any ? ". Only Debug stops at breakpoints" : "";
     this.end();
     void runner.call("release");
     this.code.mark(undefined);
@@ -197,35 +197,39 @@ export class Execution {
     if (outcome.kind === "exited") {
       showStatus(outcome.status === 0 ? "good" : "bad", `Exited with status ${outcome.status}${ignored}`);
     } else if (outcome.kind === "stopped") {
-      showStatus("idle", `Stopped${where(outcome.frames)}`);
+      showStatus("idle", `Stopped${where(this.edits.follow(outcome.frames))}`);
     } else if (outcome.kind === "unbuilt") {
       showStatus("bad", "Not run: the source has errors");
       this.console.tabs.select("problems");
     } else {
-      const { type, trace } = outcome.failure;
-      showStatus("bad", `Failed with ${type}${where(trace)}`);
-      this.console.showFailure(outcome.failure);
-      if (!this.stale) this.code.mark(innermostCode(trace), "error");
+      this.failure = outcome.failure;
+      this.console.tabs.select("output-panel");
+      this.code.mark(culprit(this.showFailure(outcome.failure)), "error");
     }
   }
 
-  private enter(phase: Execution["phase"]): void {
-    const paused = phase === "paused";
-    const stepping = byId("stepping");
-    const losesFocus = [stepping, byId("debugger")].some((part) => part.contains(document.activeElement));
-    if (!this.debugging && losesFocus) byId("debug").focus();
+  private showPause(pause: Pause): void {
+    this.frames = pause.frames;
+    // The user must get to see an error, so the steps that were waiting are not taken.
+    this.steps = pause.raised ? [] : this.steps.slice(1);
+    markStepsBusy(false);
+    this.enter("paused");
+    this.debuggerPane.show(pause);
+    showStatus("paused", PAUSES[pause.reason] + where(pause.frames));
+    if (this.steps[0]) void this.move(this.steps[0]);
+  }
+
+  /** Gives the trace as it is shown: with the lines that its frames are on now. */
+  private showFailure(failure: Failure): Frame[] {
+    const trace = this.edits.follow(failure.trace);
+    showStatus("bad", `Failed with ${failure.type}${where(trace)}`);
+    this.console.showFailure({ ...failure, trace });
+    return trace;
+  }
+
+  private enter(phase: Phase): void {
     this.phase = phase;
-    document.body.dataset.phase = phase;
-    // The debugger stays away until the source is known to assemble.
-    stepping.hidden = !this.debugging || phase === "loading";
-    byId("debugger").hidden = stepping.hidden;
-    byId("inspection").inert = !paused;
-    enable(byId("stop"), phase !== "idle");
-    for (const id of ["over", "in", "out"]) enable(byId(id), paused);
-    const label = paused ? "Continue" : "Pause";
-    // Replacing the button's content in the middle of a click would lose the click.
-    if (byId("continue").textContent !== label)
-      fill(byId("continue"), icon(paused ? "resume" : "pause"), span("", label));
+    drawControls(phase, this.debugging, this.steps.length > 0);
     if (phase === "idle") this.console.showPrompt(false);
   }
 }

@@ -1,65 +1,27 @@
-/// <reference types="vite/client" />
 /** The examples and the user's own programs. Each keeps its own edits, so opening one never overwrites another. */
-import { hasUnstored, keysAfter, recall, remember } from "./storage.js";
-
-/** A program with its input, as it is stored and shared. */
-export interface Draft {
-  readonly source: string;
-  readonly stdin: string;
-  readonly args: string;
-}
+import { type Draft, parseDraft, sameDraft } from "./draft.js";
+import { LANGUAGES } from "./languages/index.js";
+import { lasting } from "./storage.js";
 
 const KEY = "program.";
 
-const EXAMPLES = new Map(
-  Object.entries(
-    import.meta.glob<string>("../../examples/*.casm", { query: "?raw", import: "default", eager: true }),
-  ).map(([path, source]) => [path.split("/").at(-1)!, source.replaceAll("\r\n", "\n")]),
+const EXAMPLES = new Map<string, Draft>(
+  Object.values(LANGUAGES).flatMap(({ id, examples }) =>
+    Array.from(examples, ([name, content]) => [name, { language: id, ...content }] as const),
+  ),
 );
 
-/** Input for the examples that need some, so that each does its job at the first press of Run. */
-const SAMPLE_INPUT: Record<string, Partial<Draft>> = {
-  "format-json.casm": {
-    args: "/dev/stdin",
-    stdin: '{"name":"wick","runs":["Node","browsers"],"limits":{"time":null,"fuel":1e6},"fast":true}\n',
-  },
-  "word-frequencies.casm": {
-    stdin: "The wick draws the wax, and the wax feeds the flame.\nThe flame melts the wax, and the wick burns down.\n",
-  },
-};
-
-export const NEW_SOURCE = `.plugin "std" "1.0.0"
-
-function main():
-    .reg print, text
-    load_mod print, "std"
-    load_func print, print, "print"
-    str_new text, "Hello!"
-    call void, print, text
-    ret
-`;
-
-export function draftOf(source: string): Draft {
-  return { source, stdin: "", args: "" };
-}
-
-/** Gives `undefined` for text that is not a draft. */
-export function parseDraft(json: string): Draft | undefined {
-  try {
-    const { source, stdin, args } = JSON.parse(json);
-    return [source, stdin, args].every((field) => typeof field === "string") ? { source, stdin, args } : undefined;
-  } catch {
-    return undefined;
-  }
-}
+/** By name, the stored text that this tab's copy of a program is based on. */
+const bases = new Map<string, string | undefined>();
 
 export function exampleNames(): string[] {
   return [...EXAMPLES.keys()];
 }
 
 export function ownNames(): string[] {
-  return keysAfter(KEY)
-    .filter((name) => !EXAMPLES.has(name))
+  return lasting
+    .keysAfter(KEY)
+    .filter((name) => !EXAMPLES.has(name) && find(name))
     .sort(new Intl.Collator("en", { numeric: true }).compare);
 }
 
@@ -69,43 +31,65 @@ export function isExample(name: string): boolean {
 
 /** Whether this is one of the user's programs, or an example that was edited. */
 export function isSaved(name: string): boolean {
-  return recall(KEY + name) !== undefined;
+  return lasting.get(KEY + name) !== undefined;
 }
 
 export function find(name: string): Draft | undefined {
-  return parseDraft(recall(KEY + name) ?? "") ?? original(name);
+  return read(lasting.get(KEY + name)) ?? EXAMPLES.get(name);
 }
 
-/** Gives false if the draft will not outlive the page. */
-export function save(name: string, draft: Draft): boolean {
-  return remember(KEY + name, same(draft, original(name)) ? undefined : JSON.stringify(draft));
+/** As `find`, for a program that this tab is going to edit. */
+export function checkOut(name: string): Draft | undefined {
+  if (!isAtRisk(name)) bases.set(name, lasting.stored(KEY + name));
+  return find(name);
+}
+
+/** Whether another tab has saved or removed the program since this one checked it out or saved it. */
+export function changedElsewhere(name: string): boolean {
+  return lasting.stored(KEY + name) !== bases.get(name);
+}
+
+/** Never overwrites another tab's work: the draft then becomes a new program. Gives the name that it is saved under. */
+export function save(name: string, draft: Draft): string {
+  const theirs = changedElsewhere(name) ? read(lasting.stored(KEY + name)) : undefined;
+  const clashes = theirs !== undefined && !sameDraft(draft, theirs);
+  if (clashes) lasting.dropRefused(KEY + name);
+  const saved = clashes ? nameFor(name, draft) : name;
+  write(saved, sameDraft(draft, EXAMPLES.get(saved)) ? undefined : JSON.stringify(draft));
+  return saved;
 }
 
 export function discard(name: string): void {
-  remember(KEY + name, undefined);
+  write(name, undefined);
 }
 
-export function hasUnsaved(): boolean {
-  return hasUnstored(KEY);
+/** Whether the browser refused to store the program, so that closing the page would lose it. */
+export function isAtRisk(name: string): boolean {
+  return lasting.isRefused(KEY + name);
+}
+
+export function namesAtRisk(): string[] {
+  return [...bases.keys()].filter(isAtRisk);
 }
 
 export function nameHolding(draft: Draft): string | undefined {
-  return [...exampleNames(), ...ownNames()].find((name) => same(draft, find(name)));
+  return [...exampleNames(), ...ownNames()].find((name) => sameDraft(draft, find(name)));
 }
 
 /** A name like `wanted` that is free, or that already holds this very draft. */
 export function nameFor(wanted: string, draft: Draft): string {
   for (let number = 1; ; number++) {
     const name = number === 1 ? wanted : wanted.replace(/(\.\w+)?$/, `-${number}$1`);
-    const held = find(name);
-    if (!held || same(held, draft)) return name;
+    if (!(isExample(name) || isSaved(name)) || sameDraft(draft, find(name))) return name;
   }
 }
 
-function original(name: string): Draft | undefined {
-  return EXAMPLES.has(name) ? { ...draftOf(EXAMPLES.get(name)!), ...SAMPLE_INPUT[name] } : undefined;
+function read(json: string | undefined): Draft | undefined {
+  const draft = json === undefined ? undefined : parseDraft(json);
+  return typeof draft === "object" ? draft : undefined;
 }
 
-function same(a: Draft, b: Draft | undefined): boolean {
-  return a.source === b?.source && a.stdin === b.stdin && a.args === b.args;
+function write(name: string, json: string | undefined): void {
+  lasting.set(KEY + name, json);
+  bases.set(name, lasting.stored(KEY + name));
 }

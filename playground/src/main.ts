@@ -12,23 +12,22 @@ import { runner } from "./workers.js";
 import { Workspace } from "./workspace.js";
 
 const code: CodePane = new CodePane({
-  edited(): void {
-    execution.sourceEdited();
+  edited(update): void {
+    execution.sourceEdited(update);
     workspace.edited();
   },
   checked: (problems) => consolePane.showProblems(problems),
-  breakpointsChanged: () => void execution.configure(),
+  breakpointsChanged(): void {
+    void execution.configure();
+    workspace.saveSoon();
+  },
 });
 
 const consolePane: ConsolePane = new ConsolePane({
   inputEdited: () => workspace.edited(),
   answered: (text) => void runner.call("answer", text),
-  visitProblem: (diagnostic) => code.goTo(diagnostic),
-  visitFrame(frame): void {
-    code.mark(frame, "error");
-    if (frame.source) code.goTo(frame.source);
-    else code.showCodeOf(frame);
-  },
+  visitProblem: (problem) => code.goTo(problem),
+  visitFrame: (frame) => code.visit(frame),
 });
 
 const execution = new Execution(code, consolePane);

@@ -39,7 +39,8 @@ export function setUpShortcuts(): void {
     if (!target?.checkVisibility()) return;
     event.preventDefault();
     event.stopPropagation();
-    target.click();
+    // A key that is held down must not pile up steps faster than they can be taken.
+    if (!event.repeat || target.ariaBusy !== "true") target.click();
   };
   addEventListener("keydown", onKey, { capture: true });
 

@@ -2,44 +2,62 @@
 
 const PREFIX = "wick.v1.";
 
-/** It also holds what the browser refused to store, so that this is not lost before the page closes. */
-const unstored = new Map<string, string | undefined>();
+/** One of the browser's storage areas. What the browser refuses to store is held in memory until the page closes. */
+class Store {
+  private readonly refused = new Map<string, string | undefined>();
 
-/** A browser that blocks storage throws at the mere mention of it. */
-function attempt<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
+  constructor(private readonly area: () => Storage) {}
+
+  get(key: string): string | undefined {
+    return this.refused.has(key) ? this.refused.get(key) : this.stored(key);
+  }
+
+  /** What the browser itself holds, which is what other tabs see and change. */
+  stored(key: string): string | undefined {
+    return this.attempt((storage) => storage.getItem(PREFIX + key) ?? undefined);
+  }
+
+  /** `undefined` removes the key. */
+  set(key: string, value: string | undefined): void {
+    this.refused.set(key, value);
+    this.attempt((storage) => {
+      if (value === undefined) storage.removeItem(PREFIX + key);
+      else storage.setItem(PREFIX + key, value);
+      this.refused.delete(key);
+    });
+  }
+
+  /** Whether closing the page would lose the key's value. */
+  isRefused(key: string): boolean {
+    return this.refused.get(key) !== undefined;
+  }
+
+  /** Goes back to what the browser holds for the key. */
+  dropRefused(key: string): void {
+    this.refused.delete(key);
+  }
+
+  /** What follows `start` in each key that begins with it. */
+  keysAfter(start: string): string[] {
+    const all = this.attempt(Object.keys) ?? [];
+    const stored = all.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    return [...new Set([...stored, ...this.refused.keys()])]
+      .filter((key) => key.startsWith(start) && this.get(key) !== undefined)
+      .map((key) => key.slice(start.length));
+  }
+
+  /** A full area throws when it is written, and a blocked one at the mere mention of it. */
+  private attempt<Result>(use: (storage: Storage) => Result): Result | undefined {
+    try {
+      return use(this.area());
+    } catch {
+      return undefined;
+    }
   }
 }
 
-export function recall(key: string): string | undefined {
-  return unstored.has(key) ? unstored.get(key) : attempt((storage) => storage.getItem(PREFIX + key) ?? undefined);
-}
+/** Shared by all tabs, and kept when they close. */
+export const lasting = new Store(() => localStorage);
 
-/** `undefined` removes the key. Gives false if storage is full or blocked. */
-export function remember(key: string, value: string | undefined): boolean {
-  unstored.set(key, value);
-  const stored = attempt((storage) => {
-    if (value === undefined) storage.removeItem(PREFIX + key);
-    else storage.setItem(PREFIX + key, value);
-    return unstored.delete(key);
-  });
-  return stored ?? false;
-}
-
-/** What follows `start` in each key that begins with it. */
-export function keysAfter(start: string): string[] {
-  const stored = (attempt(Object.keys) ?? []).flatMap((key) =>
-    key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [],
-  );
-  return [...new Set([...stored, ...unstored.keys()])]
-    .filter((key) => key.startsWith(start) && recall(key) !== undefined)
-    .map((key) => key.slice(start.length));
-}
-
-/** Whether closing the page would lose a key that begins with `start`. */
-export function hasUnstored(start: string): boolean {
-  return [...unstored].some(([key, value]) => key.startsWith(start) && value !== undefined);
-}
+/** This tab's own. It has its own quota, so nothing in it can crowd out a program. */
+export const thisTab = new Store(() => sessionStorage);

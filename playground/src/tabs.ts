@@ -34,8 +34,10 @@ export class Tabs<Panel extends string> {
     this.onSelect?.();
   }
 
-  offer(panel: Panel, offered: boolean): void {
-    this.tabs.get(panel)!.hidden = !offered;
+  offer(panel: Panel, offered: boolean, title?: string): void {
+    const tab = this.tabs.get(panel)!;
+    tab.hidden = !offered;
+    if (title !== undefined) tab.textContent = title;
   }
 
   private show(selected: Panel): void {

@@ -1,9 +1,12 @@
 /** Numbers and names as the page writes them. */
-import type { StackFrame } from "wickvm";
+import type { Frame } from "./languages/run.js";
 import { MIB } from "./limits.js";
 
 /** A string or a character in CASM or JavaScript. One that is not closed runs to the end of the text. */
 export const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"?|'[^'\\]*(?:\\.[^'\\]*)*'?/;
+
+/** Of an error or a diagnostic, in UTF-16 units. A message can hold a program's own text. */
+export const LONGEST_MESSAGE = 2000;
 
 export function grouped(value: number): string {
   return value.toLocaleString("en");
@@ -32,11 +35,8 @@ export function excerpt(text: string, longest = 200): string {
   return start.replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, (unit) => `\\u{${hexDigits(unit.charCodeAt(0), 1)}}`);
 }
 
-export function frameName(frame: StackFrame): string {
-  return frame.function === undefined ? "top level" : excerpt(`${frame.module}::${frame.function}`);
-}
-
-export function framePlace({ address, source }: StackFrame): string {
-  if (source) return `line ${source.line}`;
+export function framePlace({ line, address, gone }: Frame): string {
+  if (gone) return "since edited";
+  if (line !== undefined) return `line ${line}`;
   return address === undefined ? "native" : `0x${hexDigits(address, 8)}`;
 }

@@ -1,5 +1,6 @@
 /** How programs come and go: files that are picked or dropped, downloads and links. */
 import { byId, el, onPress } from "./dom.js";
+import { LANGUAGES } from "./languages/index.js";
 import { nameHolding } from "./library.js";
 import { notify } from "./notice.js";
 import type { CodePane } from "./panes/code.js";
@@ -41,28 +42,33 @@ export function setUpFiles(workspace: Workspace): void {
   });
 }
 
-export async function download({ subject }: CodePane): Promise<void> {
+export async function download({ subject, language }: CodePane): Promise<void> {
   const executable = await tools.call("executable", subject);
   if (!executable) return notify("error", "There is nothing to download, since the source has errors.");
   const href = URL.createObjectURL(executable);
-  el("a", { href, download: subject.name.replace(/(\.\w+)?$/, ".candle") }).click();
+  el("a", { href, download: subject.name.replace(/(\.\w+)?$/, language.executableExtension) }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFETIME);
 }
 
-export async function share({ draft }: Workspace): Promise<void> {
-  history.replaceState(null, "", await toFragment(draft));
-  const field = el("input", {
-    readonly: true,
-    value: location.href,
-    "aria-label": "Link",
-    focus: () => field.select(),
-  });
+export async function share(workspace: Workspace): Promise<void> {
+  const { revision } = workspace;
+  const link = new URL(await toFragment(workspace.draft), location.href).href;
+  const copied = await copy(link);
+  // The program was edited meanwhile, so the link is out of date already.
+  if (revision !== workspace.revision) return;
+  history.replaceState(null, "", link);
+  const field = el("input", { readonly: true, value: link, "aria-label": "Link", focus: () => field.select() });
+  notify("link", copied ? "Link copied." : "Copy this link:", field);
+  if (!copied) field.focus();
+}
+
+/** Gives false if the browser does not allow it. */
+async function copy(text: string): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(location.href);
-    notify("info", "Link copied.", field);
+    await navigator.clipboard.writeText(text);
+    return true;
   } catch {
-    notify("info", "Copy this link:", field);
-    field.focus();
+    return false;
   }
 }
 
@@ -71,6 +77,6 @@ export async function openLink(workspace: Workspace, fragment: string): Promise<
   if (!isShareFragment(fragment)) return;
   const note = "This program came from a link. It does not run until you press Run.";
   const draft = await fromFragment(fragment);
-  workspace.add(nameHolding(draft) ?? "shared.casm", draft, note);
+  workspace.add(nameHolding(draft) ?? `shared${LANGUAGES[draft.language].extension}`, draft, note);
   history.replaceState(null, "", fragment);
 }

@@ -9,7 +9,7 @@ import { launchChromium, serveFolder } from "../support/browser.js";
 import { root } from "../support/cli.js";
 
 const SUB_PATH = "some/sub/path/";
-const PATIENCE = { timeout: 30_000, interval: 20 };
+export const PATIENCE = { timeout: 30_000, interval: 20 };
 
 /** The page, as a user works it. */
 export class Playground {
@@ -39,16 +39,62 @@ export class Playground {
     await expect.poll(() => this.page.title(), PATIENCE).toContain(name);
   }
 
-  toggleBreakpoint(line: number, panel = "#source") {
-    return this.page.locator(`${panel} .cm-gutterElement:visible`, { hasText: new RegExp(`^${line}$`) }).click();
+  /** Presses a button that asks a question, and answers it. Gives the question. */
+  async pressAndAnswer(name: string, agree: boolean) {
+    const question = this.page.waitForEvent("dialog").then(async (dialog) => {
+      await (agree ? dialog.accept() : dialog.dismiss());
+      return dialog.message();
+    });
+    await this.press(name);
+    return question;
+  }
+
+  /** Puts the cursor at the start or the end of the source, and types. */
+  async typeAt(place: "Home" | "End", text: string) {
+    await this.page.locator("#source .cm-content").focus();
+    await this.page.keyboard.press(`Control+${place}`);
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** Waits until the middle of an element's first line is on the screen, with nothing in front of it. */
+  async sees(selector: string) {
+    const inSight = () =>
+      this.page.locator(selector).evaluateAll((elements) =>
+        elements.slice(0, 1).some((element) => {
+          const { left, top, width, height } = element.getBoundingClientRect();
+          return element.contains(document.elementFromPoint(left + width / 2, top + Math.min(height / 2, 10)));
+        }),
+      );
+    await expect.poll(inSight, { ...PATIENCE, message: `${selector} is in sight` }).toBe(true);
+  }
+
+  /** The same address in another tab of the same browser. */
+  async secondTab() {
+    const page = await this.page.context().newPage();
+    await page.goto(this.page.url());
+    return new Playground(page);
+  }
+
+  /** Sets or clears a breakpoint on the disassembly's first row that holds `text`. */
+  async toggleInstruction(text: string) {
+    await this.page
+      .locator("#disassembly .cm-line", { hasText: text })
+      .first()
+      .click({ position: { x: 5, y: 5 } });
+    await this.page.keyboard.press("F9");
+  }
+
+  toggleBreakpoint(line: number) {
+    return this.page.locator("#source .cm-gutterElement:visible", { hasText: new RegExp(`^${line}$`) }).click();
   }
 }
 
-/** Builds the static site and serves it from a sub-path. Each visit fails its test on any error or outside request. */
+let browser: Browser;
+let server: Awaited<ReturnType<typeof serveFolder>>;
+
+/** Builds the static site and serves it from a sub-path, for `visit`. */
 export function usePlayground() {
   let folder: string;
-  let browser: Browser;
-  let server: Awaited<ReturnType<typeof serveFolder>>;
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), "wick-"));
     await build({ root: join(root, "playground"), logLevel: "error", build: { outDir: join(folder, SUB_PATH) } });
@@ -59,22 +105,29 @@ export function usePlayground() {
     server?.close();
     rmSync(folder, { recursive: true, force: true });
   });
-  return async function visit(fragment = "", options: BrowserContextOptions = {}) {
-    const home = server.url + SUB_PATH;
-    const context = await browser.newContext(options);
-    const faults: string[] = [];
-    context.on("request", (request) => request.url().startsWith(home) || faults.push(`Loaded ${request.url()}`));
-    context.on("weberror", (error) => faults.push(String(error.error())));
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    onTestFinished(async () => {
-      await context.close();
-      expect(faults).toEqual([]);
-    });
-    const page = await context.newPage();
-    await page.goto(home + fragment);
-    return new Playground(page);
-  };
 }
+
+/** Opens the page in a fresh browser profile. Any error or outside request there fails the test. */
+export async function visit(fragment = "", options: BrowserContextOptions = {}) {
+  const home = server.url + SUB_PATH;
+  const context = await browser.newContext(options);
+  const faults: string[] = [];
+  context.on("request", (request) => request.url().startsWith(home) || faults.push(`Loaded ${request.url()}`));
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  const page = await context.newPage();
+  await page.goto(home + fragment);
+  return new Playground(page);
+}
+
+export const PHONE = { viewport: { width: 390, height: 740 } };
+
+/** Exits with 6. */
+export const SOURCE = "function main():\n    load_const r1, 5\n    inc r1\n    exit r1\n    ret\n";
 
 /** A program whose `main` has `std` in a register of that name, and goes on at line 6 with `body`. */
 export function withStd(body: string) {

@@ -1,151 +1,74 @@
-/** Completion and hover help, from the opcode table and the names that the source declares. */
+/** How a completion is accepted, in any language. */
 import {
+  acceptCompletion,
   autocompletion,
   type Completion,
-  type CompletionContext,
-  type CompletionResult,
+  type CompletionSource,
   closeCompletion,
+  completionKeymap,
+  currentCompletions,
+  insertCompletionText,
+  pickedCompletion,
   selectedCompletion,
 } from "@codemirror/autocomplete";
-import { syntaxTree } from "@codemirror/language";
 import { type Extension, Prec, type Text } from "@codemirror/state";
-import { type EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
-import { DIRECTIVES, OPCODES, type Opcode } from "wickvm/casm";
-import { el } from "../dom.js";
-import { QUOTED } from "../text.js";
-import { tools } from "../workers.js";
-import { MNEMONICS, NAME } from "./languages.js";
+import { type EditorView, type KeyBinding, keymap } from "@codemirror/view";
 
-type Operand = Opcode["operands"][number];
+/** The `type` of a completion in whose place the user may well be typing a name that is not declared yet. */
+export const OPEN_ENDED = "open-ended";
 
-const pattern = (source: string, flags = ""): RegExp => new RegExp(source.replaceAll("NAME", NAME.source), `u${flags}`);
+/** The word before the cursor, as far as any language's names go. */
+const TYPED = /[\p{Alphabetic}\p{N}_.$-]*$/u;
 
-/** The text before the cursor: an optional label, then the mnemonic if it is finished, then whatever follows. */
-const STATEMENT = pattern(String.raw`^\s*(?:NAME:\s*)?(?:(\.?NAME)\s+)?(.*)$`);
-const OPERAND = new RegExp(`${QUOTED.source}|#.*|[^\\s,"'#]+`, "g");
-const WORD_SO_FAR = /^[\p{Alphabetic}\p{N}_.-]*$/u;
-const HEADER = /^\s*(?:function\s|\.top\b)/;
-/** Generated code can have lines and functions of any length. Names are looked for only this far away. */
-const LONGEST_LINE = 1000;
-const NEARBY_LINES = 5000;
+/** The texts in which the user has moved through the list. Typing makes a new text, and so forgets that. */
+const browsed = new WeakSet<Text>();
 
-const LABEL = pattern(String.raw`^\s*(NAME):`, "gm");
-const REGISTER_LIST = /^\s*(?:\.reg\s([^#\n]*)|function\s[^(\n]*\(([^)\n]*))/gm;
-const CONSTANT = pattern(String.raw`^\s*\.const\s+(NAME)`, "gm");
-/** By mnemonic, where the names that its string can hold are declared. */
-const DECLARATIONS: Record<string, RegExp> = {
-  load_mod: pattern(String.raw`^\s*\.(?:module|plugin)\s+"?(NAME)`, "gm"),
-  load_func: pattern(String.raw`^\s*function\s+(NAME)`, "gm"),
-  load_res: /^\s*\.resource\s+"([^"\n]+)"/gm,
-  load_global: /\b(?:load|store)_global\s[^"\n]*"([^"\n]+)"/g,
-  store_global: /\b(?:load|store)_global\s[^"\n]*"([^"\n]+)"/g,
-};
-
-function operandsInSource({ operands, reversedInSource }: Opcode): readonly Operand[] {
-  return reversedInSource ? operands.toReversed() : operands;
-}
-
-function operandForm(opcode: Opcode): string {
-  const form = ({ name, kind }: Operand): string =>
-    kind === "string" ? `"${name}"` : kind === "list" ? `${name}…` : name;
-  return operandsInSource(opcode).map(form).join(", ");
-}
-
-const STATEMENTS: Completion[] = [
-  ...OPCODES.map((opcode) => ({ label: opcode.mnemonic, detail: operandForm(opcode), info: opcode.summary })),
-  ...Object.entries(DIRECTIVES).map(([label, form]) => ({ label, detail: form.slice(label.length).trim(), boost: -1 })),
-  { label: "function", detail: "name(parameters; captures):" },
-];
-
-function declared(text: string, declaration: RegExp): string[] {
-  return Array.from(text.matchAll(declaration), (match) => match[1] ?? match[2]!);
-}
-
-function choices(detail: string, labels: readonly string[]): Completion[] {
-  return Array.from(new Set(labels), (label) => ({ label, detail }));
-}
-
-/** The lines on either side of `line`, as far as the nearest that `isEdge` matches. The edge above is included. */
-function around(doc: Text, line: number, isEdge?: RegExp): string {
-  let first = line;
-  let last = line;
-  const inside = (number: number): boolean =>
-    Math.abs(number - line) < NEARBY_LINES && !isEdge?.test(doc.line(number).text);
-  while (first > 1 && inside(first)) first--;
-  while (last < doc.lines && inside(last + 1)) last++;
-  const lines = [...doc.iterLines(first, last + 1)];
-  return lines.filter((text) => text.trim() && text.length < LONGEST_LINE).join("\n");
-}
-
-async function namesFor(mnemonic: string, text: string): Promise<Completion[]> {
-  const own = DECLARATIONS[mnemonic] ? declared(text, DECLARATIONS[mnemonic]) : [];
-  if (mnemonic === "load_mod") return choices("", ["main", ...own]);
-  if (mnemonic !== "load_func" || !/^\s*\.plugin\s+"?std\b/m.test(text)) return choices("", own);
-  const standard = await tools.call("standardFunctions");
-  return [...choices("", own), ...standard.map(([label, kinds]) => ({ label, detail: `std (${kinds.join(", ")})` }))];
-}
-
-function operandChoices({ kind }: Operand, doc: Text, line: number): Completion[] {
-  if (kind === "offset") return choices("label", declared(around(doc, line, HEADER), LABEL));
-  if (kind === "constant" || kind === "string") {
-    const literals = kind === "constant" ? ["null", "true", "false"] : [];
-    return [...choices("constant", declared(around(doc, line), CONSTANT)), ...choices("", literals)];
-  }
-  const lists = declared(around(doc, line, HEADER), REGISTER_LIST).join(" ");
-  const names = (lists.match(pattern("NAME", "g")) ?? []).filter((name) => !/^r\d+$/.test(name));
-  return choices("register", [...names, "self", "void"]);
-}
-
-async function complete({ state: { doc }, pos, explicit }: CompletionContext): Promise<CompletionResult | null> {
-  const line = doc.lineAt(pos);
-  if (line.length > LONGEST_LINE) return null;
-  const [, mnemonic, rest = ""] = STATEMENT.exec(line.text.slice(0, pos - line.from)) ?? [];
-  const tokens = rest.match(OPERAND) ?? [];
-  const typed = tokens.length > 0 && rest.endsWith(tokens.at(-1)!) ? tokens.pop()! : "";
-  const quoted = typed.startsWith('"');
-  const word = quoted ? typed.slice(1) : typed;
-  if (!WORD_SO_FAR.test(word) || /^(r?\d|-)/.test(typed) || (typed === "" && !explicit)) return null;
-  const result = (options: Completion[]): CompletionResult => ({
-    from: pos - word.length,
-    options,
-    validFor: stillWord,
-  });
-  if (mnemonic === undefined) return tokens.length === 0 && !quoted ? result(STATEMENTS) : null;
-  const opcode = MNEMONICS.get(mnemonic);
-  const operands = opcode ? operandsInSource(opcode) : [];
-  const operand = operands[tokens.length] ?? operands.find(({ kind }) => kind === "list");
-  if (!operand) return null;
-  if (!quoted) return result(operandChoices(operand, doc, line.number));
-  return operand.kind === "string" ? result(await namesFor(mnemonic, around(doc, line.number))) : null;
-}
-
-function stillWord(text: string): boolean {
-  return WORD_SO_FAR.test(text) && !/^r\d/.test(text);
-}
-
-function explainOpcode({ state }: EditorView, pos: number, side: -1 | 1): Tooltip | null {
-  const { from, to, name } = syntaxTree(state).resolveInner(pos, side);
-  const opcode = name === "keyword" ? MNEMONICS.get(state.sliceDoc(from, to)) : undefined;
-  if (!opcode) return null;
-  const form = el("code", {}, `${opcode.mnemonic} ${operandForm(opcode)}`);
-  return {
-    pos: from,
-    end: to,
-    above: true,
-    create: () => ({ dom: el("div", { class: "opcode" }, form, opcode.summary) }),
+/**
+ * An `apply` that also replaces what `rest` matches after the cursor, so that accepting in the middle of a word leaves
+ * no tail. `closing` is put after the label.
+ */
+export function replacing(rest: RegExp, closing = ""): Completion["apply"] {
+  return (view, completion, from, to) => {
+    const { state } = view;
+    const tail = rest.exec(state.sliceDoc(to, state.doc.lineAt(to).to))?.[0] ?? "";
+    view.dispatch({
+      ...insertCompletionText(state, completion.label + closing, from, to + tail.length),
+      annotations: pickedCompletion.of(completion),
+    });
   };
 }
 
-/** After a word that is already whole, such as `ret`, Enter starts a new line and does not accept a completion. */
-function closeIfWhole(view: EditorView): false {
-  const label = selectedCompletion(view.state)?.label;
-  const { head } = view.state.selection.main;
-  if (label && view.state.sliceDoc(Math.max(0, head - label.length), head) === label) closeCompletion(view);
+/** Enter also ends a line. So it accepts only what the user has picked, or what plainly finishes an unfinished word. */
+function acceptIfMeant(view: EditorView): boolean {
+  const { state } = view;
+  const selected = selectedCompletion(state);
+  if (!selected) return false;
+  const { head } = state.selection.main;
+  const before = state.sliceDoc(state.doc.lineAt(head).from, head);
+  const typed = TYPED.exec(before)![0];
+  const whole = currentCompletions(state).some(({ label }) => label === typed);
+  const finishes = !whole && selected.type !== OPEN_ENDED && selected.label.startsWith(typed);
+  const quoted = before.endsWith(`"${typed}`);
+  if (browsed.has(state.doc) || typed === "" || quoted || finishes) return acceptCompletion(view);
+  closeCompletion(view);
   return false;
 }
 
-export const opcodeHelp: Extension = hoverTooltip(explainOpcode, { hideOnChange: true });
-export const completion: Extension = [
-  Prec.highest(keymap.of([{ key: "Enter", run: closeIfWhole }])),
-  autocompletion({ override: [complete], icons: false }),
-];
+function noteBrowsing(binding: KeyBinding): KeyBinding {
+  if (!/^(Arrow|Page)/.test(binding.key ?? "")) return binding;
+  const run = (view: EditorView): boolean => {
+    const moved = binding.run!(view);
+    if (moved) browsed.add(view.state.doc);
+    return moved;
+  };
+  return { ...binding, run };
+}
+
+export function completeWith(source: CompletionSource): Extension {
+  const keys: KeyBinding[] = [
+    { key: "Enter", run: acceptIfMeant },
+    { key: "Tab", run: acceptCompletion },
+    ...completionKeymap.filter(({ key }) => key !== "Enter").map(noteBrowsing),
+  ];
+  return [Prec.highest(keymap.of(keys)), autocompletion({ override: [source], icons: false, defaultKeymap: false })];
+}

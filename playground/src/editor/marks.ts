@@ -1,5 +1,5 @@
 /** The breakpoints in an editor's gutter, and the line at which the program stands. */
-import { type Extension, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
+import { type ChangeDesc, type Extension, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -16,6 +16,9 @@ export type Standing = "current" | "caller" | "error";
 class Dot extends GutterMarker {
   override elementClass = "breakpoint";
 }
+
+/** Pixels that stay in view above and below a marked line. */
+const MARK_MARGIN = 80;
 
 const DOT = new Dot();
 const placeDots = StateEffect.define<readonly number[]>();
@@ -35,18 +38,21 @@ function positionsOf(set: RangeSet<Dot>): number[] {
   return positions;
 }
 
+/** The number that a line of `before` has in `after`. It follows the line's text, and is gone if all of that is. */
+export function followLine(line: number, before: Text, changes: ChangeDesc, after: Text): number | undefined {
+  const { from, to, text } = before.line(line);
+  if (changes.mapPos(from, 1) >= changes.mapPos(to, -1)) return undefined;
+  return after.lineAt(changes.mapPos(to - text.trimStart().length, 1)).number;
+}
+
 const dots = StateField.define<RangeSet<Dot>>({
   create: () => RangeSet.empty,
   update(set, { effects, docChanged, changes, startState, newDoc }) {
     const placed = effects.find((effect) => effect.is(placeDots));
     if (!placed && !docChanged) return set;
-    // A breakpoint follows the text of its line, and goes when all of that is deleted.
+    const { doc } = startState;
     const moved = (): number[] =>
-      positionsOf(set).flatMap((position) => {
-        const { from, to, text } = startState.doc.lineAt(position);
-        if (changes.mapPos(from, 1) >= changes.mapPos(to, -1)) return [];
-        return newDoc.lineAt(changes.mapPos(to - text.trimStart().length, 1)).number;
-      });
+      positionsOf(set).flatMap((position) => followLine(doc.lineAt(position).number, doc, changes, newDoc) ?? []);
     return dotsOn(newDoc, placed?.value ?? moved());
   },
   provide: (field) => gutterLineClass.from(field),
@@ -76,7 +82,9 @@ export function markLine(view: EditorView, line: number | undefined, kind: Stand
   }
   const { from } = doc.line(line);
   const mark = Decoration.set(Decoration.line({ class: `standing ${kind}` }).range(from));
-  view.dispatch({ effects: [placeLine.of(mark), EditorView.scrollIntoView(from, { y: "nearest", yMargin: 80 })] });
+  view.dispatch({
+    effects: [placeLine.of(mark), EditorView.scrollIntoView(from, { y: "nearest", yMargin: MARK_MARGIN })],
+  });
 }
 
 /** Line numbers that take breakpoints. One that is set on a line where `holdsCode` is false moves down. */

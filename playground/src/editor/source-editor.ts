@@ -1,36 +1,35 @@
-import { acceptCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { indentOnInput, indentUnit } from "@codemirror/language";
+import {
+  defaultKeymap,
+  history,
+  historyField,
+  historyKeymap,
+  indentWithTab,
+  isolateHistory,
+} from "@codemirror/commands";
+import { indentOnInput } from "@codemirror/language";
 import { type Diagnostic as Squiggle, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches } from "@codemirror/search";
-import { EditorState, type Extension, type Text } from "@codemirror/state";
-import { EditorView, highlightActiveLineGutter, keymap } from "@codemirror/view";
-import type { Diagnostic } from "wickvm/casm";
+import { EditorState, type Extension, type Text, type TransactionSpec } from "@codemirror/state";
+import { EditorView, highlightActiveLineGutter, keymap, type ViewUpdate } from "@codemirror/view";
+import type { Language } from "../languages/language.js";
+import type { Place } from "../languages/toolchain.js";
 import { MAX_SOURCE_BYTES } from "../limits.js";
 import { notify } from "../notice.js";
-import { byteSize, excerpt } from "../text.js";
+import { byteSize, excerpt, LONGEST_MESSAGE } from "../text.js";
 import type { Problems } from "../worker/tools.js";
-import { tools } from "../workers.js";
-import { completion, opcodeHelp } from "./completion.js";
-import { casm, MNEMONICS, NAME } from "./languages.js";
 import { breakpointGutter } from "./marks.js";
 import { basics } from "./viewer.js";
 
 export interface EditorEvents {
-  edited(): void;
+  edited(update: ViewUpdate): void;
+  check(source: string): Promise<Problems>;
   checked(problems: Problems): void;
   breakpointsChanged(): void;
 }
 
-export type Place = Pick<Diagnostic, "line" | "column" | "endColumn">;
-
 const CHECK_DELAY = 250;
-const FIRST_WORD = new RegExp(`^\\s*(?:${NAME.source}:\\s*)*(\\.?${NAME.source})?`, "u");
-
-function holdsCode(line: string): boolean {
-  const word = FIRST_WORD.exec(line)![1] ?? "";
-  return MNEMONICS.has(word) || word === ".hex" || word === ".bytes";
-}
+/** What is kept of a program that the user leaves, besides its text and its selection. */
+const KEPT_FIELDS = { history: historyField };
 
 /** A diagnostic's columns count characters, and the editor counts UTF-16 units. */
 function rangeOf(doc: Text, { line = 1, column = 1, endColumn = column }: Place): { from: number; to: number } {
@@ -49,54 +48,77 @@ const sizeLimit = EditorState.changeFilter.of(({ newDoc }) => {
   return false;
 });
 
-/** The CASM editor. It checks its text in the background whenever typing pauses. */
+/** One step of undo that turns `doc` into `text`. It leaves their common start and end alone, with the marks in them. */
+function changeTo(doc: Text, text: string): TransactionSpec {
+  const old = doc.toString();
+  const shorter = Math.min(old.length, text.length);
+  let start = 0;
+  while (start < shorter && old[start] === text[start]) start++;
+  let end = 0;
+  while (end < shorter - start && old.at(-1 - end) === text.at(-1 - end)) end++;
+  const changes = { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
+  return { changes, annotations: isolateHistory.of("full") };
+}
+
+/** Gives nothing for a memento that this version of the editor cannot read. */
+function restore(
+  memento: string,
+  text: string,
+  extensions: Extension,
+): { state: EditorState; top: number } | undefined {
+  try {
+    const { json, top } = JSON.parse(memento);
+    const left = EditorState.fromJSON(json, { extensions }, KEPT_FIELDS);
+    // Another tab may have changed the program since it was left.
+    const { state, changes } = left.update(changeTo(left.doc, text));
+    return { state, top: changes.mapPos(top) };
+  } catch {
+    return undefined;
+  }
+}
+
+/** The editor for a source in any language. It checks its text in the background whenever typing pauses. */
 export class SourceEditor {
   readonly view: EditorView;
-  private readonly extensions: Extension;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private checking = false;
+  /** The position of the first line in view. It is noted while scrolling, since a hidden editor cannot tell. */
+  private top = 0;
 
   constructor(
     parent: HTMLElement,
     private readonly events: EditorEvents,
   ) {
-    this.extensions = [
-      basics("CASM source"),
-      casm,
-      completion,
-      opcodeHelp,
-      sizeLimit,
-      history(),
-      indentUnit.of("    "),
-      indentOnInput(),
-      highlightActiveLineGutter(),
-      highlightSelectionMatches(),
-      breakpointGutter(holdsCode, events.breakpointsChanged),
-      keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
-      EditorView.updateListener.of(({ docChanged }) => {
-        if (!docChanged) return;
-        clearTimeout(this.timer);
-        this.timer = setTimeout(() => this.check(), CHECK_DELAY);
-        events.edited();
-      }),
-    ];
-    this.view = new EditorView({ parent, extensions: this.extensions });
+    const view = new EditorView({ parent });
+    this.view = view;
+    view.scrollDOM.addEventListener("scroll", () => {
+      if (!view.inView) return;
+      this.top = view.lineBlockAtHeight(view.scrollDOM.getBoundingClientRect().top - view.documentTop).from;
+    });
   }
 
   get text(): string {
     return this.view.state.doc.toString();
   }
 
-  /** Starts afresh, with no history or breakpoints. */
-  load(text: string): void {
-    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
-    this.view.dispatch({ effects: EditorView.scrollIntoView(0) });
+  /** The undo history, the selection and the scroll position, as text that `load` takes. */
+  get memento(): string {
+    const { state } = this.view;
+    return JSON.stringify({ json: state.toJSON(KEPT_FIELDS), top: Math.min(this.top, state.doc.length) });
+  }
+
+  load(language: Language, text: string, memento?: string): void {
+    const extensions = this.extensionsFor(language);
+    const restored = memento === undefined ? undefined : restore(memento, text, extensions);
+    this.top = restored?.top ?? 0;
+    this.view.setState(restored?.state ?? EditorState.create({ doc: text, extensions }));
+    this.view.dispatch({ effects: EditorView.scrollIntoView(this.top, { y: this.top > 0 ? "start" : "nearest" }) });
     void this.check();
   }
 
   /** As an edit, which can be undone. */
   replace(text: string): void {
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text }, userEvent: "reset" });
+    this.view.dispatch(changeTo(this.view.state.doc, text));
   }
 
   goTo(place: Place): void {
@@ -105,18 +127,38 @@ export class SourceEditor {
     this.view.focus();
   }
 
+  private extensionsFor(language: Language): Extension {
+    return [
+      basics(`${language.title} source`),
+      language.editor,
+      sizeLimit,
+      history(),
+      indentOnInput(),
+      highlightActiveLineGutter(),
+      highlightSelectionMatches(),
+      breakpointGutter((line) => language.debugs && language.holdsCode(line), this.events.breakpointsChanged),
+      keymap.of([indentWithTab, ...defaultKeymap, ...historyKeymap]),
+      EditorView.updateListener.of((update) => {
+        if (!update.docChanged) return;
+        clearTimeout(this.timer);
+        this.timer = setTimeout(() => this.check(), CHECK_DELAY);
+        this.events.edited(update);
+      }),
+    ];
+  }
+
   /** Only one check is ever in progress, so that those of a long source cannot pile up. */
   private async check(): Promise<void> {
     if (this.checking) return;
     const { doc } = this.view.state;
     this.checking = true;
-    const problems = await tools.call("check", doc.toString()).finally(() => {
+    const problems = await this.events.check(doc.toString()).finally(() => {
       this.checking = false;
     });
     if (doc !== this.view.state.doc) return this.check();
     const squiggles = problems.shown.flatMap((diagnostic): Squiggle[] => {
       const { severity, message, hint, line } = diagnostic;
-      const text = excerpt(hint ? `${message}\n${hint}` : message, 1000);
+      const text = excerpt(hint ? `${message}\n${hint}` : message, LONGEST_MESSAGE);
       return line === undefined ? [] : [{ ...rangeOf(doc, diagnostic), severity, message: text }];
     });
     this.view.dispatch(setDiagnostics(this.view.state, squiggles));

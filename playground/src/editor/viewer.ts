@@ -4,8 +4,8 @@ import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { el } from "../dom.js";
-import type { Listing } from "../worker/listings.js";
-import { colours } from "./languages.js";
+import type { Listing } from "../languages/toolchain.js";
+import { colours } from "./colours.js";
 
 /** What every view of text has. It draws only the lines on screen, so the text may be long. */
 export function basics(label: string): Extension {
@@ -32,18 +32,17 @@ export function readOnly(label: string): Extension {
 export class Viewer {
   readonly view: EditorView;
   private readonly note = el("p", { class: "note", hidden: true });
-  private readonly extensions: Extension;
 
-  constructor(parent: HTMLElement, label: string, extensions: Extension) {
+  constructor(parent: HTMLElement) {
     parent.append(this.note);
-    this.extensions = [readOnly(label), extensions];
-    this.view = new EditorView({ parent, extensions: this.extensions });
+    this.view = new EditorView({ parent });
   }
 
-  show({ text, note }: Listing): void {
+  /** `label` names the text for screen readers. */
+  show({ text, note }: Listing, label: string, extensions: Extension): void {
     this.note.textContent = note ?? "";
     this.note.hidden = note === undefined;
-    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
+    this.view.setState(EditorState.create({ doc: text, extensions: [readOnly(label), extensions] }));
     this.view.dispatch({ effects: EditorView.scrollIntoView(0) });
   }
 }

@@ -1,57 +1,67 @@
 /** The source, with the tabs that are made from it. */
-import { javascriptLanguage } from "@codemirror/lang-javascript";
+import type { Extension } from "@codemirror/state";
 import { highlightActiveLineGutter, lineNumbers } from "@codemirror/view";
-import type { StackFrame } from "wickvm";
 import { byId } from "../dom.js";
-import { opcodeHelp } from "../editor/completion.js";
-import { casm } from "../editor/languages.js";
-import { breakpointGutter, breakpointLines, markLine, type Standing, setBreakpointLines } from "../editor/marks.js";
-import { type EditorEvents, type Place, SourceEditor } from "../editor/source-editor.js";
+import { breakpointGutter, markLine, type Standing } from "../editor/marks.js";
+import { type EditorEvents, SourceEditor } from "../editor/source-editor.js";
 import { Viewer } from "../editor/viewer.js";
+import { LANGUAGES } from "../languages/index.js";
+import type { Language } from "../languages/language.js";
+import type { Frame } from "../languages/run.js";
+import type { CodeMap, Listing, Place, Subject } from "../languages/toolchain.js";
 import { Tabs } from "../tabs.js";
-import type { Subject } from "../worker/build.js";
-import type { Listing } from "../worker/listings.js";
 import { tools } from "../workers.js";
+import { Breakpoints } from "./breakpoints.js";
 
-type Derived = "disassembly" | "javascript";
+const DERIVED = ["disassembly", "generated"] as const;
+type Derived = (typeof DERIVED)[number];
 
+const BLANK: Listing = { text: "" };
 const UNBUILT: Listing = { text: "", note: "The source has errors. They are listed under Problems." };
 const WORKING: Listing = { text: "", note: "Working…" };
 const WORKING_DELAY = 150;
 
 export class CodePane {
   readonly editor: SourceEditor;
+  readonly breakpoints: Breakpoints;
+  /** Of the program on show. Both are set by `open`. */
+  language!: Language;
+  name = "";
   private readonly tabs = new Tabs<"source" | Derived>("code-tabs", () => void this.refresh());
-  private readonly viewers: Record<Derived, Viewer>;
+  private readonly viewers = { disassembly: new Viewer(byId("disassembly")), generated: new Viewer(byId("generated")) };
+  private readonly gutters: Record<Derived, Extension>;
   /** The tabs that have been asked for since the program last changed. */
   private fresh = new Set<Derived>();
-  private name = "";
   private executable: Blob | undefined;
-  /** By line of the disassembly, from 0. */
-  private addresses: Int32Array = new Int32Array();
-  private standing: { frame: StackFrame; kind: Standing } | undefined;
+  private map: CodeMap | undefined;
+  private standing: { frame: Frame; kind: Standing } | undefined;
 
-  constructor(events: EditorEvents) {
-    const edited = (): void => {
-      this.invalidate();
-      events.edited();
+  constructor(events: Omit<EditorEvents, "check">) {
+    this.editor = new SourceEditor(byId("source"), {
+      edited: (update) => {
+        this.invalidate();
+        events.edited(update);
+      },
+      check: (source) => tools.call("check", this.language.id, source, this.name),
+      checked: events.checked,
+      breakpointsChanged: () => {
+        this.breakpoints.toggledInSource();
+        events.breakpointsChanged();
+      },
+    });
+    this.breakpoints = new Breakpoints(this.editor.view, this.viewers.disassembly.view);
+    const toggled = (): void => {
+      this.breakpoints.toggledInDisassembly();
+      events.breakpointsChanged();
     };
-    this.editor = new SourceEditor(byId("source"), { ...events, edited });
-    const gutter = breakpointGutter((_, line) => this.addresses[line - 1]! >= 0, events.breakpointsChanged);
-    this.viewers = {
-      disassembly: new Viewer(byId("disassembly"), "Disassembly", [
-        casm,
-        opcodeHelp,
-        gutter,
-        highlightActiveLineGutter(),
-      ]),
-      javascript: new Viewer(byId("javascript"), "Generated JavaScript", [javascriptLanguage, lineNumbers()]),
-    };
+    const gutter = breakpointGutter((_, row) => this.breakpoints.holdsCode(row), toggled);
+    this.gutters = { disassembly: [gutter, highlightActiveLineGutter()], generated: lineNumbers() };
   }
 
   get subject(): Subject {
     const { name, executable } = this;
-    return executable ? { name, executable } : { name, source: this.editor.text };
+    const language = this.language.id;
+    return executable ? { language, name, executable } : { language, name, source: this.editor.text };
   }
 
   /** Whether a step should be one instruction and not one line. */
@@ -59,35 +69,34 @@ export class CodePane {
     return this.tabs.selected === "disassembly";
   }
 
-  get breakpoints(): { lines: number[]; addresses: number[] } {
-    return {
-      lines: this.executable ? [] : breakpointLines(this.editor.view),
-      addresses: breakpointLines(this.viewers.disassembly.view).map((line) => this.addresses[line - 1]!),
-    };
-  }
-
-  moveBreakpoints(lines: readonly number[]): void {
-    setBreakpointLines(this.editor.view, lines);
-  }
-
-  open(subject: Subject): void {
+  /** `memento` is the editor's, from when this program was last left. */
+  open(subject: Subject, memento?: string): void {
+    this.language = LANGUAGES[subject.language];
     this.name = subject.name;
     this.executable = "executable" in subject ? subject.executable : undefined;
-    if ("source" in subject) this.editor.load(subject.source);
+    this.editor.load(this.language, "source" in subject ? subject.source : "", memento);
     this.tabs.offer("source", !this.executable);
+    for (const tab of DERIVED) {
+      const listing = this.language.listings[tab];
+      this.tabs.offer(tab, listing !== undefined, listing?.title);
+    }
     this.invalidate();
     this.tabs.select(this.executable ? "disassembly" : "source");
   }
 
-  /** Marks where a frame stands, in the source and in the disassembly. */
-  mark(frame: StackFrame | undefined, kind: Standing = "current"): void {
+  /** Marks where a frame stands, in the source and in the disassembly, and turns to a tab that shows it. */
+  mark(frame: Frame | undefined, kind: Standing = "current"): void {
     this.standing = frame && { frame, kind };
-    if (frame && this.tabs.selected === "javascript") this.showCodeOf(frame);
-    else this.drawMark();
+    const { selected } = this.tabs;
+    const wanted = frame?.line !== undefined ? "source" : frame?.address !== undefined ? "disassembly" : selected;
+    if (selected === "disassembly" || selected === wanted) this.drawMark();
+    else this.tabs.select(wanted);
   }
 
-  showCodeOf({ source }: StackFrame): void {
-    this.tabs.select(source ? "source" : "disassembly");
+  /** Goes to a frame of an error's trace. */
+  visit(frame: Frame): void {
+    this.mark(frame, "error");
+    if (frame.line !== undefined) this.goTo(frame);
   }
 
   goTo(place: Place): void {
@@ -97,18 +106,34 @@ export class CodePane {
 
   private invalidate(): void {
     this.standing = undefined;
+    this.map = undefined;
+    this.breakpoints.forgetAddresses();
     if (this.fresh.size === 0) return;
     this.fresh = new Set();
-    this.addresses = new Int32Array();
-    for (const viewer of Object.values(this.viewers)) viewer.show({ text: "" });
+    for (const tab of DERIVED) this.show(tab, BLANK);
     if (this.tabs.selected !== "source") queueMicrotask(() => void this.refresh());
   }
 
   private drawMark(): void {
     const { frame, kind = "current" } = this.standing ?? {};
-    const line = frame?.address === undefined ? 0 : this.addresses.indexOf(frame.address) + 1;
-    markLine(this.editor.view, frame?.source?.line, kind);
-    markLine(this.viewers.disassembly.view, line || undefined, kind);
+    markLine(this.editor.view, frame?.line, kind);
+    markLine(this.viewers.disassembly.view, frame && this.rowOf(frame), kind);
+  }
+
+  /** In the disassembly, from 1. A frame from before an edit has only its line to go by. */
+  private rowOf({ address, line }: Frame): number | undefined {
+    const { map } = this;
+    if (!map) return undefined;
+    const index = address !== undefined ? map.addresses.indexOf(address) : line ? map.lines.indexOf(line) : -1;
+    return index < 0 ? undefined : index + 1;
+  }
+
+  private show(tab: Derived, listing: Listing): void {
+    const { title = "", syntax = [] } = this.language.listings[tab] ?? {};
+    this.viewers[tab].show(listing, title, [syntax, this.gutters[tab]]);
+    if (tab !== "disassembly") return;
+    this.map = listing.map;
+    this.breakpoints.listed(listing.map);
   }
 
   private async refresh(): Promise<void> {
@@ -116,15 +141,13 @@ export class CodePane {
     const tab = this.tabs.selected;
     if (tab !== "source" && !fresh.has(tab)) {
       fresh.add(tab);
-      const viewer = this.viewers[tab];
-      const waiting = setTimeout(() => fresh === this.fresh && viewer.show(WORKING), WORKING_DELAY);
+      const waiting = setTimeout(() => fresh === this.fresh && this.show(tab, WORKING), WORKING_DELAY);
       const listing = await tools
-        .call(tab, this.subject)
+        .call("listing", this.subject, tab)
         .catch(({ message }): Listing => ({ text: "", note: message }));
       clearTimeout(waiting);
       if (fresh !== this.fresh) return;
-      viewer.show(listing ?? UNBUILT);
-      if (listing?.addresses) this.addresses = listing.addresses;
+      this.show(tab, listing ?? UNBUILT);
     }
     this.drawMark();
   }

@@ -1,12 +1,11 @@
 /** Output, input and the list of problems. */
-import type { StackFrame } from "wickvm";
-import type { Diagnostic } from "wickvm/casm";
 import { button, byId, el, fill, span } from "../dom.js";
-import type { Draft } from "../library.js";
+import type { Content } from "../languages/language.js";
+import type { Failure, Frame } from "../languages/run.js";
+import type { Problem } from "../languages/toolchain.js";
 import { RUN_KEYS } from "../shortcuts.js";
 import { Tabs } from "../tabs.js";
-import { excerpt, grouped } from "../text.js";
-import type { Failure } from "../worker/run.js";
+import { excerpt, grouped, LONGEST_MESSAGE } from "../text.js";
 import type { Problems } from "../worker/tools.js";
 import { showFailure } from "./failure.js";
 import { OutputView } from "./output.js";
@@ -16,8 +15,8 @@ export interface ConsoleEvents {
   inputEdited(): void;
   /** `null` ends the input. */
   answered(text: string | null): void;
-  visitProblem(diagnostic: Diagnostic): void;
-  visitFrame(frame: StackFrame): void;
+  visitProblem(problem: Problem): void;
+  visitFrame(frame: Frame): void;
 }
 
 export class ConsolePane {
@@ -35,11 +34,11 @@ export class ConsolePane {
     this.prompt = new Prompt(events.answered);
   }
 
-  get input(): Omit<Draft, "source"> {
+  get input(): Omit<Content, "source"> {
     return { stdin: this.stdin.value, args: this.args.value };
   }
 
-  set input({ stdin, args }: Omit<Draft, "source">) {
+  set input({ stdin, args }: Omit<Content, "source">) {
     this.stdin.value = stdin;
     this.args.value = args;
     this.updateBadge();
@@ -59,7 +58,6 @@ export class ConsolePane {
 
   showFailure(failure: Failure | undefined): void {
     showFailure(byId("failure"), failure, this.events.visitFrame);
-    if (failure) this.tabs.select("output-panel");
   }
 
   showPrompt(shown: boolean): void {
@@ -77,18 +75,18 @@ export class ConsolePane {
     badge.dataset.severity = errors > 0 ? "error" : "warning";
     fill(
       byId("problems"),
-      ...shown.map((diagnostic, index) => this.problem(diagnostic, index)),
+      ...shown.map((problem, index) => this.problem(problem, index)),
       total === 0 && el("p", { class: "empty" }, "No problems."),
       total > shown.length && el("p", { class: "empty" }, `And ${grouped(total - shown.length)} more.`),
     );
   }
 
-  private problem(diagnostic: Diagnostic, index: number): HTMLElement {
-    const { severity, message, hint, code, line, column } = diagnostic;
+  private problem(problem: Problem, index: number): HTMLElement {
+    const { severity, message, hint, code, line, column } = problem;
     return button(
-      { class: `problem ${severity}`, "data-key": `${index}`, click: () => this.events.visitProblem(diagnostic) },
+      { class: `problem ${severity}`, "data-key": `${index}`, click: () => this.events.visitProblem(problem) },
       span("severity", severity),
-      span("message", excerpt(message, 1000), hint && el("small", {}, excerpt(hint, 1000))),
+      span("message", excerpt(message, LONGEST_MESSAGE), hint && el("small", {}, excerpt(hint, LONGEST_MESSAGE))),
       span("place", line !== undefined && `line ${line}:${column}`, el("small", {}, code)),
     );
   }

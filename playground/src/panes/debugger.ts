@@ -1,12 +1,10 @@
 /** The call stack, registers, globals, heap and collections of a paused program. */
-import type { StackFrame } from "wickvm";
 import type { NumberedCollection } from "wickvm/debug";
 import { button, byId, type Child, cells, el, fill, span, table } from "../dom.js";
 import type { Standing } from "../editor/marks.js";
+import { type Frame, hasCode, type Pause, type Row, type Rows } from "../languages/run.js";
 import { PAGE_ROWS } from "../limits.js";
-import { duration, frameName, framePlace, grouped } from "../text.js";
-import type { Row, Rows } from "../worker/inspection.js";
-import type { Pause } from "../worker/run.js";
+import { duration, framePlace, grouped } from "../text.js";
 import { runner } from "../workers.js";
 import { showFailure } from "./failure.js";
 import { pager } from "./pager.js";
@@ -26,27 +24,18 @@ export class DebuggerPane {
   private frame = 0;
   /** The lists that are open, by path, with the index at which the page of each starts. */
   private readonly expanded = new Map<string, number>();
-  /** The text of each value on show, by path: at this pause, and at the one before. */
-  private values = new Map<string, string>();
-  private earlierValues = new Map<string, string>();
 
-  constructor(private readonly onFrame: (frame: StackFrame | undefined, kind: Standing) => void) {}
+  constructor(private readonly onFrame: (frame: Frame | undefined, kind: Standing) => void) {}
 
   reset(): void {
     this.expanded.clear();
-    this.values.clear();
     showFailure(byId("raised"));
     for (const id of SECTIONS) section(id, 0, "Shown when the program pauses.");
   }
 
   show({ frames, raised }: Pause): void {
-    this.earlierValues = this.values;
-    this.values = new Map();
     // A native function has no code to show, so its caller is the first frame of interest.
-    const innermost = Math.max(
-      0,
-      frames.findIndex(({ address }) => address !== undefined),
-    );
+    const innermost = Math.max(0, frames.findIndex(hasCode));
     const select = (index: number): void => {
       this.frame = index;
       this.onFrame(frames[index], index > innermost ? "caller" : raised ? "error" : "current");
@@ -55,18 +44,20 @@ export class DebuggerPane {
     const rows = frames.map((frame, index) => {
       const attributes = { type: "radio", name: "frame", checked: index === innermost, "data-key": "frame" };
       const choice = el("input", { ...attributes, change: () => select(index) });
-      return el("label", { class: "row" }, choice, span("value", frameName(frame)), span("kind", framePlace(frame)));
+      return el("label", { class: "row" }, choice, span("value", frame.name), span("kind", framePlace(frame)));
     });
     showFailure(byId("raised"), raised);
     section("stack", frames.length, "The program has not started.", ...rows);
     select(innermost);
+    // On a phone it is the page that scrolls, and it may have left the message behind.
+    if (raised) byId("raised").scrollIntoView({ block: "nearest" });
   }
 
   private async refresh(): Promise<void> {
     const inspection = await runner.call("inspect", this.frame, this.expanded);
     if (!inspection) return;
-    const { registers, globals, heap, collections } = inspection;
-    section("registers", registers.total, "All are null.", ...this.list(registers));
+    const { locals, globals, heap, collections } = inspection;
+    section("registers", locals.total, "All are null.", ...this.list(locals));
     section("globals", globals.total, "None is set.", ...this.list(globals));
     section("heap", heap.total, "No objects.", ...this.list(heap));
     const history = table(["No.", "Allocations", "Marked", "Swept", "Time"], collections.map(collectionRow));
@@ -82,15 +73,11 @@ export class DebuggerPane {
     return [pages, ...rows.flatMap((row) => this.row(row))];
   }
 
-  private row({ path, name, register, type, text, id, expandable, content }: Row): Child[] {
-    const value = `${id} ${text}`;
-    const changed = (this.earlierValues.get(path) ?? value) !== value;
-    this.values.set(path, value);
-    const numbered = register !== undefined && name !== `r${register}`;
+  private row({ path, name, alias, type, kind, text, changed, expandable, content }: Row): Child[] {
     const parts = [
-      span("name", name, numbered && el("small", {}, ` r${register}`)),
+      span("name", name, alias && el("small", {}, ` ${alias}`)),
       el("span", { class: `value type-${type}${changed ? " changed" : ""}`, title: text }, text),
-      span("kind", id === undefined || name === `#${id}` ? type : `${type} #${id}`),
+      span("kind", kind),
     ];
     if (!expandable) return [el("div", { class: "row" }, ...parts)];
     const click = (): void => {

@@ -1,22 +1,18 @@
-import type { StackFrame } from "wickvm";
 import { button, el, fill, span } from "../dom.js";
-import { frameName, framePlace } from "../text.js";
-import type { Failure } from "../worker/run.js";
+import { type Failure, type Frame, hasCode } from "../languages/run.js";
+import { framePlace } from "../text.js";
 
 /** A longer trace shows this many frames from each end. */
 const FRAMES_AT_EACH_END = 6;
 
 /** Shows an error and its stack trace in `box`, or hides the box. */
-export function showFailure(box: HTMLElement, failure?: Failure, visit?: (frame: StackFrame) => void): void {
+export function showFailure(box: HTMLElement, failure?: Failure, visit?: (frame: Frame) => void): void {
   box.hidden = !failure;
   if (!failure) return;
   const rows = failure.trace.map((frame) => {
     const place = framePlace(frame);
-    const link =
-      frame.address === undefined
-        ? span("muted", place)
-        : button({ class: "link", click: () => visit?.(frame) }, place);
-    return el("li", {}, `at ${frameName(frame)} `, link);
+    const link = hasCode(frame) ? button({ class: "link", click: () => visit?.(frame) }, place) : span("muted", place);
+    return el("li", {}, `at ${frame.name} `, link);
   });
   const omitted = rows.length - 2 * FRAMES_AT_EACH_END;
   if (omitted > 1) rows.splice(FRAMES_AT_EACH_END, omitted, el("li", { class: "muted" }, `… ${omitted} more frames`));

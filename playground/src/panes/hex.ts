@@ -1,7 +1,7 @@
 import type { ByteRange } from "wickvm/gesb";
 import { el, fill, span } from "../dom.js";
+import type { Report } from "../languages/report.js";
 import { hexDigits } from "../text.js";
-import type { Report } from "../worker/open-file.js";
 import { pager } from "./pager.js";
 
 /** The bytes in a row at phone width. */
@@ -27,12 +27,31 @@ export class HexView {
 
   constructor(private readonly report: Report) {}
 
-  /** With a few rows before it. */
-  showAround(offset: number): Promise<void> {
-    return this.show(offset < PAGE - ROWS_OF_CONTEXT * ROW ? 0 : offset - ROWS_OF_CONTEXT * ROW);
+  /** Shows the byte at `offset`, with a few rows before it. The page itself stays where it is. */
+  async showAround(offset: number): Promise<void> {
+    await this.show(offset < PAGE - ROWS_OF_CONTEXT * ROW ? 0 : offset - ROWS_OF_CONTEXT * ROW);
+    const { element } = this;
+    const row = this.rowHolding(offset)?.getBoundingClientRect();
+    const hidden = row && row.bottom - element.getBoundingClientRect().bottom;
+    if (hidden && hidden > 0) element.scrollTop = hidden + row.height;
   }
 
-  async show(offset: number): Promise<void> {
+  /** Scrolls the page to the bytes, and brings the row that holds `offset` into view. */
+  async visit(offset: number, withContext: boolean): Promise<void> {
+    await (withContext ? this.showAround(offset) : this.show(offset));
+    this.element.parentElement!.scrollIntoView({ block: "nearest" });
+    this.rowHolding(offset)?.scrollIntoView({ block: "nearest" });
+  }
+
+  private get width(): number {
+    return this.narrow.matches ? HALF_ROW : ROW;
+  }
+
+  private rowHolding(offset: number): Element | null {
+    return this.element.querySelector(`[data-start="${offset - (offset % this.width)}"]`);
+  }
+
+  private async show(offset: number): Promise<void> {
     const { content, fault } = this.report;
     const start = offset - (offset % ROW);
     this.wanted = start;
@@ -41,7 +60,7 @@ export class HexView {
     // A file that ends too soon is at fault just past its last byte.
     const missing = covers(fault?.range, content.size) && bytes.length < PAGE;
     const all = missing ? [...bytes, undefined] : [...bytes];
-    const width = this.narrow.matches ? HALF_ROW : ROW;
+    const { width } = this;
     const rows = Array.from({ length: Math.ceil(all.length / width) }, (_, row) =>
       this.row(start + row * width, all.slice(row * width, (row + 1) * width), width),
     );
@@ -51,6 +70,7 @@ export class HexView {
       pager({ key: "bytes", label: "First byte", start, size: PAGE, total: content.size, go }),
       rows.length > 0 ? el("div", { class: "hex-rows" }, ...rows) : el("p", { class: "empty" }, "The file is empty."),
     );
+    this.element.scrollTop = 0;
   }
 
   private row(start: number, bytes: (number | undefined)[], width: number): HTMLElement {
@@ -73,7 +93,7 @@ export class HexView {
     const characters = bytes.map((byte = 32) => (byte >= 32 && byte < 127 ? String.fromCharCode(byte) : "·"));
     return el(
       "div",
-      {},
+      { "data-start": `${start}` },
       span("offset", `${start}`.padStart(`${this.report.content.size}`.length)),
       el("span", { class: "bytes", style: `--width: ${width}` }, ...digits),
       span("muted", characters.join("")),

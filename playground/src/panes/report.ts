@@ -1,9 +1,9 @@
 /** A file that cannot be run: its sections as a picture, its bytes, and its listing or its fault. */
 import { button, byId, type Child, cells, el, fill, span, table } from "../dom.js";
-import { gesbListing } from "../editor/languages.js";
 import { Viewer } from "../editor/viewer.js";
+import { gesbListing } from "../languages/ges/listing-syntax.js";
+import type { Fault, Report } from "../languages/report.js";
 import { byteSize, grouped } from "../text.js";
-import type { Fault, Report } from "../worker/open-file.js";
 import { covers, HexView, hueOf } from "./hex.js";
 
 function card(className: string, heading: string, ...content: Child[]): HTMLElement {
@@ -48,22 +48,20 @@ function faultBox({ title, message, range }: Fault, hex: HexView): HTMLElement {
     "div",
     { class: "failure", role: "alert" },
     el("p", {}, el("strong", {}, `${title}: `), message),
-    range && button({ class: "link", click: () => void hex.showAround(range.offset) }, `Show ${place}`),
+    range && button({ class: "link", click: () => void hex.visit(range.offset, true) }, `Show ${place}`),
   );
 }
 
 export class ReportPane {
   private readonly listingCard = card("listing", "Listing");
-  private readonly listing = new Viewer(this.listingCard, "Listing", [gesbListing]);
+  private readonly listing = new Viewer(this.listingCard);
 
   constructor(private readonly onClose: () => void) {}
 
   show(name: string, report: Report): void {
     const { format, content, regions, facts, listing, fault } = report;
     const hex = new HexView(report);
-    const visit = (index: number): void => {
-      void hex.show(regions[index]!.offset).then(() => hex.element.scrollIntoView({ block: "nearest" }));
-    };
+    const visit = (index: number): void => void hex.visit(regions[index]!.offset, false);
     const heading = el(
       "div",
       { class: "file-heading" },
@@ -85,7 +83,7 @@ export class ReportPane {
         ...(listing ? [sections, this.listingCard, bytes] : [bytes, sections]),
       ),
     );
-    this.listing.show(listing ?? { text: "" });
+    this.listing.show(listing ?? { text: "" }, "Listing", gesbListing);
     void hex.showAround(Math.max(0, fault?.range?.offset ?? 0));
   }
 }

@@ -1,21 +1,25 @@
-import { AssemblyError } from "wickvm/casm";
-import type { ErrorBreaks, Granularity } from "wickvm/debug";
+/** The worker that runs one program at a time. */
+import type { Granularity } from "wickvm/debug";
+import { failed } from "../languages/failure.js";
+import type { Expanded, Inspection, Motion, Outcome, Pauses, Run, RunOptions } from "../languages/run.js";
+import type { Subject } from "../languages/toolchain.js";
+import { withBuilt } from "../languages/toolchains.js";
 import { serve } from "../rpc.js";
-import { build, type Subject } from "./build.js";
-import { type Inspection, inspect } from "./inspection.js";
-import { failed, type Motion, type Outcome, type Progress, Run, type RunOptions } from "./run.js";
+import { Terminal, type TerminalState } from "./terminal.js";
 
 let run: Run | undefined;
+let terminal = new Terminal();
 
 const runner = {
   /** Gives an outcome only if the program cannot start. */
   async prepare(subject: Subject, options: RunOptions): Promise<Outcome | undefined> {
     run = undefined;
+    terminal = new Terminal();
     try {
-      run = new Run(await build(subject), options);
-      return undefined;
+      run = await withBuilt(subject, (built, toolchain) => toolchain.start(built, options, terminal));
+      return run ? undefined : { kind: "unbuilt" };
     } catch (error) {
-      return error instanceof AssemblyError ? { kind: "unbuilt" } : failed(error);
+      return failed(error);
     }
   },
 
@@ -24,21 +28,13 @@ const runner = {
     run = undefined;
   },
 
-  move: (motion: Motion, by: Granularity): Promise<Outcome> => run!.move(motion, by),
-  progress: (): Progress | undefined => run?.progress(),
-  answer: (text: string | null): void => run?.answer(text),
-  pause: (): void => run?.debugger?.pause(),
+  move: (motion: Motion, by: Granularity): Promise<Outcome> => terminal.timing(() => run!.move(motion, by)),
+  progress: (): (TerminalState & { fuel: number }) | undefined => run && { ...terminal.take(), fuel: run.fuelUsed },
+  answer: (text: string | null): void => terminal.answer(text),
   stop: (): void => run?.stop(),
-
-  configure(lines: readonly number[], addresses: readonly number[], breakOnErrors: ErrorBreaks): number[] | undefined {
-    if (!run?.debugger) return undefined;
-    run.debugger.breakOnErrors = breakOnErrors;
-    return run.setBreakpoints(lines, addresses);
-  },
-
-  /** Gives nothing if the program has gone on since the page asked. */
-  inspect: (frame: number, expanded: ReadonlyMap<string, number>): Inspection | undefined =>
-    run?.debugger && !run.debugger.running ? inspect(run.debugger, frame, expanded) : undefined,
+  pause: (): void => run?.debugging?.pause(),
+  configure: (pauses: Pauses): number[] | undefined => run?.debugging?.configure(pauses),
+  inspect: (frame: number, expanded: Expanded): Inspection | undefined => run?.debugging?.inspect(frame, expanded),
 };
 
 export type Runner = typeof runner;

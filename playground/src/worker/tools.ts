@@ -1,49 +1,41 @@
-import { AssemblyError, check, type Diagnostic } from "wickvm/casm";
-import { std } from "wickvm/std";
+/** The worker that checks, builds and lists programs, and reads files. */
+import type { LanguageId } from "../languages/language.js";
+import type { BuiltIn, Listing, Problem, Subject } from "../languages/toolchain.js";
+import { toolchainOf, withBuilt } from "../languages/toolchains.js";
 import { MAX_DIAGNOSTICS } from "../limits.js";
 import { serve } from "../rpc.js";
-import { type Built, build, type Subject } from "./build.js";
-import { disassembly, javascript, type Listing } from "./listings.js";
 import { openFile } from "./open-file.js";
 
 export interface Problems {
   readonly errors: number;
   readonly warnings: number;
   /** The first few, with errors before warnings. */
-  readonly shown: readonly Diagnostic[];
+  readonly shown: readonly Problem[];
 }
 
-const standard = std();
-
-/** Gives `undefined` for a source with errors. */
-async function fromBuilt<Result>(subject: Subject, make: (built: Built) => Result): Promise<Result | undefined> {
-  try {
-    return make(await build(subject));
-  } catch (error) {
-    if (error instanceof AssemblyError) return undefined;
-    throw error;
-  }
+/** A diagnostic also holds the text of its line, which may be too long to send with each. */
+function plain({ severity, code, message, hint, line, column, endColumn }: Problem): Problem {
+  return { severity, code, message, hint, line, column, endColumn };
 }
 
 const tools = {
   openFile,
 
-  check(source: string): Problems {
-    const all = check(source, { plugins: [standard] });
+  async check(language: LanguageId, source: string, name: string): Promise<Problems> {
+    const all = (await toolchainOf(language)).check(source, name);
     const errors = all.filter(({ severity }) => severity === "error");
     const warnings = all.filter(({ severity }) => severity === "warning");
-    const shown = [...errors, ...warnings].slice(0, MAX_DIAGNOSTICS).map((it) => ({ ...it, sourceLine: undefined }));
+    const shown = [...errors, ...warnings].slice(0, MAX_DIAGNOSTICS).map(plain);
     return { errors: errors.length, warnings: warnings.length, shown };
   },
 
-  /** Each function of `std`, with the kinds of its parameters. */
-  standardFunctions: (): [string, readonly string[]][] =>
-    Object.entries(standard.modules.std!).map(([name, { params }]) => [name, params]),
+  builtIns: async (language: LanguageId): Promise<readonly BuiltIn[]> => (await toolchainOf(language)).builtIns(),
 
   executable: (subject: Subject): Promise<Blob | undefined> =>
-    fromBuilt(subject, ({ bytes }) => new Blob([bytes as Uint8Array<ArrayBuffer>])),
-  disassembly: (subject: Subject): Promise<Listing | undefined> => fromBuilt(subject, disassembly),
-  javascript: (subject: Subject): Promise<Listing | undefined> => fromBuilt(subject, javascript),
+    withBuilt(subject, ({ bytes }) => new Blob([bytes as Uint8Array<ArrayBuffer>])),
+
+  listing: (subject: Subject, kind: "disassembly" | "generated"): Promise<Listing | undefined> =>
+    withBuilt(subject, (built, toolchain) => toolchain[kind]?.(built)),
 };
 
 export type Tools = typeof tools;

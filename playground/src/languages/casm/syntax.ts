@@ -1,14 +1,13 @@
-import { HighlightStyle, StreamLanguage, type StringStream } from "@codemirror/language";
-import { tags } from "@lezer/highlight";
-import { OPCODES, type Opcode } from "wickvm/casm";
-import { QUOTED } from "../text.js";
+/** Highlighting and indentation for CASM. */
+import { StreamLanguage, type StringStream } from "@codemirror/language";
+import { NUMBER_HERE, QUOTED_HERE } from "../../editor/tokens.js";
+import { MNEMONICS } from "./opcodes.js";
 
 export const NAME = /[\p{Alphabetic}_][\p{Alphabetic}\p{N}_.-]*/u;
-export const MNEMONICS = new Map<string, Opcode>(OPCODES.map((opcode) => [opcode.mnemonic, opcode]));
 
 const NAME_HERE = new RegExp(`^${NAME.source}`, "u");
-const NUMBER = /^-?(?:0x[\da-f]*|\d+(?:\.\d+)?(?:e[+-]?\d+)?)/i;
-const QUOTED_HERE = new RegExp(`^(?:${QUOTED.source})`);
+/** The first word of a line, after any labels. */
+const FIRST_WORD = new RegExp(`^\\s*(?:${NAME.source}:\\s*)*(\\.?${NAME.source})?`, "u");
 
 interface Position {
   /** What the next name on this line is. */
@@ -23,7 +22,7 @@ function casmToken(stream: StringStream, position: Position): string | null {
   const { expecting } = position;
   position.expecting = "operand";
   if (stream.match(QUOTED_HERE)) return "string";
-  if (stream.match(NUMBER)) return "number";
+  if (stream.match(NUMBER_HERE)) return "number";
   if (stream.match(/^\.\w+/)) {
     if (/^\.(module|resource|top)$/.test(stream.current())) position.inFunction = stream.current() === ".top";
     return "meta";
@@ -55,7 +54,7 @@ function casmToken(stream: StringStream, position: Position): string | null {
 /** Headers, labels and the directives of a whole file stand at the margin. */
 const AT_MARGIN = new RegExp(`^\\s*(?:function |\\.(?:plugin|module|main|resource|top) ?|${NAME.source}:)$`, "u");
 
-export const casm = StreamLanguage.define<Position>({
+export const casmSyntax = StreamLanguage.define<Position>({
   name: "casm",
   startState: () => ({ expecting: "statement", inFunction: false }),
   token: casmToken,
@@ -63,32 +62,7 @@ export const casm = StreamLanguage.define<Position>({
   languageData: { commentTokens: { line: "#" }, indentOnInput: AT_MARGIN, wordChars: "_" },
 });
 
-/** The text of `listProgram`. */
-export const gesbListing = StreamLanguage.define<null>({
-  name: "gesb",
-  startState: () => null,
-  token(stream) {
-    if (stream.sol() && stream.match(/^\w+/)) return "meta";
-    if (stream.sol() && stream.match(/^ +\d+/)) return "punctuation";
-    if (stream.eatSpace()) return null;
-    if (stream.match(/^;.*/)) return "comment";
-    if (stream.match(QUOTED_HERE)) return "string";
-    if (stream.match(/^@\d+/)) return "labelName";
-    if (stream.match(NUMBER)) return "number";
-    if (!stream.match(/^\w+/)) stream.next();
-    if (/^ +\d+ +$/.test(stream.string.slice(0, stream.start))) return "keyword";
-    return /^r\d+$/.test(stream.current()) ? "atom" : null;
-  },
-});
-
-export const colours = HighlightStyle.define([
-  { tag: tags.comment, class: "syntax-comment" },
-  { tag: tags.keyword, class: "syntax-keyword" },
-  { tag: tags.meta, class: "syntax-directive" },
-  { tag: tags.string, class: "syntax-string" },
-  { tag: [tags.number, tags.bool, tags.null], class: "syntax-number" },
-  { tag: tags.atom, class: "syntax-register" },
-  { tag: [tags.className, tags.function(tags.definition(tags.variableName))], class: "syntax-function" },
-  { tag: tags.labelName, class: "syntax-label" },
-  { tag: tags.punctuation, class: "syntax-punctuation" },
-]);
+export function holdsCode(line: string): boolean {
+  const word = FIRST_WORD.exec(line)![1] ?? "";
+  return MNEMONICS.has(word) || word === ".hex" || word === ".bytes";
+}

@@ -1,38 +1,31 @@
-/** The long texts that the page shows, cut to a size that it can take in without a pause. */
+/** The disassembly of an executable, and the JavaScript that the JIT makes of it. */
 import { load } from "wickvm";
-import { disassemble, readExecutable, writeExecutable } from "wickvm/casm";
+import { disassembleLines, locate, readExecutable, writeExecutable } from "wickvm/casm";
 import { compileToModule } from "wickvm/compile";
-import { MAX_LISTED_CODE_BYTES, MAX_LISTED_RESOURCE_BYTES, MAX_LISTING } from "../limits.js";
-import { byteSize, QUOTED } from "../text.js";
-import { type Built, pluginsFor } from "./build.js";
+import { MAX_LISTED_CODE_BYTES, MAX_LISTED_RESOURCE_BYTES } from "../../limits.js";
+import { byteSize, QUOTED } from "../../text.js";
+import { cutListing, textOf } from "../listing.js";
+import { type Built, type Listing, NO_ADDRESS, NO_LINE } from "../toolchain.js";
+import { pluginsFor } from "./plugins.js";
 
-export interface Listing {
-  readonly text: string;
-  /** Says what was left out, or why there is no text. */
-  readonly note?: string | undefined;
-  /** Of a disassembly: the address on each line, counting lines from 0, or -1. */
-  readonly addresses?: Int32Array;
-}
-
-/** Quoted text, which may look like a comment, or else the comment that gives an address. */
-const QUOTED_OR_ADDRESS = new RegExp(`${QUOTED.source}|# (0x[0-9A-F]{8})`, "g");
+/** Quoted text is matched so that the braces in it are passed over. */
 const QUOTED_OR_BRACE = new RegExp(`${QUOTED.source}|[{}]`, "g");
 const DEEPEST_INDENT = 40;
 
-export function cutListing(text: string, command: string, partial = false): Listing {
-  if (text.length <= MAX_LISTING && !partial) return { text };
-  const note = `This is too long to show in full. “wick ${command}” gives all of it.`;
-  return { text: text.slice(0, text.lastIndexOf("\n", MAX_LISTING) + 1), note };
-}
-
-export function disassembly({ bytes, debugInfo }: Built): Listing {
+export function disassembly({ name, bytes, debugInfo }: Built): Listing {
   const shorter = shortened(bytes);
-  const whole = disassemble(shorter ?? bytes, { debugInfo, addresses: true });
-  const listing = cutListing(whole, "disasm", shorter !== undefined);
-  return { ...listing, addresses: Int32Array.from(listing.text.split("\n"), addressOn) };
+  // The top-level code is listed even if the assembler wrote it, since steps and stack traces lead there.
+  const rows = [...disassembleLines(shorter ?? bytes, { debugInfo, addresses: true, topLevel: true })];
+  const listing = cutListing(textOf(rows), "disasm", shorter !== undefined);
+  const addresses = Int32Array.from(rows, ({ address }) => address ?? NO_ADDRESS);
+  const lines = addresses.map((address) => {
+    const position = debugInfo && address !== NO_ADDRESS ? locate(debugInfo, address) : undefined;
+    return position?.file === name ? position.line : NO_LINE;
+  });
+  return { ...listing, map: { addresses, lines } };
 }
 
-export function javascript({ bytes }: Built): Listing {
+export function generated({ bytes }: Built): Listing {
   const program = load(bytes);
   const { length } = program.executable.code;
   if (length > MAX_LISTED_CODE_BYTES) {
@@ -50,11 +43,6 @@ function indent(code: string): string {
     for (const [token] of line.matchAll(QUOTED_OR_BRACE)) depth += token === "{" ? 1 : token === "}" ? -1 : 0;
     return "  ".repeat(Math.max(0, Math.min(level, DEEPEST_INDENT))) + line;
   });
-}
-
-function addressOn(line: string): number {
-  for (const [, address] of line.matchAll(QUOTED_OR_ADDRESS)) if (address) return Number(address);
-  return -1;
 }
 
 /** The executable with only the start of its code and resources, if it has too much of either. */

@@ -1,0 +1,24 @@
+import type { LanguageId } from "./language.js";
+import type { Built, Subject, Toolchain } from "./toolchain.js";
+
+/** A worker fetches a language's compiler and runtime only when a program needs them. */
+const LOADERS: Record<LanguageId, () => Promise<{ toolchain: Toolchain }>> = {
+  casm: () => import("./casm/toolchain.js"),
+};
+
+export async function toolchainOf(language: LanguageId): Promise<Toolchain> {
+  return (await LOADERS[language]()).toolchain;
+}
+
+/** Gives what `use` makes of the built program, or `undefined` for a source with errors. */
+export async function withBuilt<Result>(
+  subject: Subject,
+  use: (built: Built, toolchain: Toolchain) => Result,
+): Promise<Result | undefined> {
+  const toolchain = await toolchainOf(subject.language);
+  const built =
+    "source" in subject
+      ? toolchain.build(subject.source, subject.name)
+      : { bytes: new Uint8Array(await subject.executable.arrayBuffer()), name: subject.name };
+  return built && use(built, toolchain);
+}
