@@ -1,4 +1,3 @@
-/** Calls native functions, and acts on what they return or throw. */
 import {
   ExitError,
   isEngineLimit,
@@ -9,16 +8,14 @@ import {
   UsageError,
 } from "../runtime/errors.js";
 import { FRAME_COUNT, Frame, Stage } from "../runtime/frame.js";
-import { Reference } from "../runtime/host/boundary.js";
-import { fromInput, fromInputs, ownReference } from "../runtime/host/importer.js";
-import { expose } from "../runtime/host/object-ref.js";
-import { explainBadArgument, PARAMETERS, qualifiedName } from "../runtime/host/parameters.js";
-import { Callback, type PluginContext, Suspension } from "../runtime/host/plugin.js";
-import { isPromise } from "../runtime/host/realms.js";
+import { fromInput, fromInputs, ownReference } from "../runtime/host/convert.js";
+import { expose, ObjectRef } from "../runtime/host/object-ref.js";
+import { PARAMETERS } from "../runtime/host/parameters.js";
+import { Callback, type PluginContext } from "../runtime/host/plugin.js";
 import { type Machine, Signal } from "../runtime/machine.js";
 import { checkCall } from "../runtime/operations/checks.js";
 import { FunctionRef } from "../runtime/values/functions.js";
-import type { ErrorObject, Value } from "../runtime/values/values.js";
+import type { Value } from "../runtime/values/values.js";
 import { callFunction } from "./calls.js";
 
 type Untyped = { call(vm: PluginContext, ...args: unknown[]): unknown };
@@ -34,10 +31,7 @@ export function callNative(m: Machine, depth: number, fn: FunctionRef, args: Val
 export function resumeNative(m: Machine, depth: number, { fn, address, registers }: Frame): Value {
   const values = registers as Value[];
   if (address === Stage.NotStarted) return startNative(m, depth, fn, values);
-  if (address === Stage.Woken) return values[0]!;
-  if (address !== Stage.WokenToFail) return settleNative(m, depth, fn, resume(m, depth, fn, values[0]!, values[1]!), values);
-  m.throw(values[0] as ErrorObject);
-  return stop(m, fn, Stage.NotStarted, values);
+  return finishNative(m, depth, fn, resume(m, depth, fn, values[0]!, values[1]!), values);
 }
 
 function startNative(m: Machine, depth: number, fn: FunctionRef, args: Value[]): Value {
@@ -78,18 +72,19 @@ export function nativeThrew(m: Machine, fn: FunctionRef, caught: unknown): void 
   const thrown = m.overriding ?? caught;
   m.overriding = null;
   if (isRuntimeError(thrown)) {
-    const { raised, hint } = thrown;
-    // An error from a call that the function made goes on as the same Error, with the frames of that call.
-    if (raised?.machine === m && raised.error.message.text === thrown.message && m.signal === Signal.None) {
-      m.throw(raised.error, hint);
-      for (const entry of raised.trace) m.trace[m.traceLength++] = entry;
-    } else m.fail(thrown.type, thrown.message.toWellFormed(), hint);
+    const inner = thrown.trace;
+    m.fail(thrown.type, thrown.message.toWellFormed());
+    // An error from a call that the function made keeps the frames of that call.
+    for (const frame of inner) {
+      const callee = m.image.modules.get(frame.module as string)?.functions.get(frame.function as string);
+      if (callee) m.leave(callee, frame.address ?? 0);
+    }
   } else if (thrown instanceof ExitError) {
     m.status = thrown.status;
     m.raise(Signal.Exit);
   } else if (thrown instanceof LimitError || thrown instanceof PluginError) m.abort(thrown);
   else if (isEngineLimit(thrown)) m.abort(MemoryLimit.ofEngine(thrown));
-  else m.abort(new PluginError(qualifiedName(fn), thrown));
+  else m.abort(new PluginError(`${fn.module.name}::${fn.name}`, thrown));
 }
 
 /** Converts a value that a native function handed over. Its faults are that function's. */
@@ -111,14 +106,8 @@ function take<I, V>(
   return value;
 }
 
-/** Ends the call of a native function that was given `args`. Compiled code comes here too. */
-export function finishNative(m: Machine, depth: number, fn: FunctionRef, returned: unknown, args: Value[]): Value {
-  if (m.signal === Signal.Error || m.signal === Signal.Inspect) explainBadArgument(m, fn, args);
-  return settleNative(m, depth, fn, returned, args);
-}
-
-/** Acts on what a native function gave: a value, a promise, a suspension or a callback. Its frame keeps `held` alive. */
-export function settleNative(m: Machine, depth: number, fn: FunctionRef, returned: unknown, held: Value[]): Value {
+/** Acts on what a native function returned: a value, a promise or a callback. `held` is what its frame keeps alive. */
+export function finishNative(m: Machine, depth: number, fn: FunctionRef, returned: unknown, held: Value[]): Value {
   for (let result = returned; ; ) {
     m.countNativeCall();
     m.repeatPartialMeasurement();
@@ -136,13 +125,9 @@ export function settleNative(m: Machine, depth: number, fn: FunctionRef, returne
         m.raise(Signal.Await);
         return stop(m, fn, Stage.Awaiting, held);
       }
-      const suspends = result instanceof Suspension;
-      const value = take(m, depth, fn, fromInput, suspends ? (result as Suspension).request : result);
+      const value = take(m, depth, fn, fromInput, result);
       m.repeatPartialMeasurement();
-      if (m.signal) return stop(m, fn, Stage.NotStarted, held);
-      if (!suspends) return value;
-      m.raise(Signal.Await);
-      return stop(m, fn, Stage.Suspended, [value]);
+      return m.signal ? stop(m, fn, Stage.NotStarted, held) : value;
     }
     const args = take(m, depth, fn, fromCallback, result);
     const callee = args && checkCall(m, depth, args.pop()!);
@@ -163,11 +148,15 @@ function fromCallback(m: Machine, { args, state, callee }: Callback): Value[] {
   for (let i = 0; i < values.length; i++) {
     const input = i < args.length ? args[i] : i === args.length ? state : callee;
     if (typeof input === "number" && Number.isFinite(input)) values[i] = input;
-    else if (input instanceof Reference) values[i] = input.live(m);
+    else if (input instanceof ObjectRef) values[i] = input.live(m);
     else if (input instanceof FunctionRef) values[i] = ownReference(m, input);
     else return fromInputs(m, [...args, state, callee]);
   }
   return values;
+}
+
+function isPromise(value: unknown): value is PromiseLike<unknown> {
+  return typeof value === "object" && typeof (value as PromiseLike<unknown> | null)?.then === "function";
 }
 
 function stop(m: Machine, fn: FunctionRef, stage: Stage, registers: Value[]): null {
