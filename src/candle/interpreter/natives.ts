@@ -17,6 +17,7 @@ import { checkCall } from "../runtime/operations/checks.js";
 import { FunctionRef } from "../runtime/values/functions.js";
 import type { Value } from "../runtime/values/values.js";
 import { callFunction } from "./calls.js";
+import { resumeDirect } from "./direct-calls.js";
 
 type Untyped = { call(vm: PluginContext, ...args: unknown[]): unknown };
 
@@ -30,6 +31,7 @@ export function callNative(m: Machine, depth: number, fn: FunctionRef, args: Val
 /** Goes on with a native function whose frame is on the heap. */
 export function resumeNative(m: Machine, depth: number, { fn, address, registers }: Frame): Value {
   const values = registers as Value[];
+  if (fn.native!.direct) return resumeDirect(m, depth, fn, values);
   if (address === Stage.NotStarted) return startNative(m, depth, fn, values);
   return finishNative(m, depth, fn, resume(m, depth, fn, values[0]!, values[1]!), values);
 }
