@@ -1,4 +1,3 @@
-import { viewOf } from "../../bytes/view.js";
 import type { SourcePosition } from "../../source/errors.js";
 import type { Source, Span } from "../../source/source.js";
 import type { Constant, OperandValue } from "../format/instructions.js";
@@ -57,6 +56,9 @@ export class CodeWriter {
   private source: Source | undefined = undefined;
   private line = 0;
   private column = 0;
+  /** Since the latest instruction, the position has been set; and a statement of the source has started. */
+  private moved = true;
+  private marked = false;
   /** What `count` was after the latest raw bytes. */
   private rawEnd = -1;
   private finished = false;
@@ -105,8 +107,8 @@ export class CodeWriter {
   raw(bytes: Uint8Array): this {
     this.checkOpen();
     if (!ArrayBuffer.isView(bytes)) throw this.refuse("Expected encoded instructions, as a Uint8Array");
-    this.code.begin(this.source, this.line, this.column);
-    this.code.raw(viewOf(bytes, "raw takes encoded instructions"));
+    this.begin();
+    this.code.raw(bytes);
     this.rawEnd = this.code.count;
     return this;
   }
@@ -129,12 +131,12 @@ export class CodeWriter {
     this.source = position ? this.program.sourceOf(position) : undefined;
     this.line = position?.line ?? 0;
     this.column = position?.column ?? 0;
+    this.moved = true;
     return this;
   }
 
   statement(position: SourcePosition): this {
-    const { statementStarts, count } = this.code;
-    if (statementStarts.at(-1) !== count) statementStarts.push(count);
+    this.marked = true;
     return this.at(position);
   }
 
@@ -175,7 +177,7 @@ export class CodeWriter {
       else this.use(values[i]);
     }
     if (target) target.firstUse ??= this.code.count;
-    this.code.begin(this.source, this.line, this.column);
+    this.begin();
     this.code.instruction(opcode, values as OperandValue[], target);
     return this;
   }
@@ -207,6 +209,12 @@ export class CodeWriter {
     return builder.storeGlobal(destination, global).place(made).loadGlobal(destination, global);
   }
 
+  private begin(): void {
+    if (this.moved) this.code.moveTo(this.source, this.line, this.column, this.marked);
+    this.moved = this.marked = false;
+    this.code.begin();
+  }
+
   private get span(): Span | undefined {
     return this.source && { source: this.source, line: this.line, column: this.column };
   }
@@ -232,7 +240,7 @@ export class CodeWriter {
     if (typeof register !== "number" || register !== (register & 0xff)) {
       throw this.refuse(`Expected a register from 0 to 255, but got ${String(register)}`);
     }
-    this.registers.take(register);
+    this.registers.taken[register] = 1;
     return register;
   }
 

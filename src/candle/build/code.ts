@@ -1,7 +1,6 @@
-import { encodeUtf8 } from "../../bytes/text.js";
 import { ByteWriter } from "../../bytes/writer.js";
 import type { Source, Span } from "../../source/source.js";
-import type { Appearance } from "../format/debug-info.js";
+import { type Appearance, lastAtOrBefore } from "../format/debug-info.js";
 import { type Constant, encodeInstruction, type OperandValue } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import { OPCODES, type Opcode, type Operand } from "../format/opcodes.js";
@@ -41,14 +40,25 @@ class CodeBytes extends ByteWriter {
   }
 
   override string(text: string): void {
-    let bytes = this.encoded.get(text);
-    if (!bytes) {
-      bytes = encodeUtf8(text);
-      this.encoded.set(text, bytes);
+    const known = this.encoded.get(text);
+    if (known) {
+      this.bytes(known);
+      return;
     }
-    this.u32(bytes.length);
-    this.bytes(bytes);
+    const start = this.length;
+    super.string(text);
+    this.encoded.set(text, this.written().slice(start));
   }
+}
+
+/** The statements from `index` up to the next run's, which share one position. */
+export interface Run {
+  readonly index: number;
+  readonly source: Source | undefined;
+  readonly line: number;
+  readonly column: number;
+  /** It starts a statement of the source language. */
+  readonly marked: boolean;
 }
 
 /** Where a jump goes: the index of a statement, or the count of them for the end of the code. */
@@ -61,13 +71,10 @@ export interface Target {
  * jumps are relative. A statement is an instruction or a run of raw bytes.
  */
 export class Code {
-  /** These four have an entry per statement. */
-  readonly offsets: number[] = [];
-  readonly sources: (Source | undefined)[] = [];
-  readonly lines: number[] = [];
-  readonly columns: number[] = [];
-  /** The statements, in rising order, at which a statement of the source language starts. */
-  readonly statementStarts: number[] = [];
+  /** By statement. */
+  private readonly offsets: number[] = [];
+  /** In order. The first starts at the first statement. */
+  readonly runs: Run[] = [];
   readonly variables: VariableDraft[] = [];
   appearance: Appearance = {};
   hasRawBytes = false;
@@ -97,16 +104,22 @@ export class Code {
 
   /** Where a statement starts in its source, if it has one. */
   spanOf(index: number): Span | undefined {
-    const source = this.sources[index];
-    return source && { source, line: this.lines[index]!, column: this.columns[index]! };
+    const { runs } = this;
+    const { source, line, column } = runs[lastAtOrBefore(runs.length, (run) => runs[run]!.index, index)]!;
+    return source && { source, line, column };
+  }
+
+  /** Gives a position to the statement that is about to begin, and to those after it. */
+  moveTo(source: Source | undefined, line: number, column: number, marked = false): void {
+    const { runs, offsets } = this;
+    const last = runs.length > 0 ? runs[runs.length - 1] : undefined;
+    if (last && !marked && last.column === column && last.line === line && last.source === source) return;
+    runs.push({ index: offsets.length, source, line, column, marked });
   }
 
   /** Starts a statement, whose bytes follow by `instruction` or `raw`. */
-  begin(source: Source | undefined, line: number, column: number): void {
+  begin(): void {
     this.offsets.push(this.writer.length);
-    this.sources.push(source);
-    this.lines.push(line);
-    this.columns.push(column);
     this.endsInReturn = false;
   }
 
@@ -131,7 +144,8 @@ export class Code {
   /** Appends `ret void`, unless the code ends in a `ret`. It shares the position of the statement before it. */
   ensureReturn(): void {
     if (this.endsInReturn) return;
-    this.begin(this.sources.at(-1), this.lines.at(-1) ?? 0, this.columns.at(-1) ?? 0);
+    if (this.runs.length === 0) this.moveTo(undefined, 0, 0);
+    this.begin();
     this.instruction(RET, [VOID_REGISTER]);
     this.addedReturn = true;
   }

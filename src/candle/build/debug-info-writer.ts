@@ -51,28 +51,21 @@ export class DebugInfoWriter {
     };
   }
 
-  /** A row begins wherever the position changes or a statement of the source starts. */
+  /** A row for each run that has any bytes. */
   private addRows(code: Code, start: number): void {
     const { rows } = this;
-    const { sources, lines, columns, statementStarts } = code;
-    let previous = -1;
-    let nextStart = 0;
-    for (let i = 0; i < code.count; i++) {
-      const source = sources[i];
-      const startsStatement = nextStart < statementStarts.length && statementStarts[nextStart] === i;
-      if (startsStatement) nextStart++;
-      const samePosition =
-        previous >= 0 &&
-        columns[i] === columns[previous] &&
-        lines[i] === lines[previous] &&
-        source === sources[previous];
-      if ((samePosition && !startsStatement) || code.offsetOf(i) === code.offsetOf(i + 1)) continue;
-      rows.address.push(start + code.offsetOf(i));
+    const { runs } = code;
+    let offset = 0;
+    for (let i = 0; i < runs.length; i++) {
+      const { source, line, column, marked } = runs[i]!;
+      const end = code.offsetOf(i + 1 < runs.length ? runs[i + 1]!.index : code.count);
+      if (end === offset) continue;
+      rows.address.push(start + offset);
       rows.file.push(source ? this.fileIndex(source.file) : 0);
-      rows.line.push(lines[i]!);
-      rows.column.push(columns[i]!);
-      this.statement.push(startsStatement && source ? 1 : 0);
-      previous = i;
+      rows.line.push(line);
+      rows.column.push(column);
+      this.statement.push(marked && source ? 1 : 0);
+      offset = end;
     }
   }
 

@@ -22,7 +22,7 @@ export class Draft {
   readonly allowed = new Map<string, Set<WarningCode | "E_CAPTURE_COUNT">>();
   /** For the sources whose reader can point at one part of an instruction. */
   readonly narrowers = new Map<Source, Narrower>();
-  /** The UTF-8 of each string in the code. */
+  /** Each string in the code, as it is encoded there. */
   readonly strings = new Map<string, Uint8Array>();
   /** These four go into the debug information. */
   language: string | undefined;

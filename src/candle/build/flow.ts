@@ -5,8 +5,8 @@ import type { Code } from "./code.js";
 /** What a register is certain to hold: a module, one of its functions, or a closure of that function. */
 export interface Fact {
   readonly module: string;
-  readonly function?: string;
-  readonly closure?: boolean;
+  readonly function: string | undefined;
+  readonly closure: boolean;
 }
 
 /** A reachable instruction that names something or calls something. */
@@ -45,8 +45,12 @@ export function analyse(code: Code, module: string | undefined): Flow {
 class Analysis {
   private readonly decoder: InstructionDecoder;
   private readonly facts: (Fact | undefined)[] = [undefined];
-  private readonly numbers = new Map<string, number>();
-  private readonly uses = new Map<number, Use>();
+  /** The number of each module's fact, by name. */
+  private readonly modules = new Map<string, number>();
+  /** By a module's fact number, those of its functions. A closure's is the one after its function's. */
+  private readonly functions = new Map<number, Map<string, number>>();
+  /** By statement. */
+  private readonly uses: (Use | undefined)[];
   /** The statement index of each address where paths may meet. */
   private readonly joins = new Map<number, number>([[0, 0]]);
   private readonly states = new Map<number, number[]>();
@@ -57,12 +61,13 @@ class Analysis {
     private readonly code: Code,
     private readonly module: string | undefined,
   ) {
+    this.uses = new Array(code.count).fill(undefined);
     this.decoder = new InstructionDecoder(code.bytes);
     for (const index of code.targets()) this.joins.set(code.offsetOf(index), index);
   }
 
   run(): Flow {
-    this.arrive(0, [this.module === undefined ? UNKNOWN : this.number({ module: this.module })]);
+    this.arrive(0, [this.module === undefined ? UNKNOWN : this.moduleFact(this.module)]);
     const visits = new Uint8Array(this.code.count);
     // A Set is iterated in order of insertion, including what is added meanwhile: a queue without repeats.
     for (const index of this.pending) {
@@ -71,7 +76,7 @@ class Analysis {
       if (++visits[index]! === MAX_VISITS) state.length = 1;
       this.walk(index, state.slice());
     }
-    return { uses: Array.from(this.uses.values()).sort((a, b) => a.index - b.index), opaque: this.opaque };
+    return { uses: this.uses.filter((use) => use !== undefined), opaque: this.opaque };
   }
 
   private walk(start: number, state: number[]): void {
@@ -112,27 +117,29 @@ class Analysis {
         result = state[last as number] ?? UNKNOWN;
         break;
       case "LoadModule":
-        this.uses.set(index, { kind: "module", index, name: last as string, subject: undefined, count: 0 });
-        result = this.number({ module: last as string });
+        this.uses[index] = { kind: "module", index, name: last as string, subject: undefined, count: 0 };
+        result = this.moduleFact(last as string);
         break;
       case "LoadResource":
-        this.uses.set(index, { kind: "resource", index, name: last as string, subject: undefined, count: 0 });
+        this.uses[index] = { kind: "resource", index, name: last as string, subject: undefined, count: 0 };
         break;
       case "LoadFunction": {
-        const held = this.facts[state[operands[1] as number] ?? UNKNOWN];
+        const number = state[operands[1] as number] ?? UNKNOWN;
+        const held = this.facts[number];
         const subject = held?.function === undefined ? held : undefined;
-        this.uses.set(index, { kind: "function", index, name: last as string, subject, count: 0 });
-        if (subject) result = this.number({ module: subject.module, function: last as string });
+        this.uses[index] = { kind: "function", index, name: last as string, subject, count: 0 };
+        if (subject) result = this.functionFact(number, last as string);
         break;
       }
       case "Call":
       case "Pcall":
       case "NewClosure": {
-        const held = this.facts[state[operands[operands.length - 2] as number] ?? UNKNOWN];
+        const number = state[operands[operands.length - 2] as number] ?? UNKNOWN;
+        const held = this.facts[number];
         const subject = held?.function === undefined ? undefined : held;
         const kind = name === "NewClosure" ? "closure" : "call";
-        this.uses.set(index, { kind, index, name: "", subject, count: (last as number[]).length });
-        if (subject && kind === "closure") result = this.number({ ...subject, closure: true });
+        this.uses[index] = { kind, index, name: "", subject, count: (last as number[]).length };
+        if (subject && kind === "closure") result = subject.closure ? number : number + 1;
         break;
       }
     }
@@ -153,13 +160,24 @@ class Analysis {
     state[register] = fact;
   }
 
-  private number(fact: Fact): number {
-    const kind = fact.closure ? "c" : fact.function === undefined ? "m" : "f";
-    const key = `${kind}${fact.module.length} ${fact.module}${fact.function ?? ""}`;
-    let number = this.numbers.get(key);
+  private moduleFact(module: string): number {
+    let number = this.modules.get(module);
     if (number === undefined) {
-      number = this.facts.push(fact) - 1;
-      this.numbers.set(key, number);
+      number = this.facts.push({ module, function: undefined, closure: false }) - 1;
+      this.modules.set(module, number);
+      this.functions.set(number, new Map());
+    }
+    return number;
+  }
+
+  private functionFact(moduleNumber: number, name: string): number {
+    const numbers = this.functions.get(moduleNumber)!;
+    let number = numbers.get(name);
+    if (number === undefined) {
+      const { module } = this.facts[moduleNumber]!;
+      number = this.facts.length;
+      this.facts.push({ module, function: name, closure: false }, { module, function: name, closure: true });
+      numbers.set(name, number);
     }
     return number;
   }

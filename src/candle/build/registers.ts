@@ -9,7 +9,8 @@ interface OpenScope {
 
 /** Hands out the registers of one function, and keeps track of which instructions each of their names holds for. */
 export class Registers {
-  private readonly taken = new Uint8Array(VOID_REGISTER + 1);
+  /** By register, 1 if it has been handed out or the code has used it. */
+  readonly taken = new Uint8Array(VOID_REGISTER + 1);
   /** No register below this one is free. Register 0 is never handed out. */
   private lowest = 1;
   /** By register, the names that it has now. */
@@ -20,15 +21,11 @@ export class Registers {
 
   constructor(private readonly code: Code) {}
 
-  take(register: number): void {
-    this.taken[register] = 1;
-  }
-
   /** The lowest free register, if there is one. */
   allocate(): number | undefined {
     while (this.lowest < VOID_REGISTER && this.taken[this.lowest]) this.lowest++;
     if (this.lowest === VOID_REGISTER) return undefined;
-    this.take(this.lowest);
+    this.taken[this.lowest] = 1;
     this.open?.registers.push(this.lowest);
     return this.lowest;
   }

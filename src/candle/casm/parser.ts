@@ -132,8 +132,8 @@ class Parser implements FileContext {
     if (!body) return;
     body.code.faulty = true;
     if (first?.text === ".reg" || (code === "E_LEX" && second?.kind === ":")) body.namesUnknown = true;
-    const counted = body.code.lines.at(-1) === this.lexer.line;
-    if (!counted && !declares && first?.kind !== "directive") body.code.begin(this.source, this.lexer.line, at.column);
+    const counted = body.code.runs.at(-1)?.line === this.lexer.line;
+    if (!counted && !declares && first?.kind !== "directive") this.begin(body, at);
   }
 
   private close(): void {
@@ -208,8 +208,13 @@ class Parser implements FileContext {
       if (line.accept("end")) return;
     }
     const mnemonic = line.expect("name", "Expected instruction name");
-    body.code.begin(this.source, this.lexer.line, mnemonic.column);
+    this.begin(body, mnemonic);
     body.instruction(mnemonic, line.operands());
+  }
+
+  private begin({ code }: Body, { column }: Columns): void {
+    code.moveTo(this.source, this.lexer.line, column);
+    code.begin();
   }
 
   private directive(line: Line): void {
@@ -347,9 +352,9 @@ class Parser implements FileContext {
       this.resource.bytes(bytes);
       return;
     }
-    const { code } = this.openBody(directive);
-    code.begin(this.source, this.lexer.line, directive.column);
-    code.raw(bytes);
+    const body = this.openBody(directive);
+    this.begin(body, directive);
+    body.code.raw(bytes);
   }
 
   private allow(line: Line): void {

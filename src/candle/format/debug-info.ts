@@ -75,8 +75,8 @@ export interface SharedGlobalName {
   readonly file?: number;
 }
 
-/** The index of the last of `count` rising addresses that is at most `address`, or -1. */
-function lastAtOrBefore(count: number, addressOf: (index: number) => number, address: number): number {
+/** The index of the last of `count` rising numbers that is at most `address`, or -1. */
+export function lastAtOrBefore(count: number, addressOf: (index: number) => number, address: number): number {
   let low = 0;
   for (let high = count; low < high; ) {
     const middle = (low + high) >>> 1;
