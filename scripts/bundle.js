@@ -1,4 +1,4 @@
-/** Writes dist/: the library as ES modules, and the command with its code cache. */
+/** Writes dist/: the library as ES modules, and the command with its code cache for this Node. */
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
@@ -22,14 +22,14 @@ const codeCache = {
   name: "code-cache",
   writeBundle() {
     const env = { ...process.env, WICK_WRITE_CODE_CACHE: "1" };
-    execFileSync(process.execPath, ["dist/cli/wick.cjs", "run", "scripts/warm-up.casm"], { env, stdio: "inherit" });
+    execFileSync(process.execPath, ["dist/cli/wick.cjs"], { env, stdio: "inherit" });
   },
 };
 
 // The command is CommonJS because Node starts that faster than a module.
 const command = { dir: "dist/cli", format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs" };
 
-// In this order: the first empties the folder, and the last runs what the others wrote.
+// In this order: the first empties the folder, and the last caches what the others wrote.
 const BUNDLES = [
   {
     input: Object.fromEntries(ENTRIES),
@@ -61,6 +61,8 @@ const BUNDLES = [
     plugins: [withoutChildProcess],
     output: {
       ...command,
+      // The command's loader leaves this one to Node.
+      codeSplitting: { groups: [{ name: "native-import", test: /native-import/ }] },
       comments: { legal: true, annotation: false, jsdoc: false },
       minify: { compress: false, mangle: { keepNames: true } },
     },

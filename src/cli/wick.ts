@@ -1,20 +1,27 @@
 #!/usr/bin/env node
-/**
- * Starts the command from V8's code cache, which saves parsing the engine on every run. The build writes the cache. V8
- * ignores one made by another version of itself, and the command then starts as any script does.
- */
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { Script } from "node:vm";
+/** Starts the command. Its bundles are loaded through V8's code cache, which saves parsing the engine on every run. */
+import { readdirSync } from "node:fs";
+import { compileBundle } from "./code-cache.js";
 
-const filename = `${__dirname}/main.cjs`;
-const cachePath = `${__dirname}/main.cache`;
-const script = new Script(`(function(exports,require){${readFileSync(filename, "utf8")}\n})`, {
-  filename,
-  cachedData: existsSync(cachePath) ? readFileSync(cachePath) : undefined,
-});
-if (process.env.WICK_WRITE_CODE_CACHE) process.on("exit", () => writeFileSync(cachePath, script.createCachedData()));
+/** Node must load this bundle itself, because a cached script cannot use `import()`. */
+const NATIVE_IMPORT = "./native-import";
 
-// The subcommands that are loaded later require this same module.
-const main = { exports: {}, loaded: true } as NodeJS.Module;
-require.cache[require.resolve(filename)] = main;
-script.runInThisContext()(main.exports, require);
+const loaded = new Map<string, object>();
+
+/** The `require` that the bundles see. They name each other by relative paths, and anything else is Node's. */
+function load(id: string): object {
+  if (!id.startsWith("./") || id.startsWith(NATIVE_IMPORT)) return require(id);
+  let exports = loaded.get(id);
+  if (exports === undefined) {
+    exports = {};
+    loaded.set(id, exports);
+    compileBundle(__dirname, id.slice("./".length))(exports, load);
+  }
+  return exports;
+}
+
+// The build sets this, so that the command starts quickly even if it is then made read-only.
+if (process.env.WICK_WRITE_CODE_CACHE) {
+  for (const name of readdirSync(__dirname))
+    if (name.endsWith(".cjs") && name !== "wick.cjs") compileBundle(__dirname, name);
+} else load("./main.cjs");

@@ -1,6 +1,5 @@
 /** Files for `std`, confined to some folders. */
 import {
-  accessSync,
   closeSync,
   constants,
   existsSync,
@@ -13,8 +12,9 @@ import {
   realpathSync,
   statSync,
 } from "node:fs";
-import { dirname, join, parse, resolve, sep } from "node:path";
+import { join, parse, resolve, sep } from "node:path";
 import type { FileAccess } from "../candle/std/index.js";
+import { MAX_LINKS } from "./destination.js";
 import { FileError, writeAtomically } from "./files.js";
 
 export interface FileAccessOptions {
@@ -25,8 +25,6 @@ export interface FileAccessOptions {
   /** Where relative paths start. The working directory by default. */
   readonly cwd?: string | undefined;
 }
-
-const MAX_LINKS = 40;
 
 export function fileAccess({ read = [], write = [], cwd = process.cwd() }: FileAccessOptions): FileAccess {
   const folders = {
@@ -123,7 +121,5 @@ function readRegularFile(path: string, expect: (bytes: number) => void): Uint8Ar
 function writeRegularFile(path: string, content: Uint8Array): void {
   const old = lstatSync(path, { throwIfNoEntry: false });
   if (old && !old.isFile()) throw notRegular(path);
-  // Replacing a file needs no permission on the file itself.
-  accessSync(old ? path : dirname(path), constants.W_OK);
   writeAtomically(path, content);
 }

@@ -1,16 +1,24 @@
 import {
+  accessSync,
   chmodSync,
-  existsSync,
+  chownSync,
+  closeSync,
+  constants,
   mkdirSync,
+  openSync,
   readFileSync,
-  realpathSync,
+  readSync,
   renameSync,
   rmSync,
   type Stats,
   statSync,
   writeFileSync,
+  writeSync,
 } from "node:fs";
+import { dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import { whenReady } from "./descriptors.js";
+import { destinationOf } from "./destination.js";
 
 /** A file could not be read or written. The message names the file and the cause. */
 export class FileError extends Error {
@@ -40,24 +48,68 @@ export function readBytes(path: string): Uint8Array {
   }
 }
 
-/** Replaces a file whole or not at all. A link is followed, and a device or pipe is written to in place. */
-export function writeAtomically(path: string, content: Uint8Array | string): void {
-  let temporary: string | undefined;
+/** The first `length` bytes of a regular file. Empty if it cannot be read: whoever goes on to open it reports why. */
+export function startOf(path: string, length: number): Uint8Array {
+  const start = new Uint8Array(length);
+  let descriptor: number | undefined;
   try {
-    const old = statSync(path, { throwIfNoEntry: false });
-    if (old && !old.isFile()) {
-      writeFileSync(path, content);
+    descriptor = openSync(path, "r");
+    return start.subarray(0, readSync(descriptor, start, 0, length, 0));
+  } catch {
+    return new Uint8Array();
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/**
+ * Replaces a file whole or not at all, keeping its owner and permissions. A link is followed. A device, a pipe or a
+ * name such as `/dev/stdout` is written to in place.
+ */
+export function writeAtomically(path: string, content: Uint8Array | string): void {
+  try {
+    if (/[/\\]$/.test(path)) throw new Error("it is a folder");
+    const destination = destinationOf(path);
+    if (typeof destination === "number") {
+      const bytes = Buffer.from(content);
+      for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(destination, bytes, done))!;
       return;
     }
-    const target = old ? realpathSync(path) : path;
-    temporary = `${target}.${process.pid}-${Date.now()}.tmp`;
-    writeFileSync(temporary, content, { flag: "wx", flush: true });
-    if (old) chmodSync(temporary, old.mode);
-    renameSync(temporary, target);
+    const old = statSync(destination, { throwIfNoEntry: false });
+    if (old && !old.isFile()) writeFileSync(destination, content);
+    else replaceFile(destination, content, old);
   } catch (error) {
-    if (temporary && existsSync(temporary)) rmSync(temporary);
     throw new FileError("write", path, error);
   }
+}
+
+const OWNER_ONLY = 0o600;
+
+function replaceFile(path: string, content: Uint8Array | string, old: Stats | undefined): void {
+  // Renaming needs no permission on the file that it replaces.
+  if (old) accessSync(path, constants.W_OK);
+  // Not made from the file's own name, which may already be as long as a name can be.
+  const temporary = join(dirname(path), `.wick-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  try {
+    writeFileSync(temporary, content, { flag: "wx", flush: true, ...(old && { mode: OWNER_ONLY }) });
+    if (old === undefined || takeOwnerAndMode(temporary, old)) renameSync(temporary, path);
+    // Another user's file keeps its owner only if it is written in place. The copy has shown that there is room.
+    else writeFileSync(path, content, { flush: true });
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}
+
+/** Gives false if this user may not give the file away. */
+function takeOwnerAndMode(path: string, { uid, gid, mode }: Stats): boolean {
+  const own = statSync(path);
+  try {
+    if (own.uid !== uid || own.gid !== gid) chownSync(path, uid, gid);
+  } catch {
+    return false;
+  }
+  chmodSync(path, mode);
+  return true;
 }
 
 /** Makes a folder, and any that are missing above it. */

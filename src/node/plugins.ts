@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import { pathToFileURL } from "node:url";
 import { LoadError } from "../candle/format/errors.js";
 import type { Plugin } from "../candle/runtime/host/plugin.js";
+import { importFile } from "./native-import.js";
 
 function cannotLoad(path: string, reason: string, cause?: unknown): LoadError {
   return new LoadError("PluginLoad", `Could not load plugin at path '${path}':\n${reason}`, undefined, { cause });
@@ -20,7 +20,7 @@ export async function loadPlugin(path: string): Promise<Plugin> {
   }
   let plugin: Plugin | undefined;
   try {
-    plugin = (await import(pathToFileURL(path).href)).default;
+    plugin = (await importFile(path)).default as Plugin | undefined;
   } catch (error) {
     throw cannotLoad(path, error instanceof Error ? `${error.name}: ${error.message}` : String(error), error);
   }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { counted } from "../../bytes/text.js";
-import { cleanProject } from "../../node/project/output.js";
+import { cleanProject } from "../../node/project/clean.js";
 import { conclude, type ProjectFlags, takeProject } from "../build/project-command.js";
 
 export function define(command: Command): void {

@@ -1,9 +1,15 @@
 import type { Command } from "commander";
 import { compileToModule } from "../../candle/aot/index.js";
 import { load } from "../../candle/vm/index.js";
-import { refuseToOverwrite, writeAtomically } from "../../node/files.js";
+import { writeAtomically } from "../../node/files.js";
+import { checkOutput, type OutputKind } from "../../node/outputs.js";
 import { openCandleProgram, pluginsFor } from "../launch/program.js";
 import { addPluginOption } from "../options.js";
+
+const COMPILED_MODULE: OutputKind = {
+  description: "a module that wick compile wrote",
+  start: "// Written by wick compile",
+};
 
 export function define(command: Command): void {
   addPluginOption(command)
@@ -13,8 +19,8 @@ export function define(command: Command): void {
     .action(async (path: string, { plugin = [], output }: { plugin?: string[]; output: string }) => {
       if (!/\.m?js$/.test(output))
         command.error("error: the output is an ES module, so its name must end in .mjs or .js");
-      refuseToOverwrite([path, ...plugin], output);
-      const { bytes } = await openCandleProgram(path);
+      const { bytes, inputs } = await openCandleProgram(path);
+      checkOutput(output, COMPILED_MODULE, [...inputs, ...plugin]);
       const plugins = await pluginsFor(bytes, plugin, { args: [], allowRead: [], allowWrite: [], write() {} });
       writeAtomically(output, compileToModule(load(bytes), plugins));
     });

@@ -47,8 +47,11 @@ export function parseConfig(source: Source, root: string, report: Report): Confi
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const cause = error.message.split("\n")[0]!.replace("Invalid TOML document: ", "");
-    const { line, column } = error;
-    const hint = characterHint(source.line(line)?.[column - 1] ?? "");
+    const { line } = error;
+    // The parser's columns count UTF-16 units, and ours count characters.
+    const text = source.line(line) ?? "";
+    const column = Array.from(text.padEnd(error.column - 1).slice(0, error.column - 1)).length + 1;
+    const hint = characterHint(Array.from(text)[column - 1] ?? "");
     report.add("E_TASK", `Invalid ${CONFIG_NAME}: ${cause}`, { source, line, column }, hint);
     return undefined;
   }

@@ -1,10 +1,12 @@
-import { readdirSync, rmSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Diagnostic } from "../../candle/build/diagnostics.js";
 import type { Assembly } from "../../candle/build/linker.js";
-import { readDebugInfo, writeDebugInfo } from "../debug-file.js";
+import { writeDebugInfo } from "../debug-file.js";
 import { debugPathOf } from "../debug-path.js";
-import { FileError, isSameFile, makeFolder, readBytes, statOf, writeAtomically } from "../files.js";
+import { destinationOf } from "../destination.js";
+import { FileError, isSameFile, makeFolder, statOf, writeAtomically } from "../files.js";
+import { isNamedAsSource } from "../outputs.js";
 import { Project, type ProjectOptions } from "./project.js";
 
 export interface BuildProjectOptions extends ProjectOptions {
@@ -20,17 +22,12 @@ export interface BuildResult {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export interface CleanResult {
-  readonly removed: readonly string[];
-  readonly diagnostics: readonly Diagnostic[];
-}
-
 /** Writes an executable, then its debug information beside it. Each file is replaced whole or not at all. */
 export function writeProgram(path: string, { bytes, debugInfo }: Pick<Assembly, "bytes" | "debugInfo">): void {
   makeFolder(dirname(path));
   writeAtomically(path, bytes);
-  // Nothing goes beside a device or a pipe.
-  if (statOf(path)?.isFile()) writeDebugInfo(path, bytes, debugInfo);
+  // Nothing goes beside a device, a pipe or a name such as `/dev/stdout`.
+  if (statOf(path)?.isFile() && typeof destinationOf(path) === "string") writeDebugInfo(path, bytes, debugInfo);
 }
 
 /** With any warning among `diagnostics`, the error that `--deny-warnings` adds to them. */
@@ -75,38 +72,6 @@ export function buildProject(path: string, options: BuildProjectOptions = {}): B
 function whyNotReplace(target: string, inputs: readonly string[]): string | undefined {
   if (!statOf(target)?.isFile()) return undefined;
   const isInput = inputs.some((input) => isSameFile(input, target));
-  if (!isInput && !/\.(casm|toml)$/i.test(target)) return undefined;
+  if (!isInput && !isNamedAsSource(target) && !isNamedAsSource(realpathSync(target))) return undefined;
   return `Refusing to write over ${isInput ? "an input of this build" : "a source file"}: ${target}`;
-}
-
-/**
- * Deletes what `buildProject` writes: a project's executable and its debug information. An executable of another
- * version, or beside a single file, goes only if matching debug information shows that a build wrote it.
- */
-export function cleanProject(path: string): CleanResult {
-  const { config, output, report } = new Project(path, "build");
-  const removed: string[] = [];
-  if (output === undefined) return { removed, diagnostics: report.diagnostics };
-  const folder = dirname(output);
-  let current = folder;
-  try {
-    if (!config && !statOf(path)) report.add("E_TASK", `Source file not found: ${resolve(path)}`);
-    const names = report.errors === 0 && statOf(folder)?.isDirectory() ? readdirSync(folder) : [];
-    const others = names.filter((name) => config && name.startsWith(`${config.name}-`) && name.endsWith(".candle"));
-    for (const executable of names.length > 0 ? new Set([output, ...others.map((name) => join(folder, name))]) : []) {
-      const isOurs = (config && executable === output) || wasBuilt(executable);
-      for (current of isOurs ? [executable, debugPathOf(executable)] : []) {
-        if (!statOf(current)?.isFile()) continue;
-        rmSync(current);
-        removed.push(current);
-      }
-    }
-  } catch (error) {
-    report.add("E_TASK", (error instanceof FileError ? error : new FileError("clean", current, error)).message);
-  }
-  return { removed, diagnostics: report.diagnostics };
-}
-
-function wasBuilt(executable: string): boolean {
-  return statOf(executable)?.isFile() === true && readDebugInfo(executable, readBytes(executable)) !== undefined;
 }
