@@ -44,8 +44,10 @@ export class Execution {
   private frames: readonly Frame[] = [];
   /** What ended the latest run, with the lines that it had when the run began. */
   private failure: Failure | undefined;
-  /** The step in progress, then those that were asked for meanwhile. It is empty during any other motion. */
-  private steps: Motion[] = [];
+  /** The motion in progress, then those that were asked for meanwhile. */
+  private motions: Motion[] = [];
+  /** What the controls show. During a quick step that is still `paused`. */
+  private shown: Phase = "idle";
   /** Aborted when the program is next not running. */
   private moving = new AbortController();
   private readonly debuggerPane = new DebuggerPane((frame, kind) => this.code.mark(frame, kind));
@@ -58,8 +60,8 @@ export class Execution {
     onPress("run", () => this.start(false));
     onPress("debug", () => this.start(true));
     onPress("stop", () => this.stop());
-    onPress("continue", () => (this.phase === "paused" ? this.move("continue") : this.pause()));
-    for (const [id, motion] of Object.entries(STEP_BUTTONS)) onPress(id, () => this.step(motion));
+    onPress("continue", () => (this.shown === "paused" ? this.request("continue") : this.pause()));
+    for (const [id, motion] of Object.entries(STEP_BUTTONS)) onPress(id, () => this.request(motion));
     this.breakOn.addEventListener("change", () => this.configure());
   }
 
@@ -67,6 +69,7 @@ export class Execution {
   reset(): void {
     this.clear(false);
     showStatus("idle", "Ready");
+    void runner.call("preload", this.code.language.id);
   }
 
   sourceEdited(update: ViewUpdate): void {
@@ -106,15 +109,20 @@ export class Execution {
     const refusal = await runner.call("prepare", this.code.subject, options).catch(crashed);
     if (refusal) return this.finish(refusal);
     await this.configure();
-    await (debug && !this.code.breakpoints.any ? this.step("enter") : this.move("continue"));
+    await this.request(debug && !this.code.breakpoints.any ? "enter" : "continue");
   }
 
-  /** A step that is asked for during another waits its turn, so that quick presses do the same as slow ones. */
-  private async step(motion: Motion): Promise<void> {
+  /** A motion that is asked for during a step waits its turn, so that quick presses do the same as slow ones. */
+  private async request(motion: Motion): Promise<void> {
     const waits = this.phase === "running";
-    if (waits && this.steps.length === 0) return;
-    this.steps.push(motion);
+    if (waits && !this.inStep) return;
+    this.motions.push(motion);
     if (!waits) await this.move(motion);
+  }
+
+  /** Whether the program is running only until the steps that were asked for have ended. */
+  private get inStep(): boolean {
+    return this.motions.length > 0 && !this.motions.includes("continue");
   }
 
   private async move(motion: Motion): Promise<void> {
@@ -156,7 +164,7 @@ export class Execution {
   }
 
   private pause(): void {
-    this.steps = [];
+    this.motions = [];
     void runner.call("pause");
   }
 
@@ -180,7 +188,7 @@ export class Execution {
   private end(): void {
     this.moving.abort();
     this.debugging = false;
-    this.steps = [];
+    this.motions = [];
     this.enter("idle");
   }
 
@@ -210,13 +218,13 @@ export class Execution {
 
   private showPause(pause: Pause): void {
     this.frames = pause.frames;
-    // The user must get to see an error, so the steps that were waiting are not taken.
-    this.steps = pause.raised ? [] : this.steps.slice(1);
+    // The user must get to see an error, so the motions that were waiting are dropped.
+    this.motions = pause.raised ? [] : this.motions.slice(1);
     markStepsBusy(false);
     this.enter("paused");
     this.debuggerPane.show(pause);
     showStatus("paused", PAUSES[pause.reason] + where(pause.frames));
-    if (this.steps[0]) void this.move(this.steps[0]);
+    if (this.motions[0]) void this.move(this.motions[0]);
   }
 
   /** Gives the trace as it is shown: with the lines that its frames are on now. */
@@ -229,7 +237,8 @@ export class Execution {
 
   private enter(phase: Phase): void {
     this.phase = phase;
-    drawControls(phase, this.debugging, this.steps.length > 0);
+    this.shown = phase;
+    drawControls(phase, this.debugging, this.inStep);
     if (phase === "idle") this.console.showPrompt(false);
   }
 }

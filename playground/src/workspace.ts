@@ -56,14 +56,13 @@ export class Workspace {
   /** Opens a program, or else the first example. By default it is the one that was open last. */
   open(wanted = lastOpened() ?? FIRST_EXAMPLE): void {
     this.leave();
-    this.program = new OpenProgram(library.find(wanted) ? wanted : FIRST_EXAMPLE, this.code, this.console);
-    this.show("source");
+    this.load(library.find(wanted) ? wanted : FIRST_EXAMPLE);
   }
 
   /** Opens a draft from elsewhere as a program of its own. */
   add(wanted: string, draft: Draft, note?: string): void {
-    this.save();
-    this.open(library.save(library.nameFor(wanted, draft), draft));
+    this.leave();
+    this.load(library.save(library.nameFor(wanted, draft), draft));
     if (note) notify("info", note);
   }
 
@@ -109,6 +108,11 @@ export class Workspace {
     dismissNotice();
     this.program?.leave();
     this.program = undefined;
+  }
+
+  private load(name: string): void {
+    this.program = new OpenProgram(name, this.code, this.console);
+    this.show("source");
   }
 
   private show(view: "source" | "executable" | "report"): void {

@@ -139,10 +139,14 @@ test("quick presses of a step key are all taken", async () => {
   await play.write(`function main():\n${"    load_const r1, 0\n".repeat(20)}    ret\n`);
   await play.press("Debug");
   await play.shows("#status", "line 2");
-  await play.page.evaluate(() => {
-    for (let press = 0; press < 12; press++) dispatchEvent(new KeyboardEvent("keydown", { key: "F10" }));
-  });
+  const pressAtOnce = (keys: string[]) =>
+    play.page.evaluate((all) => {
+      for (const key of all) dispatchEvent(new KeyboardEvent("keydown", { key }));
+    }, keys);
+  await pressAtOnce(Array(12).fill("F10"));
   await play.shows("#status", "Paused in main::main, line 14");
+  await pressAtOnce(["F10", "F8"]);
+  await play.shows("#status", "Exited with status 0");
 });
 
 test("the source and the disassembly show the same breakpoints", async () => {

@@ -2,7 +2,7 @@
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { assemble } from "../../src/candle/casm/index.js";
-import { PATIENCE, SOURCE, visit } from "./support.js";
+import { PATIENCE, SOURCE, visit, visitAlone } from "./support.js";
 // Written by the playground that released version 1 of both formats. It must always open, so never write it anew.
 import VERSION_1 from "./version-1.json" with { type: "json" };
 
@@ -79,7 +79,7 @@ test("a link that is cut short, too big or too new is refused", async () => {
 });
 
 test("the programs and the link of version 1 open as CASM, whatever their names", async () => {
-  const play = await visit();
+  const play = await visitAlone();
   const { page } = play;
   await page.evaluate((entries) => Object.assign(localStorage, entries) && undefined, VERSION_1.storage);
   const later = await play.secondTab();
@@ -96,7 +96,7 @@ test("the programs and the link of version 1 open as CASM, whatever their names"
 });
 
 test("two tabs on one program lose no edit", async () => {
-  const first = await visit();
+  const first = await visitAlone();
   await first.write(SOURCE);
   await first.page.context().addInitScript(() => {
     addEventListener("storage", (event) => window.frozen && event.stopImmediatePropagation());

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
@@ -9,6 +9,9 @@ import { launchChromium, serveFolder } from "../support/browser.js";
 import { root } from "../support/cli.js";
 
 const SUB_PATH = "some/sub/path/";
+const DESKTOP = { width: 1280, height: 720 };
+/** With it, the browser keeps the compiled scripts from one visit to the next. */
+const CACHED = { "cache-control": "max-age=3600" };
 export const PATIENCE = { timeout: 30_000, interval: 20 };
 
 /** The page, as a user works it. */
@@ -89,6 +92,9 @@ export class Playground {
   }
 }
 
+type Profile = Awaited<ReturnType<typeof newProfile>>;
+
+let shared: Profile | undefined;
 let browser: Browser;
 let server: Awaited<ReturnType<typeof serveFolder>>;
 
@@ -98,7 +104,8 @@ export function usePlayground() {
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), "wick-"));
     await build({ root: join(root, "playground"), logLevel: "error", build: { outDir: join(folder, SUB_PATH) } });
-    [browser, server] = await Promise.all([launchChromium(), serveFolder(folder)]);
+    writeFileSync(join(folder, "empty.html"), '<link rel="icon" href="data:,">');
+    [browser, server] = await Promise.all([launchChromium(), serveFolder(folder, CACHED)]);
   });
   afterAll(async () => {
     await browser?.close();
@@ -107,21 +114,43 @@ export function usePlayground() {
   });
 }
 
-/** Opens the page in a fresh browser profile. Any error or outside request there fails the test. */
-export async function visit(fragment = "", options: BrowserContextOptions = {}) {
-  const home = server.url + SUB_PATH;
-  const context = await browser.newContext(options);
+/** Opens the page in a browser profile of its own, for a test that needs several tabs, or changes the browser. */
+export async function visitAlone(fragment = "") {
+  const profile = await newProfile();
+  onTestFinished(() => profile.page.context().close());
+  return enter(profile, fragment);
+}
+
+/** Opens the page with empty storage. The tests share one tab, since a new profile costs more than most tests do. */
+export async function visit(fragment = "", { viewport = DESKTOP, colorScheme = "light" }: BrowserContextOptions = {}) {
+  shared ??= await newProfile();
+  const { page } = shared;
+  // The playground saves as it is left, so storage is cleared from another page of its origin.
+  await page.goto(`${server.url}empty.html`);
+  await page.evaluate("localStorage.clear(), sessionStorage.clear()");
+  await Promise.all([page.setViewportSize(viewport!), page.emulateMedia({ colorScheme })]);
+  return enter(shared, fragment);
+}
+
+/** `faults` collects every error, and every request that leaves the playground's folder. */
+async function newProfile() {
+  const context = await browser.newContext();
   const faults: string[] = [];
-  context.on("request", (request) => request.url().startsWith(home) || faults.push(`Loaded ${request.url()}`));
+  context.on("request", (request) => request.url().startsWith(home()) || faults.push(`Loaded ${request.url()}`));
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  onTestFinished(async () => {
-    await context.close();
-    expect(faults).toEqual([]);
-  });
-  const page = await context.newPage();
-  await page.goto(home + fragment);
+  return { page: await context.newPage(), faults };
+}
+
+async function enter({ page, faults }: Profile, fragment: string) {
+  faults.length = 0;
+  onTestFinished(() => expect(faults).toEqual([]));
+  await page.goto(home() + fragment);
   return new Playground(page);
+}
+
+function home() {
+  return server.url + SUB_PATH;
 }
 
 export const PHONE = { viewport: { width: 390, height: 740 } };

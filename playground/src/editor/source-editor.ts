@@ -48,9 +48,11 @@ const sizeLimit = EditorState.changeFilter.of(({ newDoc }) => {
   return false;
 });
 
-/** One step of undo that turns `doc` into `text`. It leaves their common start and end alone, with the marks in them. */
-function changeTo(doc: Text, text: string): TransactionSpec {
-  const old = doc.toString();
+/** One step of undo that gives the text `wanted`. It leaves the unchanged start and end alone, with the marks in them. */
+function changeTo(state: EditorState, wanted: string): TransactionSpec {
+  const old = state.doc.toString();
+  // With the line breaks that the editor would give it.
+  const text = state.toText(wanted).toString();
   const shorter = Math.min(old.length, text.length);
   let start = 0;
   while (start < shorter && old[start] === text[start]) start++;
@@ -70,7 +72,7 @@ function restore(
     const { json, top } = JSON.parse(memento);
     const left = EditorState.fromJSON(json, { extensions }, KEPT_FIELDS);
     // Another tab may have changed the program since it was left.
-    const { state, changes } = left.update(changeTo(left.doc, text));
+    const { state, changes } = left.update(changeTo(left, text));
     return { state, top: changes.mapPos(top) };
   } catch {
     return undefined;
@@ -118,7 +120,7 @@ export class SourceEditor {
 
   /** As an edit, which can be undone. */
   replace(text: string): void {
-    this.view.dispatch(changeTo(this.view.state.doc, text));
+    this.view.dispatch(changeTo(this.view.state, text));
   }
 
   goTo(place: Place): void {

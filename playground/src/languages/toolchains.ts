@@ -7,7 +7,10 @@ const LOADERS: Record<LanguageId, () => Promise<{ toolchain: Toolchain }>> = {
 };
 
 export async function toolchainOf(language: LanguageId): Promise<Toolchain> {
-  return (await LOADERS[language]()).toolchain;
+  const { toolchain } = await LOADERS[language]().catch(({ message }: Error) => {
+    throw new Error(`The page could not load its compiler. Reload it once its server can be reached. (${message})`);
+  });
+  return toolchain;
 }
 
 /** Gives what `use` makes of the built program, or `undefined` for a source with errors. */

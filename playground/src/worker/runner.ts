@@ -1,9 +1,10 @@
 /** The worker that runs one program at a time. */
 import type { Granularity } from "wickvm/debug";
 import { failed } from "../languages/failure.js";
+import type { LanguageId } from "../languages/language.js";
 import type { Expanded, Inspection, Motion, Outcome, Pauses, Run, RunOptions } from "../languages/run.js";
 import type { Subject } from "../languages/toolchain.js";
-import { withBuilt } from "../languages/toolchains.js";
+import { toolchainOf, withBuilt } from "../languages/toolchains.js";
 import { serve } from "../rpc.js";
 import { Terminal, type TerminalState } from "./terminal.js";
 
@@ -11,6 +12,11 @@ let run: Run | undefined;
 let terminal = new Terminal();
 
 const runner = {
+  /** Fetches a language's toolchain ahead of the first run. */
+  async preload(language: LanguageId): Promise<void> {
+    await toolchainOf(language);
+  },
+
   /** Gives an outcome only if the program cannot start. */
   async prepare(subject: Subject, options: RunOptions): Promise<Outcome | undefined> {
     run = undefined;

@@ -17,7 +17,8 @@ export function disassembly({ name, bytes, debugInfo }: Built): Listing {
   // The top-level code is listed even if the assembler wrote it, since steps and stack traces lead there.
   const rows = [...disassembleLines(shorter ?? bytes, { debugInfo, addresses: true, topLevel: true })];
   const listing = cutListing(textOf(rows), "disasm", shorter !== undefined);
-  const addresses = Int32Array.from(rows, ({ address }) => address ?? NO_ADDRESS);
+  const shown = rows.slice(0, listing.text.split("\n").length - 1);
+  const addresses = Int32Array.from(shown, ({ address }) => address ?? NO_ADDRESS);
   const lines = addresses.map((address) => {
     const position = debugInfo && address !== NO_ADDRESS ? locate(debugInfo, address) : undefined;
     return position?.file === name ? position.line : NO_LINE;
