@@ -37,17 +37,17 @@ export function compile(source, file) {
 }
 
 class FunctionCompiler {
-  /** Registers for the parts of an expression, used as a stack. */
-  #temporaries = [];
-
   constructor(code, modules) {
     this.code = code;
     this.modules = modules;
   }
 
+  /** At the end of a scope its registers are free again, and debuggers stop showing their names. */
   block(statements, outerVariables) {
     const variables = new Map(outerVariables);
-    for (const statement of statements) this.statement(statement, variables);
+    this.code.scope(() => {
+      for (const statement of statements) this.statement(statement, variables);
+    });
   }
 
   statement(node, variables) {
@@ -55,7 +55,7 @@ class FunctionCompiler {
     if (node.kind === "if" || node.kind === "while") {
       const [start, failed, end] = [code.label(), code.label(), code.label()];
       code.place(start);
-      const test = this.expression(node.test, variables, 0);
+      const [test] = this.operands([node.test], variables);
       code.at(node.at).jmpIfNot(failed, test);
       this.block(node.body, variables);
       code.at(node.at).jmp(node.kind === "while" ? start : end);
@@ -64,30 +64,36 @@ class FunctionCompiler {
       code.place(end);
       return;
     }
-    const value = this.expression(node.value, variables, 0);
+    const [value] = this.operands([node.value], variables);
     code.at(node.at);
-    // Naming a register lets debuggers show the variable.
-    if (node.kind === "let") variables.set(node.name, code.register(node.name));
-    if (node.kind === "let" || node.kind === "assign") code.mov(this.variable(node, variables), value);
+    if (node.kind === "let") {
+      const register = code.register();
+      code.mov(register, value).nameRegister(register, node.name);
+      variables.set(node.name, register);
+    }
+    if (node.kind === "assign") code.mov(this.variable(node, variables), value);
     if (node.kind === "return") code.ret(value);
   }
 
-  /** Gives the register that holds the value. The first `depth` temporaries are in use. */
-  expression(node, variables, depth) {
+  /** Gives the registers that hold the values. They are free again, so use them before taking others. */
+  operands(nodes, variables) {
+    return this.code.scope(() => nodes.map((node) => this.expression(node, variables)));
+  }
+
+  /** Gives the register that holds the value. */
+  expression(node, variables) {
     if (node.kind === "variable") return this.variable(node, variables);
     const { code } = this;
-    this.#temporaries[depth] ??= code.register();
-    const result = this.#temporaries[depth];
+    const result = code.register();
     if (node.kind === "constant") code.at(node.at).loadConst(result, node.value);
     else if (node.kind === "string") code.at(node.at).strNew(result, node.value);
     else if (node.kind === "binary") {
-      const left = this.expression(node.left, variables, depth);
-      const right = this.expression(node.right, variables, depth + 1);
+      const [left, right] = this.operands([node.left, node.right], variables);
       code.at(node.at)[METHODS[node.operator]](result, left, right);
     } else {
       const module = this.modules.get(node.name);
       if (module === undefined) throw new CompileError(node.at, `unknown function '${node.name}'`);
-      const args = node.args.map((arg, i) => this.expression(arg, variables, depth + 1 + i));
+      const args = this.operands(node.args, variables);
       code.at(node.at);
       if (module === "std") code.loadMod(result, "std");
       code.loadFunc(result, module === "std" ? result : SELF, node.name).call(result, result, ...args);

@@ -135,7 +135,7 @@ export class Code {
     this.hasRawBytes = true;
   }
 
-  /** Points `target` at the next statement. There must then be one, if only the implicit return. */
+  /** Points `target` at the next statement. If none is written, `ensureReturn` adds one. */
   place(target: Target): void {
     target.index = this.count;
     this.endsInReturn = false;

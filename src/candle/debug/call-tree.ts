@@ -24,7 +24,7 @@ export class CallNode {
 
 /** Functions that call each other can take exponentially many paths. Past this many, recursion adds no more. */
 const EXACT_NODES = 20_000;
-/** Past this many, no call does. */
+/** Past this many nodes, a call on a new path is charged to `overflow`. */
 const MAX_NODES = 100_000;
 
 export class CallTree {

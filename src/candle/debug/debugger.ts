@@ -41,7 +41,7 @@ export class Debugger {
   private readonly stepper: Stepper;
   private readonly inspector: Inspector;
   private readonly recentCollections: NumberedCollection[] = [];
-  /** Of the command in progress. It ends a wait for a plugin. */
+  /** Set while a command is in progress. Aborting it ends a wait for a plugin. */
   private interruption: AbortController | undefined;
 
   /** The collector runs unless `options.collector` is false. */

@@ -13,7 +13,7 @@ class CallStack {
   readonly nodes: CallNode[] = [];
   /** The instruction that was being charged when each call was made. */
   readonly callSites: number[] = [];
-  /** The latest event may have ended the innermost call. If not, to be at its entry is to have jumped there. */
+  /** Whether the latest event may have ended the innermost call. If it cannot have, reaching its entry is a jump, not a call. */
   mayHaveLeft = false;
 
   /** `base` is the depth of the outermost call. */

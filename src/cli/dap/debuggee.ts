@@ -88,7 +88,7 @@ class Debuggee {
   }
 }
 
-/** The program is compiled as usual. Editors send their breakpoints all the same. */
+/** The requests of a run without the debugger, at full speed. Editors send their breakpoints all the same. */
 function withoutDebugging(vm: Vm): Handlers {
   const ignore = ({ breakpoints = [] }: { breakpoints?: unknown[] }): object => ({
     breakpoints: breakpoints.map(() => ({ verified: false, message: "The program is running without debugging" })),

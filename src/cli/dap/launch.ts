@@ -49,7 +49,7 @@ export function parseLaunch(given: Record<string, unknown> = {}): Launch {
     setting(name, "an array of strings", (value) => Array.isArray(value) && value.every(isText)) ?? [];
 
   const program = text("program");
-  if (!program) throw new Error('"program" must name a .casm file, a project or an executable');
+  if (!program) throw new Error('"program" must name a script, a .casm file, a project or an executable');
   const cwd = resolve(text("cwd") ?? ".");
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`"cwd" is not a folder: ${cwd}`);
   const [stdin, stdinFile] = [text("stdin"), text("stdinFile")];
