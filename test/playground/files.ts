@@ -38,6 +38,11 @@ test("a dropped executable is disassembled, run and debugged", async () => {
   await play.shows("#registers", /r1\s+5/);
   await play.page.getByRole("radio", { name: "top level" }).check();
   await play.shows("#disassembly .standing", "call void, r1");
+  await play.openFile("empty.candle", assemble("function main():\n    ret\n").bytes);
+  await play.shows("#status", "Ready to run empty.candle");
+  await play.press("Debug");
+  await play.press("Step over");
+  await play.shows("#disassembly .standing", "load_const r2, 0");
   await play.press("Close file");
   await play.shows("#source", "Mandelbrot");
 });

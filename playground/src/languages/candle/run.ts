@@ -110,11 +110,16 @@ export class CandleRun implements Run {
     return failed(error, ({ trace }) => this.framesOf(trace));
   }
 
-  private framesOf(trace: readonly StackFrame[]): Frame[] {
+  private framesOf(trace: readonly (StackFrame & { displayName?: string })[]): Frame[] {
     return trace.map((frame) => {
-      const name = frame.function === undefined ? "top level" : excerpt(`${frame.module}::${frame.function}`);
+      const plainName = frame.function === undefined ? "top level" : `${frame.module}::${frame.function}`;
       const source = frame.source?.file === this.file ? frame.source : undefined;
-      return { name, line: source?.line, column: source?.column, address: frame.address };
+      return {
+        name: excerpt(frame.displayName ?? plainName),
+        line: source?.line,
+        column: source?.column,
+        address: frame.address,
+      };
     });
   }
 }
