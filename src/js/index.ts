@@ -1,1 +1,2 @@
-export {};
+export * from "./compiler/index.js";
+export * from "./host/index.js";

@@ -1,1 +1,1 @@
-export {};
+export { jsPlugin } from "../plugin.js";

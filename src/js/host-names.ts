@@ -1,0 +1,31 @@
+/**
+ * Which members JavaScript's built-ins have, to tell one that it lacks from one that only Wick lacks. The host's own
+ * built-ins are the list of names; no value of theirs is ever given to a script.
+ */
+import { HIDDEN_KEY } from "./abi.js";
+
+const generatorPrototype = Object.getPrototypeOf(function* () {}).prototype;
+
+/** The host's classes that have no global name. */
+const UNNAMED: Record<string, unknown> = {
+  TypedArray: Object.getPrototypeOf(Uint8Array),
+  Generator: { prototype: generatorPrototype },
+  Iterator: { prototype: Object.getPrototypeOf(generatorPrototype) },
+};
+
+function hostTwin(name: string): unknown {
+  const [head = "", part] = name.split(".", 2);
+  const twin = Object.hasOwn(UNNAMED, head) ? UNNAMED[head] : Object.getOwnPropertyDescriptor(globalThis, head)?.value;
+  return part === undefined ? twin : (twin as { prototype?: unknown } | undefined)?.prototype;
+}
+
+const twins = new Map<string, object>();
+
+/** Whether the built-in of that name, such as `Array.prototype`, has such a property of its own. */
+export function hostHas(name: string, key: string): boolean {
+  const twin = twins.get(name) ?? hostTwin(name);
+  if (Object(twin) !== twin) return false;
+  twins.set(name, twin as object);
+  const isWellKnown = key.startsWith(`${HIDDEN_KEY}@`);
+  return Object.hasOwn(twin as object, isWellKnown ? Reflect.get(Symbol, key.slice(HIDDEN_KEY.length + 1)) : key);
+}

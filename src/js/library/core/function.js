@@ -1,0 +1,5 @@
+export class Function {
+  call(self, ...args) {
+    return js.apply(this, self, args);
+  }
+}

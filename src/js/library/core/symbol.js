@@ -1,0 +1,3 @@
+export class Symbol {
+  static iterator = js.symbolFor("@iterator");
+}

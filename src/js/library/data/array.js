@@ -1,0 +1,6 @@
+export class Array {
+  push(value) {
+    this[this.length] = value;
+    return this.length;
+  }
+}

@@ -1,0 +1,1 @@
+export { Array } from "./array.js";

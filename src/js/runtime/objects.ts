@@ -1,0 +1,202 @@
+/**
+ * A script's objects. Their properties are the properties of a host object that inherits nothing from the host, so the
+ * engine's own hidden classes and inline caches serve compiled code, and keys come in JavaScript's order.
+ */
+import { DirectObject, type DirectType } from "../../candle/runtime/host/direct.js";
+import { CHARACTER_SIZE } from "../../candle/runtime/memory/sizes.js";
+import { StringObject, type Value } from "../../candle/runtime/values/values.js";
+import { type Key, keyOfText } from "../keys.js";
+
+/** An accessor property is present with the value `undefined`, so that reading it takes the slow path. */
+export type Props = Record<Key, Value | undefined>;
+
+/** What makes an object other than ordinary. With no flag set, any property that it has can simply be overwritten. */
+export const enum Flag {
+  HasAccessor = 1,
+  HasReadOnly = 2,
+  /** Not extensible. */
+  Closed = 4,
+  Sealed = 8,
+  Frozen = 16,
+  /** Something inherits from it. Its `props` then inherit from those of its own prototype. */
+  Prototype = 32,
+  /** A built-in, whose `builtinName` says which. Its properties can be added to, but not changed. */
+  Builtin = 64,
+  /** It holds the properties of a function that `new` can call. */
+  Constructor = 128,
+  /** It has integer keys that are not in `props`, as a typed array does. */
+  Indexed = 256,
+}
+
+export const enum Attribute {
+  Enumerable = 1,
+  Writable = 2,
+  Configurable = 4,
+  /** Of a property made by assignment. */
+  Default = 7,
+  /** Of a method. */
+  Hidden = 6,
+  Accessor = 8,
+}
+
+export interface Descriptor {
+  readonly attributes: number;
+  readonly getter: Value;
+  readonly setter: Value;
+}
+
+export const OBJECT_SIZE = 112;
+export const PROPERTY_SIZE = 48;
+const DESCRIPTOR_SIZE = 96;
+/** A key of up to this length is covered by `PROPERTY_SIZE`. */
+const SHORT_KEY = 16;
+/** The engine keeps integer keys below about this in a flat table, with room for all the ones between. */
+const DENSE_KEYS = 5000;
+const DENSE_KEY_SIZE = 8;
+
+/** The longest chain of prototypes. Searching one costs no fuel. */
+export const MAX_PROTOTYPE_DEPTH = 64;
+
+/** What one more property counts for against the memory limit. An integer key counts for the gap below it too. */
+export function propertySize(key: Key, gap = 0): number {
+  if (typeof key === "number") return PROPERTY_SIZE + Math.min(gap, DENSE_KEYS) * DENSE_KEY_SIZE;
+  return key.length > SHORT_KEY ? PROPERTY_SIZE + key.length * CHARACTER_SIZE : PROPERTY_SIZE;
+}
+
+/** `Object.create(null)` would make a hash table. An instance of this has a hidden class and room for its fields. */
+export const PropsConstructor = function (this: Props) {} as unknown as new () => Props;
+PropsConstructor.prototype = Object.freeze(Object.create(null));
+
+// The engine fixes the room inside an object by the first few instances that a constructor makes.
+for (let i = 0; i < 8; i++) Object.assign(new PropsConstructor(), { a: null, b: null, c: null, d: null });
+
+/** Declares a kind of object. It must also be among the plugin's `nativeTypes`, for snapshots. */
+export function objectType(name: string, create?: () => JsObject): DirectType {
+  const type: DirectType = { name: `js.${name}`, create: create ?? (() => new JsObject(type, null, null)) };
+  return type;
+}
+
+/** `data` is the constructor that `new` made it for, if any. */
+export const PLAIN = objectType("Object");
+/** These three are the attachment of an Array or a Closure, which is their `data`, and hold its named properties. */
+export const ARRAY_COMPANION = objectType("Array");
+export const ARGUMENTS_COMPANION = objectType("Arguments");
+export const FUNCTION_COMPANION = objectType("Function");
+
+export class JsObject extends DirectObject {
+  declare data: Value;
+  props = new PropsConstructor();
+  flags = 0;
+  /** For each property whose attributes are not the default ones. */
+  descriptors: Map<Key, Descriptor> | null = null;
+
+  /** `proto` must have been through `becomePrototype`. */
+  constructor(
+    type: DirectType,
+    data: Value,
+    public proto: JsObject | null,
+  ) {
+    super(type, data);
+  }
+
+  hasOwn(key: Key): boolean {
+    return Object.hasOwn(this.props, key);
+  }
+
+  /** Of a property that it has. */
+  attributesOf(key: Key): number {
+    const attributes = this.descriptors?.get(key)?.attributes ?? Attribute.Default;
+    if (this.flags & Flag.Frozen) return attributes & ~(Attribute.Configurable | Attribute.Writable);
+    return this.flags & Flag.Sealed ? attributes & ~Attribute.Configurable : attributes;
+  }
+
+  /** Adds or replaces a property, with no checks. For an accessor, `value` is the getter. */
+  put(key: Key, value: Value, attributes: number, setter: Value = null): void {
+    const isAccessor = (attributes & Attribute.Accessor) !== 0;
+    this.props[key] = isAccessor ? undefined : value;
+    if (attributes === Attribute.Default) {
+      this.descriptors?.delete(key);
+      return;
+    }
+    this.descriptors ??= new Map();
+    this.descriptors.set(key, { attributes, getter: isAccessor ? value : null, setter });
+    if (isAccessor) this.flags |= Flag.HasAccessor;
+    else if (!(attributes & Attribute.Writable)) this.flags |= Flag.HasReadOnly;
+  }
+
+  remove(key: Key): void {
+    delete this.props[key];
+    this.descriptors?.delete(key);
+  }
+
+  /** Readies it to be inherited from. Gives false if the chain would be too long. */
+  becomePrototype(): boolean {
+    if (this.flags & Flag.Prototype) return true;
+    let depth = 1;
+    for (let above = this.proto; above !== null; above = above.proto) if (++depth > MAX_PROTOTYPE_DEPTH) return false;
+    this.flags |= Flag.Prototype;
+    if (this.proto !== null) Object.setPrototypeOf(this.props, this.proto.props);
+    return true;
+  }
+
+  /** The value that a script knows it by. */
+  get owner(): Value {
+    const { type } = this;
+    return type === FUNCTION_COMPANION || type === ARRAY_COMPANION || type === ARGUMENTS_COMPANION ? this.data : this;
+  }
+
+  ownSize(): number {
+    let size = OBJECT_SIZE + (this.descriptors?.size ?? 0) * DESCRIPTOR_SIZE;
+    let previous = -1;
+    for (const text of Object.keys(this.props)) {
+      const key = keyOfText(text);
+      if (typeof key !== "number") size += propertySize(key);
+      else {
+        size += propertySize(key, key < DENSE_KEYS ? key - previous - 1 : 0);
+        previous = key;
+      }
+    }
+    return size;
+  }
+
+  contents(): (Value | undefined)[] {
+    const values = Object.values(this.props);
+    values.push(this.proto, this.data);
+    for (const { getter, setter } of this.descriptors?.values() ?? []) values.push(getter, setter);
+    return values;
+  }
+
+  /** The prototype, the data and the flags, and then each property as its key, attributes, value and setter. */
+  save(): Value[] {
+    const saved: Value[] = [this.proto, this.data, this.flags];
+    for (const text of Object.keys(this.props)) {
+      const key = keyOfText(text);
+      const { attributes = Attribute.Default, getter = null, setter = null } = this.descriptors?.get(key) ?? {};
+      saved.push(new StringObject(text, text.length, false), attributes, this.props[key] ?? getter, setter);
+    }
+    return saved;
+  }
+
+  restore(saved: readonly Value[]): void {
+    const [proto, data = null, flags] = saved;
+    if (typeof flags !== "number" || saved.length % 4 !== 3) throw new Error("An object is damaged");
+    if (proto !== null) this.restorePrototype(proto);
+    this.data = data;
+    this.flags |= flags & ~(Flag.Prototype | Flag.Indexed);
+    for (let i = 3; i < saved.length; i += 4) {
+      const [key, attributes] = [saved[i], saved[i + 1]];
+      if (!(key instanceof StringObject) || typeof attributes !== "number") throw new Error("A property is damaged");
+      this.put(keyOfText(key.text), saved[i + 2]!, attributes | 0, saved[i + 3]);
+    }
+  }
+
+  /** Objects are restored in any order, so this may already be a prototype, and `proto` may not have its own yet. */
+  private restorePrototype(proto: Value | undefined): void {
+    if (!(proto instanceof JsObject && proto.becomePrototype())) throw new Error("An object's prototype is damaged");
+    for (let above: JsObject | null = proto; above !== null; above = above.proto) {
+      if (above === this) throw new Error("An object inherits from itself");
+    }
+    this.proto = proto;
+    if (this.flags & Flag.Prototype) Object.setPrototypeOf(this.props, proto.props);
+  }
+}

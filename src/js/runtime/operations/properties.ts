@@ -1,0 +1,189 @@
+/** The plugin's functions for properties: those that syntax compiles to, and those that `Object` is written on. */
+import type { Machine } from "../../../candle/runtime/machine.js";
+import { Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
+import { PLUGIN_MODULE, privateKey } from "../../abi.js";
+import { type Key, keyOfText } from "../../keys.js";
+import { existingCompanion, newObject, storeOf } from "../companions.js";
+import { misuse, refuse, typeError } from "../errors.js";
+import { describeKey, inheritedKeys, keyValues, Listing, ownKeys, toKey } from "../keys.js";
+import { Attribute, Flag, JsObject, propertySize } from "../objects.js";
+import {
+  builtInProperty,
+  dataProperty,
+  getProperty,
+  hasProperty,
+  ownAttributes,
+  ownHolder,
+  searchStart,
+} from "../read.js";
+import { callHook, functionIn, realmOf } from "../realm.js";
+import { TypedArrayObject } from "../typed-arrays.js";
+import { describe, isNullish, isObjectValue, NULL, newString, toNumber } from "../values.js";
+import { defineOwn, deleteProperty, setProperty } from "../write.js";
+import type { Bodies } from "./declare.js";
+
+/** The flags of each level of `lock`. */
+const LOCKS = [0, Flag.Closed, Flag.Closed | Flag.Sealed, Flag.Closed | Flag.Sealed | Flag.Frozen];
+
+/** Has the library turn an object that is used as a key into a primitive, and then calls the function again. */
+function retry(m: Machine, depth: number, name: string, base: Value, key: Value, value: Value = null): Value {
+  return callHook(m, depth, "retryWithKey", functionIn(m, PLUGIN_MODULE, name)!, base, key, value);
+}
+
+/** An object as the key of `undefined` or `null` is never converted, since the access fails first. */
+function mustConvert(base: Value, key: Value): boolean {
+  return isObjectValue(key) && !isNullish(base);
+}
+
+/** Checks the object of a private field, and gives where the field is. */
+function privateHolder(m: Machine, base: Value, key: Key): JsObject | null {
+  return (
+    ownHolder(m, base, key) ??
+    typeError(m, `Cannot use private member ${describeKey(key)} of an object whose class did not declare it`)
+  );
+}
+
+/** The prototype that a value stands for, ready to be inherited from. */
+export function asPrototype(m: Machine, value: Value): JsObject | null {
+  if (value === NULL) return null;
+  if (!isObjectValue(value)) return typeError(m, `A prototype must be an object or null, unlike ${describe(m, value)}`);
+  if (Array.isArray(value) || value instanceof TypedArrayObject) return refuse(m, "An array as a prototype");
+  const store = storeOf(m, value);
+  return store.becomePrototype() ? store : refuse(m, "So long a chain of prototypes");
+}
+
+export const PROPERTIES = {
+  /** `{}`. */
+  object: (m, _) => newObject(m),
+  /** `Object.create(proto)`. */
+  objectFrom: (m, _, proto) => newObject(m, asPrototype(m, proto)),
+  /** `{ __proto__: proto }`, which ignores a value that cannot be a prototype. */
+  objectFromLiteral: (m, _, proto) =>
+    newObject(m, proto === NULL || isObjectValue(proto) ? asPrototype(m, proto) : undefined),
+  /** `base.name`. The name is a constant that is not an index. */
+  get: (m, depth, base, name) => getProperty(m, depth, base, toKey(m, name)),
+  set: (m, depth, base, name, value) => setProperty(m, depth, base, toKey(m, name), value),
+  /** `base.length`. */
+  length(m, depth, base) {
+    return base instanceof TypedArrayObject ? base.elements.length : getProperty(m, depth, base, "length");
+  },
+  /** `base.name`, to be called. If it is no function, this gives one that throws, after the arguments have run. */
+  method(m, depth, base, name) {
+    const key = toKey(m, name);
+    const start = searchStart(m, base, key);
+    const value = start && dataProperty(start, key);
+    if (value instanceof Closure) return value;
+    if (start === null) return getProperty(m, depth, base, key);
+    return callHook(m, depth, "notCallable", base, name);
+  },
+  /** `base[key]`. */
+  getAt(m, depth, base, key) {
+    return mustConvert(base, key) ? retry(m, depth, "getAt", base, key) : getProperty(m, depth, base, toKey(m, key));
+  },
+  setAt(m, depth, base, key, value) {
+    if (mustConvert(base, key)) return retry(m, depth, "setAt", base, key, value);
+    const converted = toKey(m, key);
+    return m.signal ? null : setProperty(m, depth, base, converted, value);
+  },
+  /** `super[key]`, where `base` is the parent's prototype and the key is a primitive. */
+  getSuper: (m, depth, base, key, receiver) => getProperty(m, depth, base, toKey(m, key), receiver),
+  setSuper: (m, depth, base, key, value, receiver) => setProperty(m, depth, base, toKey(m, key), value, receiver),
+  /** A key as a primitive, for where it is used twice or later. */
+  toKey: (m, depth, key) => (isObjectValue(key) ? retry(m, depth, "second", null, key) : key),
+  /** The string or the symbol that a constant name stands for. */
+  keyValue: (m, _, name) => keyValues(m, [toKey(m, name)])?.[0] ?? null,
+  second: (_m, _, _first, second) => second,
+  /** `key in base`. */
+  in(m, depth, base, key) {
+    if (!isObjectValue(base)) return typeError(m, `Cannot use 'in' operator to search in ${describe(m, base)}`);
+    return isObjectValue(key) ? retry(m, depth, "in", base, key) : hasProperty(m, base, toKey(m, key));
+  },
+  /** Like `in`, for any value and a primitive key. */
+  has: (m, _, base, key) => hasProperty(m, base, toKey(m, key)),
+  delete(m, depth, base, key) {
+    return mustConvert(base, key) ? retry(m, depth, "delete", base, key) : deleteProperty(m, base, toKey(m, key));
+  },
+  /** A property of a literal or a field of a class. The key is a primitive. */
+  define(m, _, target, name, value) {
+    if (!isObjectValue(target)) return misuse(m);
+    const key = toKey(m, name);
+    if (!((ownAttributes(m, target, key) ?? Attribute.Default) & Attribute.Configurable)) {
+      return typeError(m, `Cannot redefine property: ${describeKey(key)}`);
+    }
+    return m.signal ? null : defineOwn(m, target, key, value);
+  },
+  /** Throws unless `value` can be destructured. */
+  checkCoercible: (m, _, value) => (isNullish(value) ? typeError(m, `Cannot destructure ${describe(m, value)}`) : null),
+  /** `{ ...source }`, or the rest of a pattern, which leaves out the keys in the array `skipped`. */
+  copyInto(m, depth, target, source, skipped) {
+    const isPlain = source instanceof JsObject && source.flags === 0 && source.descriptors === null;
+    if (!isPlain || skipped !== null || !isObjectValue(target)) {
+      return isNullish(source) ? null : callHook(m, depth, "copyProperties", target, source, skipped);
+    }
+    for (const key of ownKeys(m, source, Listing.Names | Listing.Symbols))
+      defineOwn(m, target, keyOfText(`${key}`), source.props[key]!);
+    return null;
+  },
+
+  /** The key for a private name of a class that may be evaluated more than once. */
+  newPrivate(m, _, name) {
+    return name instanceof StringObject ? newString(m, privateKey(`${++realmOf(m).serial}`, name.text)) : misuse(m);
+  },
+  getPrivate: (m, _, base, name) => privateHolder(m, base, toKey(m, name))?.props[toKey(m, name)] ?? null,
+  setPrivate(m, _, base, name, value) {
+    const key = toKey(m, name);
+    const holder = privateHolder(m, base, key);
+    if (holder !== null) holder.props[key] = value;
+    return null;
+  },
+  hasPrivate(m, _, base, name) {
+    if (!isObjectValue(base)) return typeError(m, `Cannot use 'in' operator to search in ${describe(m, base)}`);
+    return ownHolder(m, base, toKey(m, name)) !== null;
+  },
+  definePrivate(m, _, target, name, value) {
+    const key = toKey(m, name);
+    if (!isObjectValue(target)) return misuse(m);
+    const store = storeOf(m, target);
+    if (store.hasOwn(key)) return typeError(m, `Cannot initialize ${describeKey(key)} twice on the same object`);
+    m.charge(propertySize(key));
+    store.props[key] = value;
+    return null;
+  },
+
+  /** An array of the value's own keys. `listing` is a `Listing`. */
+  ownKeys: (m, _, value, listing) => keyValues(m, ownKeys(m, value, toNumber(m, listing))),
+  forInKeys: (m, _, value) => keyValues(m, inheritedKeys(m, value, searchStart(m, value, ""))),
+  /** The `Attribute`s of a property that the value has of its own, or undefined. The key is a primitive. */
+  ownAttributes: (m, _, base, key) => ownAttributes(m, base, toKey(m, key)) ?? null,
+  /** The value of an own data property, or the getter of an own accessor. */
+  ownValue(m, _, base, name) {
+    const key = toKey(m, name);
+    const element = builtInProperty(m, base, key);
+    const holder = element === undefined ? ownHolder(m, base, key) : null;
+    return element ?? holder?.props[key] ?? holder?.descriptors?.get(key)?.getter ?? null;
+  },
+  ownSetter(m, _, base, name) {
+    const key = toKey(m, name);
+    return ownHolder(m, base, key)?.descriptors?.get(key)?.setter ?? null;
+  },
+  /** Sets a property with its `Attribute`s, whatever it was before. For an accessor, `value` is the getter. */
+  defineOwn(m, _, target, name, value, attributes, setter) {
+    const key = toKey(m, name);
+    if (!isObjectValue(target) || typeof attributes !== "number") return misuse(m);
+    return m.signal ? null : defineOwn(m, target, key, value, attributes | 0, setter);
+  },
+  prototypeOf(m, _, value) {
+    const start = searchStart(m, value, "");
+    return (start?.owner === value ? start!.proto : start)?.owner ?? NULL;
+  },
+  /** 0 if the object is extensible, 1 if not, 2 if it was sealed, and 3 if it was frozen. */
+  lockLevel(_m, _, value) {
+    const store = Array.isArray(value) || value instanceof Closure ? existingCompanion(value) : value;
+    return store instanceof JsObject ? LOCKS.findLastIndex((lock) => (store.flags & lock) === lock) : 0;
+  },
+  lock(m, _, target, level) {
+    if (!isObjectValue(target)) return misuse(m);
+    storeOf(m, target).flags |= LOCKS[toNumber(m, level)] ?? 0;
+    return null;
+  },
+} satisfies Bodies;

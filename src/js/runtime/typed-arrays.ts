@@ -1,0 +1,68 @@
+/** Typed arrays: a view of the host's over the bytes of a Candle Buffer. */
+import { BufferObject, type Value } from "../../candle/runtime/values/values.js";
+import { Flag, JsObject, objectType } from "./objects.js";
+
+/** A typed array's kind is its position here, and is stored in snapshots. */
+export const ELEMENT_TYPES = [
+  Int8Array,
+  Uint8Array,
+  Uint8ClampedArray,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+] as const;
+
+export type Elements = InstanceType<(typeof ELEMENT_TYPES)[number]>;
+
+/** The host's view, and its share of the engine's bookkeeping. */
+const VIEW_SIZE = 160;
+
+export const TYPED_ARRAY = objectType("TypedArray", () => new TypedArrayObject(null, null, new Uint8Array()));
+
+/** `length` elements of a kind, from `offset` bytes into a Buffer. Throws the host's RangeError if they do not fit. */
+export function viewOf(kind: number, { bytes }: BufferObject, offset: number, length: number): Elements {
+  const View = ELEMENT_TYPES[kind];
+  if (!View || !(offset >= 0 && offset + length * View.BYTES_PER_ELEMENT <= bytes.length)) {
+    throw new RangeError("Invalid typed array length");
+  }
+  return new View(bytes.buffer as ArrayBuffer, bytes.byteOffset + offset, length);
+}
+
+/** `data` is the Buffer that `elements` is a view of. */
+export class TypedArrayObject extends JsObject {
+  constructor(
+    buffer: BufferObject | null,
+    proto: JsObject | null,
+    public elements: Elements,
+  ) {
+    super(TYPED_ARRAY, buffer, proto);
+    this.flags = Flag.Indexed;
+  }
+
+  get kind(): number {
+    return ELEMENT_TYPES.findIndex((View) => this.elements instanceof View);
+  }
+
+  /** In bytes, from the start of the Buffer. */
+  get offset(): number {
+    return this.elements.byteOffset - (this.data as BufferObject).bytes.byteOffset;
+  }
+
+  override ownSize(): number {
+    return super.ownSize() + VIEW_SIZE;
+  }
+
+  override save(): Value[] {
+    return [this.kind, this.offset, this.elements.length, ...super.save()];
+  }
+
+  override restore([kind, offset, length, ...rest]: readonly Value[]): void {
+    super.restore(rest);
+    const isSound = typeof kind === "number" && typeof offset === "number" && typeof length === "number";
+    if (!isSound || !(this.data instanceof BufferObject)) throw new Error("A typed array is damaged");
+    this.elements = viewOf(kind, this.data, offset, length);
+  }
+}
