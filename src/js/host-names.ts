@@ -9,6 +9,7 @@ const generatorPrototype = Object.getPrototypeOf(function* () {}).prototype;
 /** The host's classes that have no global name. */
 const UNNAMED: Record<string, unknown> = {
   TypedArray: Object.getPrototypeOf(Uint8Array),
+  AsyncGenerator: { prototype: Object.getPrototypeOf(async function* () {}).prototype },
   Generator: { prototype: generatorPrototype },
   Iterator: { prototype: Object.getPrototypeOf(generatorPrototype) },
 };
@@ -17,6 +18,15 @@ function hostTwin(name: string): unknown {
   const [head = "", part] = name.split(".", 2);
   const twin = Object.hasOwn(UNNAMED, head) ? UNNAMED[head] : Object.getOwnPropertyDescriptor(globalThis, head)?.value;
   return part === undefined ? twin : (twin as { prototype?: unknown } | undefined)?.prototype;
+}
+
+/** The `length` of a built-in function, by a name such as `parseInt` or `Array.map`. */
+export function hostLength(path: string, isStatic: boolean): number | undefined {
+  const [owner = "", key] = path.replace(/\.\[Symbol\.(\w+)\]$/, ".@$1").split(".");
+  const twin = hostTwin(isStatic || key === undefined ? owner : `${owner}.prototype`);
+  const hostKey = key?.startsWith("@") ? Reflect.get(Symbol, key.slice(1)) : key;
+  const fn = key === undefined ? twin : Object.getOwnPropertyDescriptor(Object(twin), hostKey)?.value;
+  return typeof fn === "function" ? fn.length : undefined;
 }
 
 const twins = new Map<string, object>();

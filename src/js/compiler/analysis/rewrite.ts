@@ -10,7 +10,7 @@ import {
   make,
 } from "../ast.js";
 import { lowerSuperCall, PARENT, PARENT_PROTOTYPE, type PrivateName } from "./classes.js";
-import { COUNT, NEW_TARGET, THIS } from "./scopes.js";
+import { ALL_PARAMETERS, COUNT, NEW_TARGET, THIS } from "./scopes.js";
 
 export interface Surroundings {
   readonly isLibrary: boolean;
@@ -80,6 +80,7 @@ function libraryCall(node: acorn.CallExpression): Expression | undefined {
   const name = pluginMember(node.callee);
   if (name === undefined) return undefined;
   if (name === "count") return identifier(node, COUNT);
+  if (name === "arguments") return intrinsic(node, name, identifier(node, ALL_PARAMETERS), identifier(node, COUNT));
   const [callee, self, ...rest] = node.arguments;
   if (name === "call") return make(node, "Invoke", { callee, self, arguments: rest });
   return intrinsic(node, name, ...(node.arguments as Expression[]));

@@ -160,6 +160,8 @@ export const NEW_TARGET = "%newTarget";
 export const FRESH = "%fresh";
 /** The second parameter as it was passed. Only the library can name it. */
 export const COUNT = "%count";
+/** Has no value. By naming it, a function of the library keeps all its parameters, for `js.arguments()`. */
+export const ALL_PARAMETERS = "%parameters";
 
 /** What analysis has attached to the nodes of all modules. */
 export class Annotations {

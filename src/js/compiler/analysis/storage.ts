@@ -1,8 +1,19 @@
 /** Ties each use of a name to its variable, and decides where each variable lives and which uses need a check. */
-import { ARGUMENTS, Binding, COUNT, type Fn, FRESH, NEW_TARGET, type Reference, type Scope, THIS } from "./scopes.js";
+import {
+  ALL_PARAMETERS,
+  ARGUMENTS,
+  Binding,
+  COUNT,
+  type Fn,
+  FRESH,
+  NEW_TARGET,
+  type Reference,
+  type Scope,
+  THIS,
+} from "./scopes.js";
 import type { WalkContext, Walked } from "./walk.js";
 
-const GIVEN = new Set([THIS, ARGUMENTS, NEW_TARGET, FRESH, COUNT]);
+const GIVEN = new Set([THIS, ARGUMENTS, NEW_TARGET, FRESH, COUNT, ALL_PARAMETERS]);
 
 /** The variable that a name means in a scope. What a function is given is declared here, on its first use. */
 function lookUp(name: string, from: Scope, bindings: Binding[]): Binding | undefined {

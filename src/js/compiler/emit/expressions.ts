@@ -5,7 +5,7 @@ import { assignment, bindThis, update } from "./assignments.js";
 import { call, construct, invoke, taggedTemplate } from "./calls.js";
 import { branch, comparison, isComparison, logical } from "./conditions.js";
 import { type Emitter, type Operand, type Register, VOID } from "./emitter.js";
-import { functionExpression } from "./functions.js";
+import { functionExpression, gather } from "./functions.js";
 import { arrayLiteral, objectLiteral, regExpLiteral, templateLiteral } from "./literals.js";
 import { constantOf, globalName, isHostGlobal, readGlobal, readReference, referenceOf } from "./names.js";
 import { deletePlace, placeOf, readPlace } from "./places.js";
@@ -136,7 +136,7 @@ function evaluate(e: Emitter, node: Expression, d: Register): unknown {
     case "TaggedTemplateExpression":
       return taggedTemplate(e, node, d);
     case "Intrinsic":
-      return intrinsicCall(e, node.name, node.arguments, node, d);
+      return node.name === "arguments" ? gather(e, d) : intrinsicCall(e, node.name, node.arguments, node, d);
     case "Do":
       return doExpression(e, node, d);
     case "AwaitExpression":

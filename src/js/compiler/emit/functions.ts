@@ -1,7 +1,17 @@
 /** Functions: making their closures, and what they do on entry. */
 import { MAX_ARITY } from "../../../candle/format/limits.js";
 import { ARGUMENT_REGISTERS } from "../../abi.js";
-import { ARGUMENTS, type Binding, COUNT, type Fn, FRESH, NEW_TARGET, THIS } from "../analysis/scopes.js";
+import { hostLength } from "../../host-names.js";
+import {
+  ALL_PARAMETERS,
+  ARGUMENTS,
+  type Binding,
+  COUNT,
+  type Fn,
+  FRESH,
+  NEW_TARGET,
+  THIS,
+} from "../analysis/scopes.js";
 import type { acorn, FunctionNode } from "../ast.js";
 import { COUNT_REGISTER, Emitter, FIRST_ARGUMENT, type Register, THIS_REGISTER, VOID } from "./emitter.js";
 import { append } from "./literals.js";
@@ -58,7 +68,8 @@ export function beginFunction(output: Output, fn: Fn, parameters: number, isHidd
   const optional = params.findIndex(({ type }) => type === "AssignmentPattern" || type === "RestElement");
   const suspends = fn.isAsync || Boolean(fn.node?.generator);
   const registers = FIRST_ARGUMENT - 1 + Math.max(parameters, suspends ? RESUME_ARGUMENTS : 0);
-  const info = [kind, optional < 0 ? params.length : optional, fn.name] as const;
+  const standard = output.isLibrary ? hostLength(fn.path, fn.node?.role?.isStatic ?? true) : undefined;
+  const info = [kind, standard ?? (optional < 0 ? params.length : optional), fn.name] as const;
   const e = new Emitter(
     output,
     fn,
@@ -84,7 +95,10 @@ export function writeFunction(output: Output, fn: Fn): void {
   const node = fn.node!;
   const { head, body } = fn;
   const takesAll =
-    head.bindings.has(ARGUMENTS) || node.params.at(-1)?.type === "RestElement" || forwardsArguments(node);
+    head.bindings.has(ARGUMENTS) ||
+    head.bindings.has(ALL_PARAMETERS) ||
+    node.params.at(-1)?.type === "RestElement" ||
+    forwardsArguments(node);
   const e = beginFunction(output, fn, takesAll ? ARGUMENT_REGISTERS : Math.min(node.params.length, ARGUMENT_REGISTERS));
   if (fn.kind === "class" && !(output.isLibrary && head.bindings.has(NEW_TARGET))) requireNew(e);
   bindParameters(e, node);
@@ -121,7 +135,8 @@ function requireNew(e: Emitter): void {
   e.code.place(isNew);
 }
 
-function gather(e: Emitter, d: Register): Register {
+/** All the arguments of the call, as a new array. No parameter may have been assigned yet. */
+export function gather(e: Emitter, d: Register): Register {
   return e.operation(d, "gather", ...e.code.parameters.slice(COUNT_REGISTER - 1));
 }
 

@@ -1,5 +1,69 @@
+import { CONFIGURABLE, HIDDEN } from "./attributes.js";
+
+/** The most arguments that `call` passes on without making an array of them. */
+const FEW_ARGUMENTS = 5;
+/** V8 refuses about this many arguments too. */
+const MAX_ARGUMENTS = 1000000;
+
+/** The arguments that an array, or an object like one, stands for. */
+export function argumentList(list) {
+  if (js.isArray(list)) return list;
+  if (!js.isObject(list)) js.raise("TypeError", "An argument list must be an object");
+  const length = +list.length;
+  if (length > MAX_ARGUMENTS) js.raise("RangeError", "Maximum call stack size exceeded");
+  const array = [];
+  for (let i = 0; i + 1 <= length; i++) array[i] = list[i];
+  return array;
+}
+
+export function constructWith(target, args, newTarget) {
+  if (!js.isConstructor(target)) js.raise("TypeError", `${js.describe(target)} is not a constructor`);
+  const fresh = js.instantiate(newTarget);
+  return js.constructed(js.applyNew(target, fresh, args), fresh);
+}
+
+function boundConstructor(target, self, first) {
+  const bound = function (...args) {
+    if (new.target === undefined) return js.apply(target, self, [...first, ...args]);
+    return constructWith(target, [...first, ...args], new.target === bound ? target : new.target);
+  };
+  js.defineOwn(bound, "prototype", undefined, HIDDEN);
+  delete bound.prototype;
+  js.defineOwn(bound, "\ufdd0\ufdd1@hasInstance", (value) => value instanceof target, 0);
+  return bound;
+}
+
 export class Function {
-  call(self, ...args) {
-    return js.apply(this, self, args);
+  constructor() {
+    js.refuse(new.target ? "new Function" : "Making a function from text", "write it as a function");
+  }
+
+  call(self, a, b, c, d) {
+    js.callable(this);
+    const count = js.count();
+    if (count <= FEW_ARGUMENTS) return js.raw(this, self, count > 0 ? count - 1 : 0, a, b, c, d);
+    return js.apply(this, self, js.rest(js.arguments(), 1));
+  }
+
+  apply(self, args) {
+    js.callable(this);
+    return js.apply(this, self, args == null ? [] : argumentList(args));
+  }
+
+  bind(self, ...first) {
+    js.callable(this);
+    let bound = (...args) => js.apply(this, self, first.length === 0 ? args : [...first, ...args]);
+    if (js.isConstructor(this)) bound = boundConstructor(this, self, first);
+    const length = js.ownAttributes(this, "length") === undefined ? 0 : this.length;
+    const left = typeof length === "number" && length > first.length ? length - first.length : 0;
+    js.defineOwn(bound, "length", left - (left % 1 || 0), CONFIGURABLE);
+    const { name } = this;
+    js.defineOwn(bound, "name", `bound ${typeof name === "string" ? name : ""}`, CONFIGURABLE);
+    return bound;
+  }
+
+  toString() {
+    js.callable(this);
+    js.refuse("A function as text", "its source is not kept; use its name");
   }
 }

@@ -1,14 +1,17 @@
 /** The parts of the language's own operations that can run a script's code. The plugin hands over to these. */
 import { Array } from "../data/array.js";
+import { ALL_KEYS, ENUMERABLE, FROZEN } from "./attributes.js";
+import { linkedForHost } from "./host.js";
 import { Function } from "./function.js";
 import { Object } from "./object.js";
-import { Symbol } from "./symbol.js";
 
 /** Names what every script links. It is never called. */
 export function alwaysLinked(any) {
   retryWithPrimitives();
   retryWithKey();
-  return [Object, Function, Array, any.hasOwnProperty];
+  linkedForHost();
+  // Any word can be a key of a table, and these must then be found as they are in Node.
+  return [Object, Function, Array, any.hasOwnProperty, any.isPrototypeOf, any.propertyIsEnumerable, "__proto__"];
 }
 
 export function toPrimitive(value, hint) {
@@ -54,11 +57,6 @@ export function hasInstance(value, target) {
   return js.inherits(value, prototype);
 }
 
-/** The `Listing` of names and symbols, whether or not they are enumerable now. */
-const ALL_KEYS = 7;
-/** The `Attribute` of that name. */
-export const ENUMERABLE = 1;
-
 export function copyProperties(target, source, skipped) {
   for (const key of js.ownKeys(source, ALL_KEYS)) {
     let isSkipped = false;
@@ -66,9 +64,6 @@ export function copyProperties(target, source, skipped) {
     if (!isSkipped && js.ownAttributes(source, key) & ENUMERABLE) js.define(target, key, source[key]);
   }
 }
-
-/** The level of `js.lock` that freezes. */
-export const FROZEN = 3;
 
 export function finishTemplate(cooked, raw) {
   js.lock(raw, FROZEN);

@@ -172,6 +172,7 @@ export const PROPERTIES = {
     if (!isObjectValue(target) || typeof attributes !== "number") return misuse(m);
     return m.signal ? null : defineOwn(m, target, key, value, attributes | 0, setter);
   },
+  isTypedArray: (_m, _, value) => value instanceof TypedArrayObject,
   prototypeOf(m, _, value) {
     const start = searchStart(m, value, "");
     return (start?.owner === value ? start!.proto : start)?.owner ?? NULL;
