@@ -1,6 +1,6 @@
 import { getEventListeners } from "node:events";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import {
   AbortError,
   FuelExhausted,
@@ -115,6 +115,45 @@ describe.each(TIERS)("jit %s", (jit) => {
     );
     await expect(vm.callAsync("main::via", [1], abortedSoon())).rejects.toThrow(AbortError);
     await expect(inner).rejects.toThrow(AbortError);
+  });
+
+  test.each([
+    ["signal", AbortError, {}, abortedSoon],
+    ["timeout", Timeout, { timeout: 30 }, () => ({})],
+  ])("the %s reaches a call that a plugin starts after an await, even a long one", async (_, limit, options, given) => {
+    for (const delay of [1, 40]) {
+      let inner: Promise<unknown>;
+      const f = native([], (vm) => (inner = sleep(delay).then(() => vm.callAsync("main::spin"))));
+      const vm = vmWith(f, SPIN, options);
+      await expect(vm.callAsync("main::via", [1], given())).rejects.toThrow(limit);
+      const { fuelUsed } = vm;
+      await expect(inner).rejects.toThrow(limit);
+      if (delay > 1) expect([vm.fuelUsed, vm.tasks().length]).toEqual([fuelUsed, 1]);
+    }
+  });
+
+  test("a call by the host is not part of a run that is waiting", async () => {
+    const vm = vmWith(native(["number"], (_, n) => sleep(n, 1)));
+    const aborted = vm.callAsync("main::via", [50], abortedSoon()).catch((error) => error.name);
+    expect(await Promise.all([aborted, vm.callAsync("main::via", [15])])).toEqual(["AbortError", 16]);
+  });
+
+  test("5,000 concurrent calls that share a signal give it one listener", async () => {
+    const vm = vmWith(
+      native(["number"], (_, n) => nextTurn(n)),
+      "",
+      { timeout: 60_000 },
+    );
+    const { signal } = new AbortController();
+    const calls = Array.from({ length: 5000 }, (_, n) => vm.callAsync("main::via", [n], { signal }));
+    expect(getEventListeners(signal, "abort").length).toBe(1);
+    expect(await Promise.all(calls)).toEqual(calls.map((_, n) => 2 * n));
+  });
+
+  test("a run yields where there is no MessageChannel", async () => {
+    vi.stubGlobal("MessageChannel", undefined);
+    onTestFinished(() => void vi.unstubAllGlobals());
+    await expect(vmWith(never, SPIN).callAsync("main::spin", [], abortedSoon())).rejects.toThrow(AbortError);
   });
 
   test("a synchronous run names the function that returned a promise, and loses nothing", async () => {

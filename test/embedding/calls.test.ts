@@ -139,10 +139,12 @@ test("the public API is as recorded", () => {
   expect(Object.keys(api).sort()).toMatchInlineSnapshot(`
     [
       "AbortError",
+      "Cancelled",
       "Char",
       "ExitError",
       "FuelExhausted",
       "FunctionRef",
+      "InternalError",
       "LimitError",
       "LoadError",
       "MemoryLimit",
@@ -153,11 +155,12 @@ test("the public API is as recorded", () => {
       "Timeout",
       "UsageError",
       "WickError",
+      "describeError",
       "load",
       "native",
     ]
   `);
-  expect(Object.keys(snapshots).sort()).toEqual(["SnapshotError", "restoreSnapshot", "saveSnapshot"]);
+  expect(Object.keys(snapshots).sort()).toEqual(["SnapshotError", "reload", "restoreSnapshot", "saveSnapshot"]);
   expect(types.sort()).toMatchInlineSnapshot(`
     [
       "ApiVersion",
@@ -176,13 +179,18 @@ test("the public API is as recorded", () => {
       "NativeFunction",
       "NativeResult",
       "NativeType",
+      "Parameter",
       "ParameterKind",
       "Plugin",
       "PluginContext",
       "Program",
       "RunState",
+      "Slot",
       "SourcePosition",
       "StackFrame",
+      "StopState",
+      "Suspension",
+      "Task",
       "Vm",
       "VmOptions",
     ]

@@ -128,15 +128,15 @@ describe.each(TIERS)("jit %s", (jit) => {
     });
   });
 
-  test("a nested call overruns the share of runFor, rather than fail", () => {
+  test("a nested call overruns the share of runFor, rather than fail, and the next shares pay for it", () => {
     const vm = vmWith(
       native([], (vm) => vm.call("main::count", 1000)),
       COUNT + retrying("host::f"),
       { fuel: 10_000 },
     );
     expect([vm.runFor(100), vm.runFor(100), vm.runFor(100)]).toEqual(["paused", "paused", "paused"]);
-    expect(vm.fuelUsed).toBeGreaterThan(9000);
-    expect(() => vm.runFor(100)).toThrow(FuelExhausted);
+    expect(vm.fuelUsed).toBe(3008);
+    expect(() => vm.runFor(10_000)).toThrow(FuelExhausted);
   });
 
   test("a slow plugin, or one that only calls back, is stopped too", () => {

@@ -8,7 +8,9 @@ export const box: NativeType<{ content }> = {
   restore: (saved) => ({ content: (saved as ObjectRef).get("content") }),
 };
 
-/** The plugin of the version 1 fixture. Its state is the number of boxes that it has made. */
+export const fixtureSlot = { name: "fixture", create: () => ({}) };
+
+/** The plugin of the fixtures. Its state is the number of boxes that it has made. */
 export function fixturePlugin(state = { boxes: 0 }) {
   return host(
     {
@@ -23,6 +25,7 @@ export function fixturePlugin(state = { boxes: 0 }) {
         (vm, before, result) =>
           typeof before === "number" ? before + Number(result) : vm.callThen(before, [], result),
       ),
+      wait: native(["value"], (vm, request) => vm.suspend(request)),
     },
     {
       nativeTypes: [box],

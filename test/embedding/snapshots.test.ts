@@ -14,7 +14,7 @@ import {
 } from "../../src/candle/vm/index.js";
 import { programs } from "../support/programs.js";
 import { run } from "../support/run.js";
-import { box, fixturePlugin } from "./snapshot-plugin.js";
+import { box, fixturePlugin, fixtureSlot } from "./snapshot-plugin.js";
 import { COUNT, host, IDENTITY, MiB, programOf, TIERS, thrownBy } from "./support.js";
 
 const data = (name) => readFileSync(new URL(`../data/${name}`, import.meta.url));
@@ -91,6 +91,20 @@ describe.each(TIERS)("jit %s", (jit) => {
     expect([vm.run(), vm.getGlobal("result")]).toEqual([0, 2000]);
   });
 
+  test("the version 2 fixture opens, with its tasks and its slot", () => {
+    const vm = restoreSnapshot(fixtureProgram(), data("version-2.snapshot"));
+    expect(vm.tasks().map(({ id, state, tag, request }) => [id, state, tag, request])).toEqual([
+      [1, "ready", "first", undefined],
+      [2, "suspended", null, 7],
+      [3, "paused", null, undefined],
+    ]);
+    const { all, task, ...rest } = vm.slot(fixtureSlot);
+    expect([all === vm.getGlobalRef("all"), task === vm.tasks()[1]]).toEqual([true, true]);
+    expect(rest).toEqual({ odd: new Set(["\ud800", undefined, -Infinity]), table: new Map([[1, [Uint8Array.of(2)]]]) });
+    expect(vm.tasks()[2].run()).toBe("woken");
+    expect([vm.run(), vm.getGlobal("result")]).toEqual([0, 2000]);
+  });
+
   test("saving changes nothing, and restoring then saving gives the same bytes", () => {
     const program = fixtureProgram();
     const vm = restoreSnapshot(program, fixture, { collector: true });
@@ -152,13 +166,18 @@ describe.each(TIERS)("jit %s", (jit) => {
 
   test("a damaged snapshot with a right checksum is refused, or runs as some Candle program", () => {
     const program = fixtureProgram();
-    const body = [...fixture.subarray(0, -32)];
+    // One tier is enough for each format, since the reader is the same in both.
+    const body = [...(jit === "off" ? fixture : data("version-2.snapshot")).subarray(0, -32)];
     const outcomes = new Set();
     const attempt = (bytes) => {
       try {
         const vm = restoreSnapshot(program, resealed(bytes), { fuel: 4000, maxMemory: MiB });
         for (const name of vm.globalNames()) vm.getGlobal(name);
         saveSnapshot(vm);
+        for (const task of vm.tasks()) {
+          if (task.state === "suspended") task.wake(task.request);
+          task.runFor(100);
+        }
         outcomes.add(vm.run());
       } catch (error) {
         if (!(error instanceof WickError) || (error.cause && error.type !== "RestoreFailed")) throw error;
@@ -212,22 +231,42 @@ describe("refusals", () => {
 
   test("another kind of file, version or executable", () => {
     expect([refusal(executable), refusal(new ArrayBuffer(0))]).toEqual(["NotASnapshot", "NotASnapshot"]);
-    expect(refusal(fixture.with(8, 2))).toBe("UnsupportedVersion");
+    expect(refusal(fixture.with(8, 3))).toBe("UnsupportedVersion");
     expect(refusal(saveSnapshot(programOf("", "off", fixturePlugin()).createVm()))).toBe("ExecutableMismatch");
     expect(() => restoreSnapshot(program, "text")).toThrow("restoreSnapshot needs the bytes of a snapshot");
   });
 
-  test("other plugins, though one may gain functions at its end", () => {
+  test.each([
+    ["1", () => fixture],
+    ["2", () => saveSnapshot(restoreSnapshot(program, fixture))],
+  ])("in format %s, only plugins that cannot serve what the snapshot holds", (_, saved) => {
     const plugin = fixturePlugin();
+    const { record, box: boxing, twice } = plugin.modules.host;
     const extra = native([], () => null);
     const changed = (more) => ({ plugins: [{ ...plugin, ...more }] });
-    expect(refusal(fixture, { plugins: [plugin, { name: "b", version: "1", modules: {} }] })).toBe("PluginMismatch");
-    expect(refusal(fixture, changed({ modules: { host: { extra, ...plugin.modules.host } } }))).toBe("PluginMismatch");
-    expect(refusal(fixture, changed({ nativeTypes: [] }))).toBe("PluginMismatch");
-    expect(refusal(fixture, changed({ save: undefined, restore: undefined }))).toBe("PluginMismatch");
-    expect(
-      restoreSnapshot(program, fixture, changed({ modules: { host: { ...plugin.modules.host, extra } } })).run(),
-    ).toBe(0);
+    const unused = { name: "b", version: "1", modules: { b: { extra } } };
+    for (const options of [
+      { plugins: [unused, plugin] },
+      changed({ modules: { first: {}, host: { a: extra, record, b: extra, box: boxing, twice, c: extra } } }),
+      changed({ version: "2", serves: [plugin.version] }),
+    ]) {
+      const vm = restoreSnapshot(program, saved(), options);
+      expect([vm.run(), vm.getGlobal("result")]).toEqual([0, 2000]);
+    }
+    expect(refusal(saved(), changed({ modules: { host: { record, box: boxing } } }))).toBe("PluginMismatch");
+    expect(refusal(saved(), changed({ nativeTypes: [] }))).toBe("PluginMismatch");
+    expect(refusal(saved(), changed({ save: undefined, restore: undefined }))).toBe("PluginMismatch");
+  });
+
+  test("a plugin's hook is told which version saved its state, and that version must be served", () => {
+    const versions = [];
+    const release = (version, serves?) =>
+      host({}, { version, serves, save: () => 1, restore: (_, __, of) => versions.push(of) });
+    const saved = saveSnapshot(programOf("", "off", release("1")).createVm());
+    restoreSnapshot(programOf("", "off", release("3", ["1", "2"])), saved);
+    expect(versions).toEqual(["1"]);
+    expect(() => restoreSnapshot(programOf("", "off", release("3", ["2"])), saved)).toThrow("does not list in serves");
+    expect(() => restoreSnapshot(programOf("", "off"), saved)).toThrow('plugin "host", which the VM does not have');
   });
 
   test("more data than the memory limit, which then still counts", () => {

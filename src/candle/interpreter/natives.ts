@@ -1,3 +1,4 @@
+/** Calls native functions, and acts on what they return or throw. */
 import {
   ExitError,
   isEngineLimit,
@@ -8,14 +9,16 @@ import {
   UsageError,
 } from "../runtime/errors.js";
 import { FRAME_COUNT, Frame, Stage } from "../runtime/frame.js";
-import { fromInput, fromInputs, ownReference } from "../runtime/host/convert.js";
-import { expose, ObjectRef } from "../runtime/host/object-ref.js";
-import { PARAMETERS } from "../runtime/host/parameters.js";
-import { Callback, type PluginContext } from "../runtime/host/plugin.js";
+import { Reference } from "../runtime/host/boundary.js";
+import { fromInput, fromInputs, ownReference } from "../runtime/host/importer.js";
+import { expose } from "../runtime/host/object-ref.js";
+import { explainBadArgument, PARAMETERS, qualifiedName } from "../runtime/host/parameters.js";
+import { Callback, type PluginContext, Suspension } from "../runtime/host/plugin.js";
+import { isPromise } from "../runtime/host/realms.js";
 import { type Machine, Signal } from "../runtime/machine.js";
 import { checkCall } from "../runtime/operations/checks.js";
 import { FunctionRef } from "../runtime/values/functions.js";
-import type { Value } from "../runtime/values/values.js";
+import type { ErrorObject, Value } from "../runtime/values/values.js";
 import { callFunction } from "./calls.js";
 import { resumeDirect } from "./direct-calls.js";
 
@@ -33,7 +36,11 @@ export function resumeNative(m: Machine, depth: number, { fn, address, registers
   const values = registers as Value[];
   if (fn.native!.direct) return resumeDirect(m, depth, fn, values);
   if (address === Stage.NotStarted) return startNative(m, depth, fn, values);
-  return finishNative(m, depth, fn, resume(m, depth, fn, values[0]!, values[1]!), values);
+  if (address === Stage.Woken) return values[0]!;
+  if (address !== Stage.WokenToFail)
+    return settleNative(m, depth, fn, resume(m, depth, fn, values[0]!, values[1]!), values);
+  m.throw(values[0] as ErrorObject);
+  return stop(m, fn, Stage.NotStarted, values);
 }
 
 function startNative(m: Machine, depth: number, fn: FunctionRef, args: Value[]): Value {
@@ -74,19 +81,18 @@ export function nativeThrew(m: Machine, fn: FunctionRef, caught: unknown): void 
   const thrown = m.overriding ?? caught;
   m.overriding = null;
   if (isRuntimeError(thrown)) {
-    const inner = thrown.trace;
-    m.fail(thrown.type, thrown.message.toWellFormed());
-    // An error from a call that the function made keeps the frames of that call.
-    for (const frame of inner) {
-      const callee = m.image.modules.get(frame.module as string)?.functions.get(frame.function as string);
-      if (callee) m.leave(callee, frame.address ?? 0);
-    }
+    const { raised, hint } = thrown;
+    // An error from a call that the function made goes on as the same Error, with the frames of that call.
+    if (raised?.machine === m && raised.error.message.text === thrown.message && m.signal === Signal.None) {
+      m.throw(raised.error, hint);
+      for (const entry of raised.trace) m.trace[m.traceLength++] = entry;
+    } else m.fail(thrown.type, thrown.message.toWellFormed(), hint);
   } else if (thrown instanceof ExitError) {
     m.status = thrown.status;
     m.raise(Signal.Exit);
   } else if (thrown instanceof LimitError || thrown instanceof PluginError) m.abort(thrown);
   else if (isEngineLimit(thrown)) m.abort(MemoryLimit.ofEngine(thrown));
-  else m.abort(new PluginError(`${fn.module.name}::${fn.name}`, thrown));
+  else m.abort(new PluginError(qualifiedName(fn), thrown));
 }
 
 /** Converts a value that a native function handed over. Its faults are that function's. */
@@ -108,8 +114,14 @@ function take<I, V>(
   return value;
 }
 
-/** Acts on what a native function returned: a value, a promise or a callback. `held` is what its frame keeps alive. */
-export function finishNative(m: Machine, depth: number, fn: FunctionRef, returned: unknown, held: Value[]): Value {
+/** Ends the call of a native function that was given `args`. Compiled code comes here too. */
+export function finishNative(m: Machine, depth: number, fn: FunctionRef, returned: unknown, args: Value[]): Value {
+  if (m.signal === Signal.Error || m.signal === Signal.Inspect) explainBadArgument(m, fn, args);
+  return settleNative(m, depth, fn, returned, args);
+}
+
+/** Acts on what a native function gave: a value, a promise, a suspension or a callback. Its frame keeps `held` alive. */
+export function settleNative(m: Machine, depth: number, fn: FunctionRef, returned: unknown, held: Value[]): Value {
   for (let result = returned; ; ) {
     m.countNativeCall();
     m.repeatPartialMeasurement();
@@ -127,9 +139,13 @@ export function finishNative(m: Machine, depth: number, fn: FunctionRef, returne
         m.raise(Signal.Await);
         return stop(m, fn, Stage.Awaiting, held);
       }
-      const value = take(m, depth, fn, fromInput, result);
+      const suspends = result instanceof Suspension;
+      const value = take(m, depth, fn, fromInput, suspends ? (result as Suspension).request : result);
       m.repeatPartialMeasurement();
-      return m.signal ? stop(m, fn, Stage.NotStarted, held) : value;
+      if (m.signal) return stop(m, fn, Stage.NotStarted, held);
+      if (!suspends) return value;
+      m.raise(Signal.Await);
+      return stop(m, fn, Stage.Suspended, [value]);
     }
     const args = take(m, depth, fn, fromCallback, result);
     const callee = args && checkCall(m, depth, args.pop()!);
@@ -150,15 +166,11 @@ function fromCallback(m: Machine, { args, state, callee }: Callback): Value[] {
   for (let i = 0; i < values.length; i++) {
     const input = i < args.length ? args[i] : i === args.length ? state : callee;
     if (typeof input === "number" && Number.isFinite(input)) values[i] = input;
-    else if (input instanceof ObjectRef) values[i] = input.live(m);
+    else if (input instanceof Reference) values[i] = input.live(m);
     else if (input instanceof FunctionRef) values[i] = ownReference(m, input);
     else return fromInputs(m, [...args, state, callee]);
   }
   return values;
-}
-
-function isPromise(value: unknown): value is PromiseLike<unknown> {
-  return typeof value === "object" && typeof (value as PromiseLike<unknown> | null)?.then === "function";
 }
 
 function stop(m: Machine, fn: FunctionRef, stage: Stage, registers: Value[]): null {

@@ -1,10 +1,35 @@
-import { WickError } from "../../source/errors.js";
+import { type Caused, WickError } from "../../source/errors.js";
+import { isError } from "./host/realms.js";
+import type { Machine } from "./machine.js";
+import type { FunctionRef } from "./values/functions.js";
+import type { ErrorObject } from "./values/values.js";
 
 const CANDLE_ERROR = Symbol.for("wickvm.RuntimeError");
+
+/** @internal */
+export interface Raised {
+  readonly machine: Machine;
+  readonly error: ErrorObject;
+  /** As in `Machine.trace`. */
+  readonly trace: readonly (FunctionRef | number)[];
+}
+
+/** Kept beside the errors, so that printing or comparing one does not walk a VM. */
+const RAISED = new WeakMap<RuntimeError, Raised>();
 
 /** A Candle error: one that `Pcall` can catch. A plugin raises one by throwing it. */
 export class RuntimeError extends WickError {
   override name = "RuntimeError";
+
+  /** @internal The Error that went unhandled, with its attachment. A native function that throws this raises it again. */
+  get raised(): Raised | undefined {
+    return RAISED.get(this);
+  }
+
+  /** @internal */
+  set raised(raised: Raised) {
+    RAISED.set(this, raised);
+  }
 
   /** @internal */
   get [CANDLE_ERROR](): boolean {
@@ -14,12 +39,12 @@ export class RuntimeError extends WickError {
 
 /** Also true of an error made by another copy of Wick, which a plugin loaded by the command may have imported. */
 export function isRuntimeError(error: unknown): error is RuntimeError {
-  return error instanceof Error && CANDLE_ERROR in error;
+  return isError(error) && CANDLE_ERROR in error;
 }
 
 /** A limit stopped the program. `Pcall` cannot catch it. */
 export class LimitError extends WickError {
-  constructor(type: string, message: string, options?: ErrorOptions) {
+  constructor(type: string, message: string, options?: Caused) {
     super(type, message, options);
     this.name = type;
   }
@@ -32,7 +57,7 @@ export class FuelExhausted extends LimitError {
 }
 
 export class MemoryLimit extends LimitError {
-  constructor(message: string, options?: ErrorOptions) {
+  constructor(message: string, options?: Caused) {
     super("MemoryLimit", message, options);
   }
 
@@ -57,6 +82,22 @@ export class Timeout extends LimitError {
 export class AbortError extends LimitError {
   constructor(cause: unknown) {
     super("AbortError", "The run was aborted", { cause });
+  }
+}
+
+/** The host cancelled the task. */
+export class Cancelled extends LimitError {
+  constructor() {
+    super("Cancelled", "The task was cancelled");
+  }
+}
+
+/** Wick itself is at fault, and not the program, a plugin or the host. `cause` is what was thrown. */
+export class InternalError extends WickError {
+  override name = "InternalError";
+
+  constructor(cause: unknown) {
+    super("Internal", `A fault in Wick itself ended the run: ${messageOf(cause)}`, { cause });
   }
 }
 
@@ -88,12 +129,12 @@ export class UsageError extends WickError {
 }
 
 export function messageOf(thrown: unknown): string {
-  if (thrown instanceof Error) return thrown.message;
+  if (isError(thrown)) return thrown.message;
   return typeof thrown === "object" ? Object.prototype.toString.call(thrown) : String(thrown);
 }
 
 /** Whether a string, an array, a Map or a buffer was too large for the engine. Only the message tells. */
 export function isEngineLimit(thrown: unknown): thrown is RangeError {
   const wordings = /^invalid (string|array|typed array) length$|allocation failed|maximum size exceeded|out of memory/i;
-  return thrown instanceof RangeError && wordings.test(thrown.message);
+  return isError(thrown) && thrown.name === "RangeError" && wordings.test(thrown.message);
 }

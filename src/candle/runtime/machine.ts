@@ -4,12 +4,12 @@ import { MemoryLimit } from "./errors.js";
 import type { Frame } from "./frame.js";
 import { fillGlobalSlots } from "./globals.js";
 import type { ObjectRef } from "./host/object-ref.js";
-import type { NativeFunction, PluginContext } from "./host/plugin.js";
+import type { NativeFunction, NativeType, PluginContext } from "./host/plugin.js";
 import { DEBUG_SLOT, type Image } from "./image.js";
 import type { Collector } from "./memory/collector.js";
 import { CHARACTER_SIZE, ERROR_SIZE } from "./memory/sizes.js";
 import type { FunctionRef } from "./values/functions.js";
-import { ErrorObject, type HeapObject, StringObject, type Value } from "./values/values.js";
+import { ErrorObject, type HeapObject, type NativeObject, StringObject, type Value } from "./values/values.js";
 
 /** Characters. A longer message from an instruction is paid for. */
 const LONG_MESSAGE = 1024;
@@ -82,6 +82,8 @@ export class Machine {
   readonly globals: (Value | undefined)[] = [null];
 
   error: ErrorObject | null = null;
+  /** What Wick's own report adds to the message of `error`, which the program can read and must be as Candle has it. */
+  hint: string | undefined = undefined;
   /** The function and address of each frame that `error` has left, innermost first, up to `traceLength`. */
   readonly trace: (FunctionRef | number)[] = [];
   traceLength = 0;
@@ -120,10 +122,13 @@ export class Machine {
   pinned: Map<HeapObject, number> | null = null;
   interned: Map<string, StringObject> | null = null;
   references: WeakMap<HeapObject, ObjectRef> | null = null;
+  /** The Native object that stands for each host object. */
+  hostObjects: WeakMap<object, NativeObject> | null = null;
 
   constructor(
     readonly image: Image,
     readonly natives: readonly NativeFunction[],
+    readonly hostTypes: readonly NativeType[],
     readonly host: PluginContext,
     debug: boolean,
   ) {
@@ -145,17 +150,18 @@ export class Machine {
     this.fuel = (this.fuel + SIGNALLED) | 0;
   }
 
-  throw(error: ErrorObject): null {
+  throw(error: ErrorObject, hint?: string): null {
     if (this.signal !== Signal.None) return null;
     this.error = error;
+    this.hint = hint;
     this.traceLength = 0;
     return this.raise(this.image.observed ? Signal.Inspect : Signal.Error);
   }
 
-  fail(type: string, message: string): null {
+  fail(type: string, message: string, hint?: string): null {
     // A message may quote a name, and that can be as long as the executable.
     if (message.length > LONG_MESSAGE && this.signal === Signal.None) this.work(message.length);
-    return this.throw(new ErrorObject(type, StringObject.of(message)));
+    return this.throw(new ErrorObject(type, StringObject.of(message)), hint);
   }
 
   /** Ends the run with an error that the program cannot catch. */

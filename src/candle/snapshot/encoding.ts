@@ -1,8 +1,13 @@
-/** The fields that snapshots are made of. docs/embedding/snapshots.md describes the format. */
+/** The fields that snapshots are made of. docs/embedding/snapshot-format.md describes the format. */
+
 import { ByteReader } from "../../bytes/reader.js";
 import { decodeUtf8, encodeUtf8 } from "../../bytes/text.js";
 import { ByteWriter } from "../../bytes/writer.js";
+import type { Vm } from "../vm/vm.js";
 import { SnapshotError } from "./errors.js";
+
+/** The format that is written. Every earlier one is still read. */
+export const FORMAT = 2;
 
 /** The low two bits of a value. The rest say which one it is. */
 export const enum ValueClass {
@@ -21,6 +26,8 @@ export const enum Other {
   Number,
   Module,
   Function,
+  /** Only in a reload: a value that was made for the new VM beforehand. */
+  Given,
 }
 
 /** The first seven are what `ObjectType` gives. */
@@ -34,17 +41,44 @@ export const enum ObjectTag {
   Native,
   JoinedString,
   InternedString,
+  Direct,
 }
 
-export const enum MainState {
+/** Added to the tag of an object whose contents end with its attachment. */
+export const HAS_ATTACHMENT = 128;
+
+export const enum TaskState {
   Ready,
-  Paused,
+  Stopped,
   Exited,
+}
+
+/** The low two bits of a text's first field. Format 1 has only the first two, in one bit. */
+const enum TextForm {
+  Utf8,
+  Repeated,
+  /** For a text with a lone surrogate, which a script's strings may have. */
+  Utf16,
+}
+
+/** Saving a direct object makes a String for each of its keys, which it does not hold while it is in the VM. */
+const DIRECT_OBJECT_GROWTH = 8;
+
+/** How many bytes the objects of a snapshot may count for. A restored VM is then measured against its real limit. */
+export function sizeAllowance({ scheduler, plugins }: Vm): number {
+  const hasDirectTypes = [...plugins.nativeTypes.values()].some((type) => "create" in type);
+  return scheduler.memoryLimit * (hasDirectTypes ? DIRECT_OBJECT_GROWTH : 1);
+}
+
+export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((byte, i) => byte === b[i]);
 }
 
 /** Longer texts are not looked up, since engines hash them by their length alone. */
 const LONGEST_SHARED_TEXT = 4096;
 const MAX_SHARED_TEXTS = 2 ** 16;
+/** Few enough for their units to be the arguments of one call. */
+const PIECE_BYTES = 8192;
 
 export class SnapshotWriter extends ByteWriter {
   private readonly shared = new Map<string, number>();
@@ -61,15 +95,20 @@ export class SnapshotWriter extends ByteWriter {
     const shareable = text.length <= LONGEST_SHARED_TEXT;
     const earlier = shareable ? this.shared.get(text) : undefined;
     if (earlier !== undefined) {
-      this.uint(earlier * 2 + 1);
+      this.uint(earlier * 4 + TextForm.Repeated);
       return;
     }
     if (this.shared.size === MAX_SHARED_TEXTS) this.shared.clear();
     if (shareable) this.shared.set(text, this.textCount);
     this.textCount++;
-    const bytes = encodeUtf8(text);
-    this.uint(bytes.length * 2);
-    this.bytes(bytes);
+    if (text.isWellFormed()) {
+      const bytes = encodeUtf8(text);
+      this.uint(bytes.length * 4 + TextForm.Utf8);
+      this.bytes(bytes);
+    } else {
+      this.uint(text.length * 4 + TextForm.Utf16);
+      for (let i = 0; i < text.length; i++) this.u16(text.charCodeAt(i));
+    }
   }
 }
 
@@ -78,6 +117,7 @@ export function damaged(what: string, offset: number): SnapshotError {
 }
 
 export class SnapshotReader extends ByteReader {
+  format = FORMAT;
   private readonly texts: string[] = [];
 
   constructor(data: Uint8Array) {
@@ -105,19 +145,43 @@ export class SnapshotReader extends ByteReader {
     return count;
   }
 
+  /** An amount of fuel that has been used. */
+  fuel(): number {
+    const fuel = this.f64();
+    this.check(Number.isSafeInteger(fuel) && fuel >= 0, "the fuel is invalid");
+    return fuel;
+  }
+
   /** `beforeDecoding` is told the least length that a new text can have. */
   text(beforeDecoding?: (length: number) => void): string {
     const field = this.uint();
-    if (field % 2 === 1) {
-      const earlier = this.texts[(field - 1) / 2];
+    const forms = this.format === 1 ? 2 : 4;
+    const form: TextForm = field % forms;
+    const number = (field - form) / forms;
+    if (form === TextForm.Repeated) {
+      const earlier = this.texts[number];
       this.check(earlier !== undefined, "a text is missing");
       return earlier;
     }
-    const bytes = this.bytes(field / 2);
-    beforeDecoding?.(Math.floor(bytes.length / 3));
-    const text = decodeUtf8(bytes);
+    this.check(form <= TextForm.Utf16, "a text has an unknown form");
+    const isUtf8 = form === TextForm.Utf8;
+    const bytes = this.bytes(isUtf8 ? number : number * 2);
+    beforeDecoding?.(isUtf8 ? Math.floor(number / 3) : number);
+    const text = isUtf8 ? decodeUtf8(bytes) : decodeUnits(bytes);
     this.check(text !== undefined, "a text is not UTF-8");
     this.texts.push(text);
     return text;
   }
+}
+
+/** Decodes UTF-16 and keeps its lone surrogates, which `TextDecoder` would replace. */
+function decodeUnits(bytes: Uint8Array): string {
+  const pieces: string[] = [];
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+    const units: number[] = [];
+    for (let i = start; i < Math.min(start + PIECE_BYTES, bytes.length); i += 2)
+      units.push(bytes[i]! | (bytes[i + 1]! << 8));
+    pieces.push(String.fromCharCode(...units));
+  }
+  return pieces.join("");
 }

@@ -1,5 +1,7 @@
 import { isScalar } from "../format/types.js";
 import { MemoryLimit } from "../runtime/errors.js";
+import { DirectObject, type DirectType } from "../runtime/host/direct.js";
+import { newNativeObject } from "../runtime/host/native-types.js";
 import { VM_VERSION } from "../runtime/image.js";
 import {
   BUFFER_SIZE,
@@ -13,10 +15,11 @@ import {
   sizeOf,
 } from "../runtime/memory/sizes.js";
 import { newArray } from "../runtime/values/elements.js";
-import type { FunctionRef, ModuleRef } from "../runtime/values/functions.js";
+import { FunctionRef } from "../runtime/values/functions.js";
 import { MapObject } from "../runtime/values/map.js";
 import {
   API_VERSION,
+  type Attachable,
   BufferObject,
   Char,
   Closure,
@@ -27,36 +30,52 @@ import {
   type Value,
 } from "../runtime/values/values.js";
 import type { Vm } from "../vm/vm.js";
-import { damaged, ObjectTag, Other, type SnapshotReader, ValueClass } from "./encoding.js";
+import {
+  damaged,
+  HAS_ATTACHMENT,
+  ObjectTag,
+  Other,
+  type SnapshotReader,
+  sizeAllowance,
+  ValueClass,
+} from "./encoding.js";
 import { SnapshotError } from "./errors.js";
+import type { NameReader } from "./names.js";
+
+const LONGEST_ORIGIN = 256;
 
 /** Reads a snapshot's objects and values, and keeps count of their size. */
 export class HeapReader {
   readonly objects: HeapObject[] = [];
-  /** What each Native object's hook saved. Their `data` is not restored yet. */
-  readonly saved = new Map<NativeObject, Value>();
+  /** What each Native object saved: one value, or for a direct object any number. None is restored yet. */
+  readonly saved = new Map<NativeObject, Value[]>();
   bytes = 0;
-  private readonly modules = new Map<number, ModuleRef>();
-  private readonly functions = new Map<ModuleRef, FunctionRef[]>();
-  private readonly limit: number;
+  private readonly allowance: number;
 
   constructor(
     private readonly vm: Vm,
     private readonly reader: SnapshotReader,
+    readonly names: NameReader,
+    private readonly given: readonly Value[],
   ) {
-    this.limit = vm.scheduler.memoryLimit;
-    for (const module of vm.machine.image.modules.values()) this.modules.set(module.id, module);
+    this.allowance = sizeAllowance(vm);
   }
 
   readObjects(): void {
-    const { objects } = this;
-    for (let count = this.reader.count(MAX_ELEMENTS); count > 0; count--) {
-      const object = this.head();
+    const { objects, reader } = this;
+    const withAttachment = new Set<HeapObject>();
+    for (let count = reader.count(MAX_ELEMENTS); count > 0; count--) {
+      const tag = reader.u8();
+      const object = this.head(tag & ~HAS_ATTACHMENT);
+      if (tag & HAS_ATTACHMENT) withAttachment.add(object);
       this.count(object instanceof NativeObject ? NATIVE_SIZE : sizeOf(object));
       objects.push(object);
       this.vm.machine.collector?.allocated(object);
     }
-    for (const object of objects) this.contents(object);
+    for (const object of objects) {
+      this.contents(object);
+      if (withAttachment.has(object)) this.attachment(object);
+    }
   }
 
   /** Counts memory against the limit. */
@@ -67,14 +86,6 @@ export class HeapReader {
 
   text(): string {
     return this.reader.text(this.checkText);
-  }
-
-  function(): FunctionRef {
-    const module = this.module();
-    if (!this.functions.has(module)) this.functions.set(module, [...module.functions.values()]);
-    const fn = this.functions.get(module)![this.reader.uint()];
-    this.reader.check(fn, "it refers to a function that does not exist");
-    return fn;
   }
 
   list(most: number, values = newArray()): Value[] {
@@ -119,29 +130,27 @@ export class HeapReader {
         return number;
       }
       case Other.Module:
-        return this.module();
+        return this.names.module();
       case Other.Function:
-        return this.function();
+        return this.names.function();
+      case Other.Given: {
+        const value = this.given[this.reader.uint()];
+        this.reader.check(value !== undefined, "a value has an unknown type");
+        return value;
+      }
       default:
         throw damaged("a value has an unknown type", this.reader.offset);
     }
   }
 
-  private module(): ModuleRef {
-    const module = this.modules.get(this.reader.uint());
-    this.reader.check(module, "it refers to a module that does not exist");
-    return module;
-  }
-
   private checkRoom(bytes: number): void {
-    if (this.bytes + bytes <= this.limit) return;
-    throw new MemoryLimit(`The snapshot holds more than the limit of ${this.limit} bytes`);
+    if (this.bytes + bytes <= this.allowance) return;
+    throw new MemoryLimit(`The snapshot holds more than the limit of ${this.vm.scheduler.memoryLimit} bytes`);
   }
 
   private readonly checkText = (length: number): void => this.checkRoom(length * CHARACTER_SIZE);
 
-  private head(): HeapObject {
-    const tag: ObjectTag = this.reader.u8();
+  private head(tag: ObjectTag): HeapObject {
     switch (tag) {
       case ObjectTag.Array:
         return newArray();
@@ -159,26 +168,39 @@ export class HeapReader {
         return new BufferObject(this.reader.bytes(length).slice());
       }
       case ObjectTag.Closure:
-        return Closure.of(this.function(), []);
-      case ObjectTag.Native: {
-        const name = this.text();
-        const type = this.vm.plugins.nativeTypes.get(name);
-        if (type?.restore) return new NativeObject(type, undefined);
-        throw new SnapshotError("PluginMismatch", `No plugin can restore the snapshot's Native type "${name}"`);
-      }
+        return Closure.of(this.names.function(), []);
+      case ObjectTag.Native:
+      case ObjectTag.Direct:
+        return this.native(tag);
       default:
         throw damaged("an object has an unknown kind", this.reader.offset);
     }
   }
 
+  private native(tag: ObjectTag): NativeObject {
+    const name = this.text();
+    const type = this.vm.plugins.nativeTypes.get(name);
+    if (tag === ObjectTag.Native && type?.restore) return newNativeObject(type, undefined);
+    if (tag === ObjectTag.Direct && type && "create" in type) return (type as DirectType).create();
+    throw new SnapshotError(
+      "PluginMismatch",
+      `No plugin can restore the snapshot's Native type "${name.slice(0, 200)}"`,
+    );
+  }
+
   private string(tag: ObjectTag): StringObject {
     const { machine } = this.vm;
-    const string = StringObject.of(this.text());
-    string.joined = tag === ObjectTag.JoinedString;
+    const { text, scalars: fewest } = StringObject.of(this.text());
+    // A script's Strings count each UTF-16 unit as a scalar.
+    const scalars = this.reader.format === 1 ? fewest : text.length - this.reader.uint();
+    this.reader.check(scalars >= fewest, "a String's length is wrong");
+    const string = new StringObject(text, scalars, tag === ObjectTag.JoinedString);
     if (tag === ObjectTag.InternedString) {
       machine.interned ??= new Map();
-      this.reader.check(!machine.interned.has(string.text), "a String is interned twice");
-      machine.interned.set(string.text, string);
+      // Only a VM that is being reloaded into can have the text already, and then its own String must serve.
+      const known = machine.interned.get(text);
+      if (known) return known;
+      machine.interned.set(text, string);
     }
     return string;
   }
@@ -195,7 +217,25 @@ export class HeapReader {
       }
     } else if (object instanceof Closure) {
       const captures = Array.from({ length: object.fn.captures }, () => this.value());
-      Object.assign(object, Closure.of(object.fn, captures));
-    } else if (object instanceof NativeObject) this.saved.set(object, this.value());
+      const { c0, c1, c2, rest } = Closure.of(object.fn, captures);
+      Object.assign(object, { c0, c1, c2, rest });
+    } else if (object instanceof ErrorObject) this.origin(object);
+    else if (object instanceof DirectObject) this.saved.set(object, this.list(Number.POSITIVE_INFINITY));
+    else if (object instanceof NativeObject) this.saved.set(object, [this.value()]);
+  }
+
+  private origin(error: ErrorObject): void {
+    if (this.reader.format === 1) return;
+    const entries = this.list(LONGEST_ORIGIN).map((entry) => entry ?? this.vm.machine.image.topLevel);
+    const fits = (entry: Value, i: number): boolean =>
+      i % 2 === 0 ? entry instanceof FunctionRef : Number.isInteger(entry);
+    this.reader.check(entries.length % 2 === 0 && entries.every(fits), "an Error's origin is malformed");
+    if (entries.length > 0) error.origin = entries as (FunctionRef | number)[];
+  }
+
+  private attachment(object: HeapObject): void {
+    const canHave = Array.isArray(object) || object instanceof Closure || object instanceof ErrorObject;
+    this.reader.check(canHave, "an object cannot have an attachment");
+    (object as Attachable).attached = this.value();
   }
 }

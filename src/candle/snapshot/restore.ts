@@ -1,133 +1,145 @@
 /** Fills a new VM from a snapshot. Nothing in the bytes is trusted, whatever their checksum. */
-import { type Bytes, viewOf } from "../../bytes/view.js";
-import { MAX_FRAMES, VOID_REGISTER } from "../format/limits.js";
-import { canBeAt } from "../interpreter/decode.js";
+import type { Bytes } from "../../bytes/view.js";
 import { LimitError, messageOf, UsageError } from "../runtime/errors.js";
-import { Frame, Stage } from "../runtime/frame.js";
+import { writeGlobal } from "../runtime/globals.js";
+import { DirectObject } from "../runtime/host/direct.js";
+import { declaredType, rememberHostObject } from "../runtime/host/native-types.js";
 import { expose } from "../runtime/host/object-ref.js";
+import type { Plugin } from "../runtime/host/plugin.js";
+import { servesVersion } from "../runtime/host/plugin-set.js";
 import { DEBUG_SLOT, isReadOnlyGlobal } from "../runtime/image.js";
-import type { Machine } from "../runtime/machine.js";
 import { contentsOf } from "../runtime/memory/marker.js";
-import { CHARACTER_SIZE, ENTRY_SIZE, FRAME_SIZE, NATIVE_SIZE, sizeOf } from "../runtime/memory/sizes.js";
-import { type HeapObject, isObject, NativeObject, type Value } from "../runtime/values/values.js";
+import { CHARACTER_SIZE, ENTRY_SIZE, NATIVE_SIZE, sizeOf } from "../runtime/memory/sizes.js";
+import { attachmentOf, type HeapObject, isObject, NativeObject, type Value } from "../runtime/values/values.js";
 import type { VmOptions } from "../vm/options.js";
-import { Program } from "../vm/program.js";
-import { Task } from "../vm/task.js";
+import { fixedBytes, Program } from "../vm/program.js";
+import { Slots } from "../vm/slots.js";
 import type { Vm } from "../vm/vm.js";
-import { MainState, type SnapshotReader } from "./encoding.js";
+import type { SnapshotReader } from "./encoding.js";
 import { unseal } from "./envelope.js";
 import { SnapshotError } from "./errors.js";
+import { recoverNames } from "./format-1.js";
 import { HeapReader } from "./heap-reader.js";
+import { NameReader, readNameTable } from "./names.js";
+import { Thawer } from "./slot-state.js";
+import { TaskReader } from "./task-reader.js";
+
+const MAX_PLUGINS = 2 ** 16;
+const MAX_NAMED_VALUES = 2 ** 22;
+
+/** A plugin as the snapshot knew it, and the one of that name that the VM has. */
+interface SavedPlugin {
+  readonly name: string;
+  readonly version: string;
+  readonly plugin: Plugin | undefined;
+}
 
 /** A new VM in the state that `saveSnapshot` saved. `fuel` and `debug` are as they were, unless they are given. */
 export function restoreSnapshot(program: Program, snapshot: Bytes, options: VmOptions = {}): Vm {
   if (!(program instanceof Program)) throw new UsageError("restoreSnapshot needs a loaded program, then the snapshot");
-  const bytes = viewOf(snapshot, "restoreSnapshot needs the bytes of a snapshot", UsageError);
   const vm = program.createVm(options);
-  fill(vm, bytes, options);
+  restoreInto(vm, snapshot);
   return vm;
 }
 
-function fill(vm: Vm, bytes: Uint8Array, options: VmOptions): void {
-  const { machine, scheduler } = vm;
-  const reader: SnapshotReader = unseal(vm, bytes);
-  const used = reader.f64();
-  const left = reader.f64();
-  reader.check(
-    Number.isSafeInteger(used) && used >= 0 && left >= 0 && Math.floor(left) === left,
-    "the fuel is invalid",
-  );
-  machine.endSlice(used);
-  vm.fuel = options.fuel ?? left;
-  const debug = reader.u8();
-  reader.check(debug <= 1, "DEBUG is not a Bool");
-  machine.globals[DEBUG_SLOT] = Boolean(options.debug ?? debug);
+/** Fills a VM that has not been used. */
+export function restoreInto(vm: Vm, snapshot: Bytes): void {
+  readState(vm, unseal(vm.program, fixedBytes(snapshot, "restoreSnapshot needs the bytes of a snapshot")));
+}
 
-  const heap = new HeapReader(vm, reader);
+/** `given` holds the values that a reload has already made for `vm`. */
+export function readState(vm: Vm, reader: SnapshotReader, given: readonly Value[] = []): void {
+  const { machine, scheduler } = vm;
+  const plugins = readPlugins(vm, reader);
+  const oldNames = reader.format === 1 ? recoverNames(vm, reader) : undefined;
+  readSettings(vm, reader);
+  const names = new NameReader(reader, oldNames ?? readNameTable(reader), machine.image);
+  const heap = new HeapReader(vm, reader, names, given);
   heap.readObjects();
-  const globals = readGlobals(reader, heap);
-  readTasks(vm, reader, heap);
-  const states = vm.plugins.plugins.map(() => heap.list(1));
+  const globals = readNamedValues(reader, heap);
+  new TaskReader(vm, reader, heap).read();
+  const states = plugins.map(() => heap.list(1)[0]);
+  const slots = reader.format === 1 ? new Map<string, Value>() : readNamedValues(reader, heap);
   reader.check(reader.remaining === 0, "there are bytes after its end");
 
-  for (const [name, value] of globals) vm.storeGlobal(name, value);
-  const limit = scheduler.memoryLimit;
-  // The hooks get an allowance of their own, since the heap cannot be measured until they have all run.
-  machine.setRoom(limit);
-  scheduler.measurable = false;
-  runHooks(vm, heap.saved, states);
-  scheduler.measurable = true;
+  for (const [name, value] of globals) {
+    reader.check(!isReadOnlyGlobal(name), "a global is read-only");
+    writeGlobal(machine, name, value);
+  }
+  scheduler.withoutMeasuring(() => {
+    restoreNatives(vm, heap.saved);
+    restoreSlots(vm, slots);
+    for (const [i, plugin] of plugins.entries()) restorePlugin(vm, plugin, states[i]);
+  });
   machine.charge(heap.bytes);
-  for (const object of heap.saved.keys()) machine.charge(sizeOf(object) - NATIVE_SIZE);
+  for (const object of heap.saved.keys()) machine.charge(Math.max(0, sizeOf(object) - NATIVE_SIZE));
   if (!machine.hasRoom(0)) vm.makeRoom(0, []);
 }
 
-function readGlobals(reader: SnapshotReader, heap: HeapReader): Map<string, Value> {
-  const globals = new Map<string, Value>();
-  for (let count = reader.count(2 ** 22); count > 0; count--) {
-    const name = heap.text();
-    reader.check(!isReadOnlyGlobal(name) && !globals.has(name), "a global is read-only or set twice");
-    heap.count(ENTRY_SIZE + name.length * CHARACTER_SIZE);
-    globals.set(name, heap.value());
-  }
-  return globals;
-}
-
-function readTasks({ machine, scheduler }: Vm, reader: SnapshotReader, heap: HeapReader): void {
-  const { main } = scheduler;
-  const state: MainState = reader.u8();
-  if (state === MainState.Paused) {
-    main.state = "paused";
-    main.frames = readFrames(machine, reader, heap, true);
-    reader.check(main.frames.length > 0, "the paused run has no frames");
-  } else if (state === MainState.Exited) {
-    main.state = "exited";
-    main.result = reader.u8();
-  } else reader.check(state === MainState.Ready, "the run's state is unknown");
-  const call = new Task(0);
-  call.state = "paused";
-  call.frames = readFrames(machine, reader, heap, false);
-  if (call.frames.length > 0) scheduler.interrupted = scheduler.latest = call;
-}
-
-function readFrames(machine: Machine, reader: SnapshotReader, heap: HeapReader, fromTopLevel: boolean): Frame[] {
-  const count = reader.count(MAX_FRAMES + Number(fromTopLevel));
-  return Array.from({ length: count }, (_, i) => {
-    const fn = fromTopLevel && i === 0 ? machine.image.topLevel : heap.function();
-    const frame = new Frame(fn, reader.uint(), heap.list(VOID_REGISTER));
-    heap.count(FRAME_SIZE);
-    reader.check(canGoOn(machine, frame, i < count - 1), "a frame is at a place where its function cannot be");
-    return frame;
+function readPlugins(vm: Vm, reader: SnapshotReader): SavedPlugin[] {
+  return Array.from({ length: reader.count(MAX_PLUGINS) }, () => {
+    const [name, version] = [reader.text(), reader.text()];
+    const plugin = vm.plugins.plugins.find((candidate) => candidate.name === name);
+    if (plugin === undefined || servesVersion(plugin, version)) return { name, version, plugin };
+    const versions = `version ${version.slice(0, 100)} of plugin "${name}", which version ${plugin.version} does not list in serves`;
+    throw new SnapshotError("PluginMismatch", `The state was saved with ${versions}`);
   });
 }
 
-function canGoOn(machine: Machine, { fn, address, registers }: Frame, isCaller: boolean): boolean {
-  if (fn.native) {
-    if (address === Stage.NotStarted) return !isCaller && registers.length === fn.parameters;
-    if (!machine.natives[fn.native.index]!.resume) return false;
-    return address === (isCaller ? Stage.CallingBack : Stage.CalledBack) && registers.length === (isCaller ? 1 : 2);
-  }
-  if (!canBeAt(machine, fn, address)) return false;
-  if (!isCaller) return true;
-  const { opcode, fault } = machine.image.decoder.at(address);
-  return fault === undefined && (opcode!.name === "Call" || opcode!.name === "Pcall");
+function readSettings(vm: Vm, reader: SnapshotReader): void {
+  const { machine, scheduler, options } = vm;
+  machine.setFuelUsed(reader.fuel());
+  const left = reader.f64();
+  reader.check(Math.floor(left) === left && left >= Number.MIN_SAFE_INTEGER, "the fuel is invalid");
+  scheduler.fuelLeft = Math.floor(options.fuel ?? left);
+  const debug = reader.u8();
+  reader.check(debug <= 1, "DEBUG is not a Bool");
+  machine.globals[DEBUG_SLOT] = Boolean(options.debug ?? debug);
 }
 
-/** Restores the Native objects, then the plugins. */
-function runHooks(vm: Vm, saved: ReadonlyMap<NativeObject, Value>, states: readonly Value[][]): void {
+function readNamedValues(reader: SnapshotReader, heap: HeapReader): Map<string, Value> {
+  const values = new Map<string, Value>();
+  for (let count = reader.count(MAX_NAMED_VALUES); count > 0; count--) {
+    const name = heap.text();
+    reader.check(!values.has(name), "a global or a slot is there twice");
+    heap.count(ENTRY_SIZE + name.length * CHARACTER_SIZE);
+    values.set(name, heap.value());
+  }
+  return values;
+}
+
+function restoreNatives(vm: Vm, saved: ReadonlyMap<NativeObject, readonly Value[]>): void {
   const { machine } = vm;
   for (const object of innermostFirst(saved)) {
-    const { type } = object;
-    runHook(`Native type "${type.name}"`, () => {
-      object.data = type.restore!(expose(machine, saved.get(object)!), vm);
+    runHook(`Native type "${object.type.name}"`, () => {
+      const state = saved.get(object)!;
+      if (object instanceof DirectObject) object.restore(state, machine);
+      else {
+        object.data = declaredType(object).restore!(expose(machine, state[0]!), vm);
+        rememberHostObject(machine, object);
+      }
     });
   }
-  for (const [i, plugin] of vm.plugins.plugins.entries()) {
-    const [state] = states[i]!;
-    if (state === undefined) continue;
-    if (!plugin.restore) throw new SnapshotError("PluginMismatch", `Plugin "${plugin.name}" cannot restore its state`);
-    runHook(`plugin "${plugin.name}"`, () => plugin.restore!(expose(machine, state), vm));
+}
+
+function restoreSlots(vm: Vm, frozen: ReadonlyMap<string, Value>): void {
+  const thawer = new Thawer(vm);
+  for (const [name, value] of frozen) {
+    vm.scheduler.slots ??= new Slots(vm.machine);
+    vm.scheduler.slots.states.set(name, thawer.thaw(value));
   }
+}
+
+function restorePlugin(vm: Vm, { name, version, plugin }: SavedPlugin, state: Value | undefined): void {
+  if (state === undefined) return;
+  if (!plugin?.restore) {
+    const fault = plugin ? "has no restore hook" : "the VM does not have";
+    throw new SnapshotError(
+      "PluginMismatch",
+      `There is saved state for plugin "${name.slice(0, 200)}", which ${fault}`,
+    );
+  }
+  runHook(`plugin "${name}"`, () => plugin.restore!(expose(vm.machine, state), vm, version));
 }
 
 function runHook(owner: string, hook: () => void): void {
@@ -139,8 +151,8 @@ function runHook(owner: string, hook: () => void): void {
   }
 }
 
-/** Puts each Native object after those that it holds, as far as cycles allow. */
-function innermostFirst(saved: ReadonlyMap<NativeObject, Value>): NativeObject[] {
+/** Puts each Native object of `saved` after those that it holds, as far as cycles allow. */
+function innermostFirst(saved: ReadonlyMap<NativeObject, readonly Value[]>): NativeObject[] {
   const order: NativeObject[] = [];
   const seen = new Set<HeapObject>();
   const work: { object: HeapObject; entered: boolean }[] = [];
@@ -150,8 +162,9 @@ function innermostFirst(saved: ReadonlyMap<NativeObject, Value>): NativeObject[]
     if (entered) order.push(object as NativeObject);
     if (seen.has(object)) continue;
     seen.add(object);
-    if (object instanceof NativeObject) work.push({ object, entered: true });
-    for (const child of object instanceof NativeObject ? [saved.get(object)] : contentsOf(object)) {
+    const state = object instanceof NativeObject ? saved.get(object) : undefined;
+    if (state) work.push({ object, entered: true });
+    for (const child of [attachmentOf(object), ...(state ?? contentsOf(object))]) {
       if (child !== undefined && isObject(child)) work.push({ object: child, entered: false });
     }
   }

@@ -1,12 +1,15 @@
 export { type SourcePosition, type StackFrame, WickError } from "../../source/errors.js";
+export { describeError } from "../../source/stack.js";
 export type { DebugInfo } from "../format/debug-info.js";
 export { LoadError } from "../format/errors.js";
 export type { Executable } from "../format/executable.js";
 export type { CompiledProgram } from "../jit/precompiled.js";
 export {
   AbortError,
+  Cancelled,
   ExitError,
   FuelExhausted,
+  InternalError,
   LimitError,
   MemoryLimit,
   PluginError,
@@ -24,14 +27,17 @@ export {
   type NativeResult,
   type NativeType,
   native,
+  type Parameter,
   type ParameterKind,
   type Plugin,
   type PluginContext,
+  type Slot,
+  type Suspension,
 } from "../runtime/host/plugin.js";
+export type { AsyncOptions, InspectedFrame, RunState, StopState, Task } from "../runtime/host/task.js";
 export type { Collection, CollectorListener } from "../runtime/memory/collector.js";
 export { FunctionRef, ModuleRef } from "../runtime/values/functions.js";
 export { type ApiVersion, Char } from "../runtime/values/values.js";
-export type { AsyncOptions, LoadOptions, VmOptions } from "./options.js";
+export type { LoadOptions, VmOptions } from "./options.js";
 export { load, type Program } from "./program.js";
-export type { RunState } from "./task.js";
-export type { InspectedFrame, Vm } from "./vm.js";
+export type { Vm } from "./vm.js";

@@ -7,6 +7,7 @@ import { justInTime, UnitInstaller, type UnitSource } from "../jit/compiler.js";
 import { precompiled } from "../jit/precompiled.js";
 import { UsageError } from "../runtime/errors.js";
 import { type PluginLayout, PluginSet } from "../runtime/host/plugin-set.js";
+import { builtInKind } from "../runtime/host/realms.js";
 import { Image } from "../runtime/image.js";
 import { checkOptionNames, type LoadOptions, type VmOptions } from "./options.js";
 import { Vm } from "./vm.js";
@@ -16,7 +17,13 @@ const MAX_CODE_BYTES = 64 * 2 ** 20;
 
 /** Reads and checks an executable. The program refers to `bytes` without copying them, so leave them unchanged. */
 export function load(bytes: Bytes, options: LoadOptions = {}): Program {
-  return new Program(viewOf(bytes, "load needs the bytes of an executable", UsageError), options);
+  return new Program(fixedBytes(bytes, "load needs the bytes of an executable"), options);
+}
+
+/** @internal A view of `bytes`; or a copy, if their buffer is resizable or shared, since browsers decode no text from those. */
+export function fixedBytes(bytes: Bytes, need: string): Uint8Array {
+  const view = viewOf(bytes, need, UsageError);
+  return builtInKind(view.buffer) === "ArrayBuffer" && !(view.buffer as ArrayBuffer).resizable ? view : view.slice();
 }
 
 /** A loaded executable. Its VMs share its decoded and compiled code, and nothing that a program can change. */
@@ -36,7 +43,8 @@ export class Program {
   constructor(
     /** @internal */
     readonly bytes: Uint8Array,
-    private readonly options: LoadOptions,
+    /** @internal */
+    readonly options: LoadOptions,
   ) {
     checkOptionNames(options, "load");
     if (!["auto", "always", "off"].includes(options.jit ?? "auto")) {

@@ -1,125 +1,176 @@
-/** Running a task in slices, with the event loop served in between. */
-
-import { AbortError } from "../runtime/errors.js";
-import { toData } from "../runtime/host/convert.js";
-import type { Data } from "../runtime/host/plugin.js";
+/** Running tasks in slices, with the event loop served in between. */
+import { AbortError, Cancelled } from "../runtime/errors.js";
 import { ASYNC_CALL_SIZE } from "../runtime/memory/sizes.js";
-import { canAdvance, keepIfInterrupted } from "./run-sync.js";
+import type { Value } from "../runtime/values/values.js";
+import { lateCaller, runAsCaller } from "./late-calls.js";
 import type { Scheduler } from "./scheduler.js";
-import type { Task } from "./task.js";
+import type { Bounds, Task } from "./task.js";
+import { atDeadline, nextEvent, onAbort, SLICE_MILLISECONDS } from "./waiting.js";
 
-export const SLICE_MILLISECONDS = 5;
-/** A longer timer would fire at once. */
-const LONGEST_TIMER = 2 ** 31 - 1;
-
-/** A message is the one way to yield that browsers do not delay. */
-export function nextEvent(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
-
-/** Waits for `event`, but no longer than the deadline or the abort. */
-export async function waitFor(event: Promise<void>, deadline: number, signal: AbortSignal | undefined): Promise<void> {
-  let wake!: () => void;
-  const woken = new Promise<void>((resolve) => {
-    wake = resolve;
-  });
-  const timed = deadline !== Number.POSITIVE_INFINITY;
-  const timer = timed ? setTimeout(wake, Math.min(deadline - performance.now(), LONGEST_TIMER)) : undefined;
-  signal?.addEventListener("abort", wake);
-  event.then(wake);
-  await woken;
-  clearTimeout(timer);
-  signal?.removeEventListener("abort", wake);
+/** One `runAsync`, `callAsync` or `resumeAsync` that has not settled. */
+interface Run extends Bounds {
+  readonly task: Task;
+  /** A native function made this call, so nobody will resume it if it stops short. */
+  readonly isPlugins: boolean;
+  readonly succeed: (result: Value) => void;
+  readonly fail: (error: unknown) => void;
+  isOver: boolean;
+  /** Each calls off a timer or a listener. */
+  readonly watches: (() => void)[];
+  /** The one behind it in the queue. */
+  next: Run | undefined;
 }
 
 /**
  * The asynchronous runs of one VM. As with JavaScript's own async functions, one makes way for another only while it
- * waits for a promise, and not when it yields to the event loop.
+ * waits, and not when it yields to the event loop. So those that can go on form a queue, and only the first runs.
  */
 export class AsyncRunner {
-  private yielding: Promise<void> | undefined;
-  /** Of the slice that is running. */
-  private signal: AbortSignal | undefined;
+  private first: Run | undefined = undefined;
+  private last: Run | undefined = undefined;
+  /** `work` is running, or is due to. */
+  private busy = false;
   private yieldAt = 0;
 
-  constructor(private readonly scheduler: Scheduler) {}
+  /** `hasPlugins` says whether any native function could make a call of its own after an `await`. */
+  constructor(
+    private readonly scheduler: Scheduler,
+    private readonly hasPlugins: boolean,
+  ) {}
 
-  /** Gives a copy of the result, made before any other task can change it. */
-  async finish(task: Task, ownSignal: AbortSignal | undefined): Promise<Data> {
+  /** Runs a task to its end. `convert` is given the result before any other task can change it. */
+  finish<T>(task: Task, ownSignal: AbortSignal | undefined, convert: (result: Value) => T): Promise<T> {
     const { scheduler } = this;
-    // A call that a native function starts is part of the run that called that function.
-    const nested = scheduler.running.length > 0;
-    const deadline = nested ? scheduler.deadline : scheduler.deadlineFromNow();
-    const signal = ownSignal ?? (nested ? this.signal : undefined);
-    task.claimed = true;
-    scheduler.inFlight.add(task);
-    scheduler.machine.charge(ASYNC_CALL_SIZE);
-    let release: (() => void) | undefined;
-    try {
-      if (nested) await undefined;
-      else if (!this.yielding) this.yieldAt = performance.now() + SLICE_MILLISECONDS;
-      for (let first = true; task.state !== "exited"; first = false) {
-        if (task.failure) throw task.failure;
-        if (signal?.aborted) throw scheduler.withTrace(new AbortError(signal.reason), task);
-        if (!first) this.checkTime(task, deadline);
-        if (this.yielding) await waitFor(this.yielding, deadline, signal);
-        else if (!canAdvance(task)) await waitFor(task.settled!, deadline, signal);
-        else {
-          this.runSlice(task, deadline, signal);
-          while (isPaused(task) && !signal?.aborted) {
-            this.checkTime(task, deadline);
-            release ??= this.takeTurn();
-            await nextEvent();
-            this.yieldAt = performance.now() + SLICE_MILLISECONDS;
-            if (!signal?.aborted) this.runSlice(task, deadline, signal);
-          }
-          release?.();
-          release = undefined;
-        }
-      }
-      return toData(scheduler.machine, task.result);
-    } finally {
-      release?.();
-      task.claimed = false;
-      scheduler.inFlight.delete(task);
-      keepIfInterrupted(scheduler, task);
-    }
-  }
-
-  private checkTime(task: Task, deadline: number): void {
-    const limit = this.scheduler.limitReached(task, deadline);
-    if (limit) throw limit;
-  }
-
-  private runSlice(task: Task, deadline: number, signal: AbortSignal | undefined): void {
-    const { queued } = task;
-    task.queued = undefined;
-    this.scheduler.deadline = deadline;
-    this.signal = signal;
-    this.scheduler.advance(task, queued, Math.min(deadline, this.yieldAt));
-    this.signal = undefined;
-  }
-
-  /** Keeps the other tasks waiting until the function that it gives is called. */
-  private takeTurn(): () => void {
-    let wake!: () => void;
-    this.yielding = new Promise((resolve) => {
-      wake = resolve;
+    // A call that a native function makes is part of the run that called that function.
+    const caller = task.isCall && task.state === "ready" ? (scheduler.current ?? lateCaller(scheduler)) : undefined;
+    let deadline = scheduler.deadline;
+    if (!scheduler.isRunning) deadline = caller?.bounds?.deadline ?? scheduler.deadlineFromNow();
+    return new Promise((resolve, fail) => {
+      if (caller?.state === "cancelled") throw new Cancelled();
+      const run: Run = {
+        task,
+        deadline,
+        signal: ownSignal ?? caller?.bounds?.signal,
+        isPlugins: caller !== undefined,
+        succeed: (result) => resolve(convert(result)),
+        fail,
+        isOver: false,
+        watches: [],
+        next: undefined,
+      };
+      this.begin(run);
     });
-    return () => {
-      this.yielding = undefined;
-      wake();
-    };
+  }
+
+  private begin(run: Run): void {
+    const { scheduler } = this;
+    const { task, signal } = run;
+    task.claimed = true;
+    task.bounds = run;
+    scheduler.keep(task);
+    scheduler.machine.charge(ASYNC_CALL_SIZE);
+    if (this.endIfStopped(run)) return;
+    const startsNow = !this.busy && !run.isPlugins && !scheduler.isRunning;
+    if (startsNow) this.busy = true;
+    this.enqueue(run);
+    if (startsNow) this.workForASlice();
+    if (run.isOver) return;
+    // A native function may fire the signal. The run is then stopped at the end of its slice.
+    const stop = (): void => void (task.state === "running" || this.endIfStopped(run) || this.endAtLimit(run));
+    run.watches.push(atDeadline(run.deadline, stop));
+    if (signal) run.watches.push(onAbort(signal, stop));
+  }
+
+  private enqueue(run: Run): void {
+    if (this.last) this.last.next = run;
+    else this.first = run;
+    this.last = run;
+    if (this.busy) return;
+    this.busy = true;
+    Promise.resolve().then(() => this.work());
+  }
+
+  private workForASlice(): void {
+    this.yieldAt = performance.now() + SLICE_MILLISECONDS;
+    this.work();
+  }
+
+  /** Runs the queue until it is empty or it is time to yield. */
+  private work(): void {
+    for (let run = this.first; run !== undefined; run = this.first) {
+      if (!run.isOver && (performance.now() >= this.yieldAt || this.runsOn(run))) {
+        nextEvent().then(() => this.workForASlice());
+        return;
+      }
+      this.first = run.next;
+      run.next = undefined;
+      if (this.first === undefined) this.last = undefined;
+    }
+    this.busy = false;
+  }
+
+  /** Gives a run one slice. Gives true if it keeps its turn for another. */
+  private runsOn(run: Run): boolean {
+    const { task } = run;
+    try {
+      if (task.canAdvance && !run.signal?.aborted) this.advance(run);
+    } catch (thrown) {
+      return this.end(run, thrown) && false;
+    }
+    if (this.endIfStopped(run) || this.endAtLimit(run)) return false;
+    if (task.state === "paused") return true;
+    task.onChange = () => this.enqueue(run);
+    return false;
+  }
+
+  private advance({ task, deadline, signal }: Run): void {
+    const { scheduler } = this;
+    const advance = (): void => scheduler.advance(task, deadline, Math.min(deadline, this.yieldAt));
+    const isBounded = deadline !== Number.POSITIVE_INFINITY || signal !== undefined;
+    if (isBounded && this.hasPlugins) runAsCaller(scheduler, task, advance);
+    else advance();
+  }
+
+  /** Ends the run if its task has ended or its signal has fired. */
+  private endIfStopped(run: Run): boolean {
+    const { task, signal } = run;
+    if (task.hasEnded) return this.end(run, task.failure);
+    return signal?.aborted === true && this.end(run, this.scheduler.withTrace(new AbortError(signal.reason), task));
+  }
+
+  private endAtLimit(run: Run): boolean {
+    const limit = this.scheduler.limitReached(run.task, run.deadline);
+    return limit !== undefined && this.end(run, limit);
+  }
+
+  private end(run: Run, error: unknown): true {
+    const { scheduler } = this;
+    const { task } = run;
+    run.isOver = true;
+    task.claimed = false;
+    task.onChange = undefined;
+    for (const callOff of run.watches) callOff();
+    try {
+      if (task.state === "exited") run.succeed(task.result);
+    } catch (thrown) {
+      run.fail(thrown);
+    }
+    if (task.state !== "exited") run.fail(error);
+    if (task.hasEnded) return true;
+    task.stopPlugins(error);
+    if (run.isPlugins) scheduler.cancel(task);
+    else if (task.isCall) scheduler.tasks.noteInterrupted(task);
+    return true;
   }
 }
 
-function isPaused({ state }: Task): boolean {
-  return state === "paused";
+export { nextEvent, SLICE_MILLISECONDS };
+
+export async function waitFor(event: Promise<void>, deadline: number, signal: AbortSignal): Promise<void> {
+  const watches: (() => void)[] = [];
+  await new Promise<void>((resolve) => {
+    event.then(resolve);
+    watches.push(atDeadline(deadline, resolve), onAbort(signal, resolve));
+  });
+  for (const callOff of watches) callOff();
 }

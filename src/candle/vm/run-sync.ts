@@ -1,70 +1,74 @@
-/** Running a task to its end without returning to the event loop. */
+/** Running a task without returning to the event loop. */
 import type { WickError } from "../../source/errors.js";
 import { FuelExhausted, RuntimeError, Timeout, UsageError } from "../runtime/errors.js";
-import { FRAME_COUNT } from "../runtime/frame.js";
+import { FRAME_COUNT, STACK_UNIT } from "../runtime/frame.js";
+import { qualifiedName } from "../runtime/host/parameters.js";
+import type { StopState } from "../runtime/host/task.js";
 import type { Value } from "../runtime/values/values.js";
-import { NESTED_CALL_DEPTH, type Scheduler } from "./scheduler.js";
+import { lateCaller } from "./late-calls.js";
+import type { Scheduler } from "./scheduler.js";
 import { type Start, Task } from "./task.js";
 
 /** Calls from plugins back into the program, one inside another. Each holds native stack that cannot be given back. */
 const MAX_NESTING = 200;
+/** What a nested call adds to the depth, for the native stack that the plugin and the scheduler use. */
+const NESTED_CALL_DEPTH = 8 * STACK_UNIT;
 
 /** Refuses a task that something else is running. */
 export function checkIdle(scheduler: Scheduler, task: Task): void {
-  if (task.claimed || scheduler.running.length > 0) throw new UsageError("The VM is already running");
+  if (task.claimed || scheduler.isRunning) throw new UsageError("The VM is already running");
 }
 
-export function canAdvance({ state, settlement }: Task): boolean {
-  return state === "ready" || state === "paused" || (state === "waiting" && settlement !== undefined);
-}
-
-/** Throws whatever keeps the task from ending. */
-export function finish(scheduler: Scheduler, task: Task, start: Start | undefined, deadline: number): Value {
-  scheduler.deadline = deadline;
-  if (canAdvance(task)) scheduler.advance(task, start, deadline);
+/** Runs a task to its end, and throws whatever keeps it from ending. */
+export function finish(scheduler: Scheduler, task: Task, deadline: number): Value {
+  if (task.canAdvance) scheduler.advance(task, deadline);
   while (task.state === "paused") {
     const limit = scheduler.limitReached(task, deadline);
     if (limit) throw limit;
-    scheduler.advance(task, undefined, deadline);
+    scheduler.advance(task, deadline);
   }
   if (task.state === "exited") return task.result;
-  throw task.failure ?? unawaited(scheduler, task);
+  throw task.failure ?? scheduler.withTrace(new UsageError(whyStuck(scheduler, task)), task);
 }
 
-function unawaited(scheduler: Scheduler, task: Task): UsageError {
-  const { fn } = task.frames.at(-1)!;
-  const advice = scheduler.running.length > 0 ? "callThen or callAsync" : "runAsync, callAsync or resumeAsync";
-  const message = `${fn.module.name}::${fn.name} returned a promise, which only ${advice} can wait for`;
-  return scheduler.withTrace(new UsageError(message), task);
+function whyStuck({ isRunning }: Scheduler, { frames, state }: Task): string {
+  const culprit = qualifiedName(frames.at(-1)!.fn);
+  if (state === "suspended") {
+    const advice = isRunning ? "call back with callThen" : "use start and runFor, or an asynchronous run";
+    return `${culprit} suspended its task, which a synchronous call cannot wait for; ${advice}`;
+  }
+  const advice = isRunning ? "callThen or callAsync" : "runAsync, callAsync or resumeAsync";
+  return `${culprit} returned a promise, which only ${advice} can wait for`;
 }
 
-/** Keeps a call by the host for `resume`, if it stopped short of its end. */
-export function keepIfInterrupted(scheduler: Scheduler, task: Task): void {
-  if (task !== scheduler.main && (task.state === "paused" || task.state === "waiting")) scheduler.interrupted = task;
-  else if (scheduler.interrupted === task) scheduler.interrupted = undefined;
-}
-
-export function finishCall(scheduler: Scheduler, task: Task, start: Start | undefined): Value {
+/** Runs a task that the host has a handle for, or goes on with one. A call that stops short is kept for `resume`. */
+export function finishOutermost(scheduler: Scheduler, task: Task, deadline = scheduler.deadlineFromNow()): Value {
+  task.bounds = undefined;
   try {
-    return finish(scheduler, task, start, scheduler.deadlineFromNow());
+    return finish(scheduler, task, deadline);
   } finally {
-    keepIfInterrupted(scheduler, task);
+    if (task.isCall && !task.hasEnded) {
+      scheduler.keep(task);
+      scheduler.tasks.noteInterrupted(task);
+    }
   }
 }
 
-/** Makes a call from the host. */
-export function callOutermost(scheduler: Scheduler, start: Start): Value {
-  const task = scheduler.spare ?? new Task(0);
-  scheduler.spare = undefined;
-  const result = finishCall(scheduler, task, start);
-  task.state = "ready";
-  task.result = null;
-  scheduler.spare = task;
-  return result;
+export function newCall(start: Start, base = 0): Task {
+  const task = new Task(base);
+  task.start = start;
+  task.isCall = true;
+  return task;
+}
+
+/** Makes a call for the host or for a native function, and gives its result. */
+export function callNow(scheduler: Scheduler, start: Start): Value {
+  if (scheduler.isRunning) return callNested(scheduler, start);
+  return finishOutermost(scheduler, newCall(start), lateCaller(scheduler)?.bounds?.deadline);
 }
 
 /** Makes a call from inside a native function, under the limits of the run that it is part of. */
-export function callNested(scheduler: Scheduler, start: Start): Value {
+function callNested(scheduler: Scheduler, start: Start): Value {
   const m = scheduler.machine;
   const { depth, runningNative, pauseAt } = m;
   if (m.overriding) throw m.overriding;
@@ -75,12 +79,11 @@ export function callNested(scheduler: Scheduler, start: Start): Value {
   m.image.natives[runningNative]!.native!.needsFrames = true;
   m.depth = 0;
   // The call cannot pause, so it may overrun the share of `runFor`.
-  const { fuelShare } = scheduler;
-  if (fuelShare !== Number.POSITIVE_INFINITY) scheduler.setFuel(scheduler.fuelLimit, Number.POSITIVE_INFINITY);
+  const share = scheduler.pauseAtFuel(Number.POSITIVE_INFINITY);
   try {
     // A native callee runs no instruction, so nothing else would stop a plugin that calls one for ever.
     if (start.callee.fn.native) chargeNativeCall(scheduler);
-    return finish(scheduler, new Task(depth + NESTED_CALL_DEPTH), start, scheduler.deadline);
+    return finish(scheduler, newCall(start, depth + NESTED_CALL_DEPTH), scheduler.deadline);
   } catch (error) {
     if (!(error instanceof RuntimeError || error instanceof UsageError)) m.overriding = error as WickError;
     throw error;
@@ -88,28 +91,38 @@ export function callNested(scheduler: Scheduler, start: Start): Value {
     m.depth = depth;
     m.runningNative = runningNative;
     m.setPauseAt(pauseAt);
-    if (fuelShare !== Number.POSITIVE_INFINITY) scheduler.setFuel(scheduler.fuelLimit, fuelShare);
+    scheduler.pauseAtFuel(share);
   }
 }
 
-function chargeNativeCall({ machine, fuelLimit, deadline, timeout }: Scheduler): void {
-  if (machine.fuelUsed >= fuelLimit) throw new FuelExhausted();
+function chargeNativeCall({ machine, fuelLeft, deadline, timeout }: Scheduler): void {
+  if (fuelLeft <= 0) throw new FuelExhausted();
   if (deadline !== Number.POSITIVE_INFINITY && performance.now() >= deadline) throw new Timeout(timeout);
-  machine.fuel--;
+  machine.spend();
 }
 
-/** Runs the top level for about `fuel` units. */
-export function runShare(scheduler: Scheduler, fuel: number): "paused" | "waiting" | "exited" {
-  const { main, machine } = scheduler;
+/** Runs a task for `fuel` units, less its debt. What it overdraws becomes its debt, and what it leaves is lost. */
+export function runShare(scheduler: Scheduler, task: Task, fuel: number): StopState {
+  const { machine } = scheduler;
   const deadline = scheduler.deadlineFromNow();
-  scheduler.deadline = deadline;
-  scheduler.setFuel(scheduler.fuelLimit, machine.fuelUsed + fuel);
-  try {
-    if (canAdvance(main)) scheduler.advance(main, undefined, deadline);
-  } finally {
-    scheduler.setFuel(scheduler.fuelLimit, Number.POSITIVE_INFINITY);
+  const end = machine.fuelUsed + fuel - task.debt;
+  // Even a task that only starts or is woken would run a native function before it met the end of its share.
+  if (task.canAdvance && (task.debt === 0 || fuel > task.debt)) {
+    task.bounds = undefined;
+    scheduler.pauseAtFuel(end);
+    try {
+      scheduler.advance(task, deadline);
+    } finally {
+      scheduler.pauseAtFuel(Number.POSITIVE_INFINITY);
+    }
   }
-  const failure = main.state === "paused" && !main.atBreak ? scheduler.limitReached(main, deadline) : main.failure;
-  if (failure) throw failure;
-  return main.state as "paused" | "waiting" | "exited";
+  task.debt = Math.max(0, machine.fuelUsed - end);
+  if (task.state === "failed") throw task.failure;
+  const limit = task.state === "paused" && !task.atBreak ? scheduler.limitReached(task, deadline) : undefined;
+  if (limit) throw limit;
+  return task.state as StopState;
+}
+
+export function canAdvance(task: Task): boolean {
+  return task.canAdvance;
 }

@@ -1,45 +1,45 @@
 import { WickError } from "../../source/errors.js";
+import { setTrace } from "../../source/stack.js";
 import type { DebugInfo } from "../format/debug-info.js";
 import { callFunction } from "../interpreter/calls.js";
 import { deliver, raiseIn, runFrames } from "../interpreter/frames.js";
-import { finishNative, nativeThrew } from "../interpreter/natives.js";
+import { nativeThrew, settleNative } from "../interpreter/natives.js";
 import { closeWindows, windows } from "../interpreter/registers.js";
-import { ExitError, FuelExhausted, MemoryLimit, PluginError, RuntimeError, Timeout } from "../runtime/errors.js";
-import { type Frame, STACK_UNIT, Stage } from "../runtime/frame.js";
+import { Cancelled, ExitError, FuelExhausted, InternalError, MemoryLimit, Timeout } from "../runtime/errors.js";
+import { type Frame, Stage } from "../runtime/frame.js";
 import { type Machine, Signal } from "../runtime/machine.js";
-import { ASYNC_CALL_SIZE } from "../runtime/memory/sizes.js";
+import { frameSize } from "../runtime/memory/sizes.js";
 import type { Value } from "../runtime/values/values.js";
 import { bearableBytes } from "./engine-heap.js";
+import { notePromise } from "./late-calls.js";
 import { type Holdings, makeRoom } from "./memory.js";
-import { type Start, Task } from "./task.js";
-import { traceOfError, traceOfFrames } from "./trace.js";
+import type { Slots } from "./slots.js";
+import type { Task } from "./task.js";
+import { TASK_SIZE, TaskList } from "./task-list.js";
+import { traceOfFrames, unhandledError } from "./trace.js";
 
 /** Runs a VM's tasks, and acts on the signals that bring their frames to the heap. */
 export class Scheduler {
-  readonly main = new Task(-1);
-  /** The latest call by the host that fuel, time or a promise stopped. */
-  interrupted: Task | undefined = undefined;
+  readonly tasks = new TaskList();
+  readonly main = this.tasks.main;
   /** The task that ran last. Its frames are kept for inspection even if it failed. */
   latest: Task = this.main;
-  /** Those that are running, outermost first. There are several when a plugin calls back. */
-  readonly running: Task[] = [];
-  /** Calls that asynchronous runs are looking after. */
-  readonly inFlight = new Set<Task>();
-  /** Of the run in progress, on the clock of `performance.now`. */
-  deadline = Number.POSITIVE_INFINITY;
+  /** Milliseconds for each run or call. */
   timeout = Number.POSITIVE_INFINITY;
-  /** The total fuel that may be used. */
-  fuelLimit = Number.POSITIVE_INFINITY;
-  /** The total at which `runFor` pauses. */
-  fuelShare = Number.POSITIVE_INFINITY;
-  /** A task whose call has returned, to use for the next. */
-  spare: Task | undefined = undefined;
-  /** Called whenever a task stops, for whatever reason. The command flushes its output here. */
-  onStop: (() => void) | undefined = undefined;
-  /** False while a snapshot's Native objects have no data. */
-  measurable = true;
   /** `maxMemory`, or as much of it as the JavaScript heap can bear. */
   readonly memoryLimit: number;
+  slots: Slots | undefined = undefined;
+  /** Those that are running, outermost first. There are several when a plugin calls back. */
+  readonly running: Task[] = [];
+  /** Of the run in progress, on the clock of `performance.now`. */
+  deadline = Number.POSITIVE_INFINITY;
+  /** The total fuel that may be used. */
+  private fuelLimit = Number.POSITIVE_INFINITY;
+  /** The total at which `runFor` pauses. */
+  private fuelShare = Number.POSITIVE_INFINITY;
+  onStop: (() => void) | undefined = undefined;
+  /** False while a snapshot's Native objects have no data. */
+  private measurable = true;
 
   constructor(
     readonly machine: Machine,
@@ -50,37 +50,84 @@ export class Scheduler {
     machine.setRoom(this.memoryLimit);
   }
 
-  /** The frames of every task, as roots for marking. */
-  allFrames(): Frame[] {
-    const tasks = new Set([this.main, this.interrupted, this.latest, ...this.running, ...this.inFlight]);
-    return [...tasks].flatMap((task) => task?.frames ?? []);
+  get isRunning(): boolean {
+    return this.running.length > 0;
   }
 
-  /** All that is live besides the machine's own roots. */
-  holdings(inHand: readonly Value[] = []): Holdings {
-    const queued = [...this.inFlight].flatMap(({ queued }) => (queued ? [queued.callee, ...queued.args] : []));
-    return { frames: this.allFrames(), values: [...inHand, ...queued], bytes: this.inFlight.size * ASYNC_CALL_SIZE };
+  /** The task that the host is running, whatever calls its native functions are making. */
+  get current(): Task | undefined {
+    return this.running[0];
   }
 
-  setFuel(limit: number, share: number): void {
-    this.fuelLimit = limit;
-    this.fuelShare = share;
-    this.machine.fuelLimit = Math.min(limit, share);
-    this.machine.endSlice();
+  /** Whether a native function's own call into the program is what is running. */
+  get isNested(): boolean {
+    return this.running.length > 1;
+  }
+
+  /** Has `listener` called whenever a task stops, for whatever reason. The command flushes its output there. */
+  whenStopped(listener: () => void): void {
+    this.onStop = listener;
+  }
+
+  /** Makes the running task pause within about this time. Whatever is running it then goes on, or returns "paused". */
+  pauseWithin(milliseconds: number): void {
+    if (this.isRunning) this.machine.setPauseAt(Math.min(this.machine.pauseAt, performance.now() + milliseconds));
+  }
+
+  /** Negative while an overdraft has not been paid. */
+  get fuelLeft(): number {
+    return this.fuelLimit - this.machine.fuelUsed;
+  }
+
+  set fuelLeft(amount: number) {
+    this.fuelLimit = this.machine.fuelUsed + amount;
+    this.pauseAtFuel(this.fuelShare);
+  }
+
+  /** Makes tasks pause once the VM has used this much fuel in all. Gives the figure that this replaces. */
+  pauseAtFuel(total: number): number {
+    const { machine, fuelShare } = this;
+    const limit = Math.min(this.fuelLimit, total);
+    this.fuelShare = total;
+    if (limit !== machine.fuelLimit) {
+      machine.fuelLimit = limit;
+      machine.endSlice();
+    }
+    return fuelShare;
   }
 
   deadlineFromNow(): number {
     return this.timeout === Number.POSITIVE_INFINITY ? this.timeout : performance.now() + this.timeout;
   }
 
+  /** Holds on to a task until it ends. */
+  keep(task: Task): void {
+    if (task.id >= 0 || task.hasEnded) return;
+    this.tasks.add(task);
+    this.machine.charge(TASK_SIZE);
+  }
+
+  /** Ends a task where it is. One that is running ends when its native function returns. */
+  cancel(task: Task): void {
+    if (task.hasEnded) return;
+    if (task.state === "running") {
+      this.machine.overriding ??= new Cancelled();
+      return;
+    }
+    this.fail(task, new Cancelled());
+    task.changed();
+  }
+
   /** Runs a task until it is in some other state. It pauses at `pauseAt`, or when the fuel runs out. */
-  advance(task: Task, start: Start | undefined, pauseAt: number): void {
+  advance(task: Task, deadline = this.deadline, pauseAt = deadline): void {
     const m = this.machine;
     const outerWindows = windows.top;
-    if (this.running.length === 0 && this.latest !== task) {
-      if (this.latest.state === "failed") this.latest.frames = [];
+    const { fuelUsed } = m;
+    if (!this.isRunning && this.latest !== task) {
+      this.forgetFailedFrames();
       this.latest = task;
     }
+    this.deadline = deadline;
     this.running.push(task);
     m.image.running.push(m);
     m.growGlobals();
@@ -88,7 +135,7 @@ export class Scheduler {
     // The interpreter will meet any signal again, with frames to stop in.
     if (m.fuel <= 0 && !m.refill()) m.clearSignal();
     try {
-      let result = this.begin(task, start);
+      let result = this.begin(task);
       while (!this.settle(task, result, outerWindows)) result = runFrames(m, task.frames, task.base);
     } catch (thrown) {
       m.spilled = [];
@@ -99,31 +146,72 @@ export class Scheduler {
       closeWindows(outerWindows);
       m.image.running.pop();
       this.running.pop();
+      task.fuelUsed += m.fuelUsed - fuelUsed;
     }
     this.onStop?.();
   }
 
-  /** Why a paused task cannot go on, if a limit is the reason. */
+  /** Why an unfinished task cannot go on, if a limit is the reason. */
   limitReached(task: Task, deadline: number): WickError | undefined {
-    const m = this.machine;
     let limit: WickError | undefined;
-    if (task.state === "paused" && m.fuelUsed >= this.fuelLimit) limit = new FuelExhausted();
-    else if (performance.now() >= deadline) limit = new Timeout(this.timeout);
+    if (task.state === "paused" && this.fuelLeft <= 0) limit = new FuelExhausted();
+    else if (deadline !== Number.POSITIVE_INFINITY && performance.now() >= deadline) limit = new Timeout(this.timeout);
     return limit && this.withTrace(limit, task);
   }
 
   withTrace<E extends WickError>(error: E, task: Task): E {
-    error.trace = [...error.trace, ...traceOfFrames(task.frames, this.debugInfo)];
-    return error;
+    return setTrace(error, [...error.trace, ...traceOfFrames(task.frames, this.debugInfo)]);
   }
 
-  /** Does what the task was stopped in the middle of. */
-  private begin(task: Task, start: Start | undefined): Value {
+  /** The frames of every task, as roots for marking. */
+  allFrames(): readonly Frame[] {
+    return this.holdings().frames;
+  }
+
+  /** All that is live besides the machine's own roots. */
+  holdings(inHand: readonly Value[] = []): Holdings {
+    const frames: Frame[] = [];
+    const values = [...inHand];
+    const bytes = this.tasks.gather([this.latest, ...this.running], frames, values);
+    return { frames, values, bytes: bytes + (this.slots?.gather(values) ?? 0) };
+  }
+
+  /** Measures the live data, with `held` as part of it. Gives an error unless `wanted` more bytes will fit. */
+  makeRoom(wanted: number, held?: readonly Value[]): MemoryLimit | undefined {
     const m = this.machine;
-    const { frames, raised, settlement, state } = task;
+    if (!this.measurable) return new MemoryLimit(`Restoring the snapshot takes more than ${this.memoryLimit} bytes`);
+    this.forgetFailedFrames();
+    const holdings = this.holdings(held);
+    // A running native function may have objects in hand, which no measurement can see.
+    const complete = m.depth === 0 && this.running.slice(0, -1).every(hasAllFramesOnHeap);
+    if (complete) this.collect(holdings);
+    m.measuredPartly = !complete;
+    m.nativesUntilClock = 0;
+    return makeRoom(m, holdings, complete, wanted, this.memoryLimit);
+  }
+
+  /** Runs `action` while the heap is not fit to be measured. It gets an allowance of its own, of the whole limit. */
+  withoutMeasuring(action: () => void): void {
+    this.machine.setRoom(this.memoryLimit);
+    this.measurable = false;
+    action();
+    this.measurable = true;
+  }
+
+  private forgetFailedFrames(): void {
+    if (this.latest.state === "failed") this.latest.frames = [];
+  }
+
+  /** Starts the task, or does what it was stopped in the middle of. */
+  private begin(task: Task): Value {
+    const m = this.machine;
+    const { frames, raised, settlement, start, state } = task;
     task.state = "running";
     task.atBreak = false;
-    if (start) return callFunction(m, task.base + 1, start.callee, start.args);
+    if (start) {
+      task.start = undefined;
+      return callFunction(m, task.base + 1, start.callee, start.args);
+    }
     if (state === "ready") return callFunction(m, 0, m.image.topLevel, []);
     if (raised) {
       task.raised = undefined;
@@ -131,10 +219,10 @@ export class Scheduler {
       this.unwindError(task);
     } else if (settlement) {
       const { fn } = frames.pop()!;
-      task.settled = task.settlement = undefined;
+      task.settlement = undefined;
       if (settlement.status === "rejected") nativeThrew(m, fn, settlement.reason);
       const value = settlement.status === "fulfilled" ? settlement.value : undefined;
-      const result = finishNative(m, task.base + frames.length + 1, fn, value, []);
+      const result = settleNative(m, task.base + frames.length + 1, fn, value, []);
       if (m.signal <= Signal.Error) deliver(m, frames, result);
       return result;
     }
@@ -153,22 +241,13 @@ export class Scheduler {
     const m = this.machine;
     const { signal } = m;
     const { frames } = task;
-    if (signal === Signal.None) {
-      if (frames.length > 0) return false;
-      task.state = "exited";
-      task.result = result;
-      return true;
-    }
+    if (signal === Signal.None) return frames.length === 0 && this.exit(task, result);
     while (m.spilled.length > 0) frames.push(m.spilled.pop()!);
     m.clearSignal();
     closeWindows(outerWindows);
     switch (signal) {
-      case Signal.Error: {
-        const error = new RuntimeError(m.error!.errorType, m.error!.message.text);
-        error.trace = traceOfError(m, this.debugInfo);
-        m.error = null;
-        return this.fail(task, error);
-      }
+      case Signal.Error:
+        return this.fail(task, unhandledError(m, this.debugInfo));
       case Signal.Inspect:
         if (!m.observer?.raised?.(m.error!, frames)) {
           this.unwindError(task);
@@ -188,37 +267,16 @@ export class Scheduler {
       case Signal.Break:
         return this.pause(task, signal === Signal.Break);
       case Signal.Await:
-        task.awaitPromise(m.promise!);
+        this.pause(task, false);
+        if (m.promise === null) task.stopInFrames();
+        else notePromise(task.awaitPromise(m.promise));
         m.promise = null;
-        task.state = "waiting";
         return true;
       case Signal.Exit:
-        if (task !== this.main) return this.fail(task, new ExitError(m.status));
-        task.state = "exited";
-        task.result = m.status;
-        task.frames = [];
-        return true;
+        return task === this.main ? this.exit(task, m.status) : this.fail(task, new ExitError(m.status));
       case Signal.Fail:
         return this.fail(task, m.failure!);
     }
-  }
-
-  makeRoom(wanted: number, held?: readonly Value[]): MemoryLimit | undefined {
-    const m = this.machine;
-    if (!this.measurable) return new MemoryLimit(`Restoring the snapshot takes more than ${this.memoryLimit} bytes`);
-    if (this.latest.state === "failed") this.latest.frames = [];
-    const holdings = this.holdings(held);
-    // A native function may have objects in hand. And a task whose innermost heap frame is not a running native
-    // function has more frames on the native stack.
-    const complete =
-      m.depth === 0 &&
-      this.running
-        .slice(0, -1)
-        .every(({ frames }) => frames.at(-1)?.fn.native && frames.at(-1)!.address !== Stage.CallingBack);
-    if (complete) this.collect(holdings);
-    m.measuredPartly = !complete;
-    m.nativesUntilClock = 0;
-    return makeRoom(m, holdings, complete, wanted, this.memoryLimit);
   }
 
   private collect({ frames, values }: Holdings): void {
@@ -226,24 +284,50 @@ export class Scheduler {
   }
 
   private pause(task: Task, atBreak: boolean): true {
+    const { frames } = task;
     task.state = "paused";
     task.atBreak = atBreak;
+    // One task's frames are bounded, but there may be any number of tasks.
+    for (let i = task.countedFrames; i < frames.length; i++)
+      this.machine.charge(frameSize(frames[i]!.registers.length));
+    task.countedFrames = frames.length;
     return true;
   }
 
+  private exit(task: Task, result: Value): true {
+    task.state = "exited";
+    task.result = result;
+    if (task.frames.length > 0) task.frames = [];
+    return this.end(task);
+  }
+
   private fail(task: Task, failure: WickError): true {
-    task.state = "failed";
     task.failure = this.withTrace(failure, task);
+    task.state = "failed";
+    if (failure instanceof Cancelled) {
+      task.state = "cancelled";
+      task.frames = [];
+      task.start = task.settlement = undefined;
+      task.stopPlugins(failure);
+    }
+    return this.end(task);
+  }
+
+  private end(task: Task): true {
+    if (task.id > 0) this.tasks.remove(task);
+    task.onEnd?.();
     return true;
   }
 }
 
-/** What a nested call adds to the depth, for the native stack that the plugin and the scheduler use. */
-export const NESTED_CALL_DEPTH = 8 * STACK_UNIT;
+/** For a task that is in the middle of a native function's call: whether none of its frames is on the native stack. */
+function hasAllFramesOnHeap({ frames }: Task): boolean {
+  const innermost = frames.at(-1);
+  return innermost?.fn.native !== undefined && innermost.address !== Stage.CallingBack;
+}
 
-/** An exception that no signal accounts for comes from the engine's own limits, or from a Native object's hook. */
+/** No signal accounts for an exception. It is one of the engine's own limits, a guarded hook's fault, or Wick's. */
 function asFailure(thrown: unknown): WickError {
   if (thrown instanceof WickError) return thrown;
-  if (!(thrown instanceof RangeError)) return new PluginError("A hook of a Native object", thrown);
-  return MemoryLimit.ofEngine(thrown);
+  return thrown instanceof RangeError ? MemoryLimit.ofEngine(thrown) : new InternalError(thrown);
 }

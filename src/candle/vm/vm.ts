@@ -1,9 +1,11 @@
-import type { StackFrame } from "../../source/errors.js";
 import { isScalar, type ObjectKind, type ValueType } from "../format/types.js";
 import { ExitError, RuntimeError, UsageError } from "../runtime/errors.js";
 import { globalNamesOf, readGlobal, writeGlobal } from "../runtime/globals.js";
-import { fromInput, fromInputs, Importer, intern, override, readText, toData } from "../runtime/host/convert.js";
-import { checked, expose, ObjectRef } from "../runtime/host/object-ref.js";
+import { checked, override, readText } from "../runtime/host/boundary.js";
+import { toData } from "../runtime/host/exporter.js";
+import { fromInput, fromInputs, Importer, newString } from "../runtime/host/importer.js";
+import { guard } from "../runtime/host/native-types.js";
+import { expose, internedReference, ObjectRef } from "../runtime/host/object-ref.js";
 import {
   Callback,
   type CandleValue,
@@ -11,47 +13,37 @@ import {
   type Input,
   type NativeType,
   type PluginContext,
+  type Slot,
+  Suspension,
 } from "../runtime/host/plugin.js";
 import type { PluginSet } from "../runtime/host/plugin-set.js";
-import { CONSTANT_GLOBALS, type Image, isReadOnlyGlobal } from "../runtime/image.js";
+import type { AsyncOptions, InspectedFrame, Task as PublicTask, RunState, StopState } from "../runtime/host/task.js";
+import { type Image, isReadOnlyGlobal } from "../runtime/image.js";
 import { Machine } from "../runtime/machine.js";
-import { Collector } from "../runtime/memory/collector.js";
-import { sizeOf } from "../runtime/memory/sizes.js";
+import { type Collection, Collector, type CollectorListener } from "../runtime/memory/collector.js";
 import { asByte, asCallable } from "../runtime/operations/checks.js";
 import { loadFunction, loadModule, refuseGlobal } from "../runtime/operations/objects.js";
 import { display } from "../runtime/values/display.js";
-import type { FunctionRef } from "../runtime/values/functions.js";
-import {
-  Char,
-  isObject,
-  kindOf,
-  NativeObject,
-  StringObject,
-  typeOf,
-  untagged,
-  type Value,
-} from "../runtime/values/values.js";
+import type { FunctionRef, ModuleRef } from "../runtime/values/functions.js";
+import { Char, isObject, kindOf, StringObject, typeOf, untagged, type Value } from "../runtime/values/values.js";
 import { measure } from "./memory.js";
 import {
-  type AsyncOptions,
   checkLimit,
   checkText,
   DEFAULT_MAX_MEMORY,
+  maxDepthOf,
   refuseOptions,
   signalOf,
   type VmOptions,
 } from "./options.js";
 import type { Program } from "./program.js";
 import { AsyncRunner } from "./run-async.js";
-import { callNested, callOutermost, checkIdle, finish, finishCall, runShare } from "./run-sync.js";
+import { callNow, newCall } from "./run-sync.js";
 import { Scheduler } from "./scheduler.js";
-import { type RunState, type Start, Task } from "./task.js";
-import { describeFrame } from "./trace.js";
-
-/** A frame of a stopped VM. Compiled code keeps only the registers that it will read again; the rest show as Null. */
-export interface InspectedFrame extends StackFrame {
-  readonly registers: readonly CandleValue[];
-}
+import { Slots } from "./slots.js";
+import { type Start, Task } from "./task.js";
+import { type Crossing, TaskHandle } from "./task-handle.js";
+import { TASK_SIZE } from "./task-list.js";
 
 /** One running copy of a program, with its own globals, heap and limits. It needs no disposing. */
 export class Vm implements PluginContext {
@@ -59,6 +51,12 @@ export class Vm implements PluginContext {
   readonly machine: Machine;
   /** @internal */
   readonly scheduler: Scheduler;
+  /** @internal How the values of its tasks cross to the host. A script replaces it. */
+  crossing: Crossing<Data, Input> = {
+    toHost: (value) => toData(this.machine, value),
+    fromHost: (input) => fromInput(this.machine, input),
+    errorFromHost: (error) => fromInput(this.machine, error),
+  };
   private asyncRunner: AsyncRunner | undefined;
 
   /** @internal */
@@ -67,14 +65,16 @@ export class Vm implements PluginContext {
     image: Image,
     /** @internal */
     readonly plugins: PluginSet,
-    options: VmOptions,
+    /** @internal */
+    readonly options: VmOptions,
   ) {
     const { collector, observer, fuel, timeout, maxMemory = DEFAULT_MAX_MEMORY } = options;
-    this.machine = new Machine(image, plugins.natives, this, Boolean(options.debug));
+    this.machine = new Machine(image, plugins.natives, plugins.hostTypes, this, Boolean(options.debug));
+    this.machine.maxDepth = maxDepthOf(options.maxDepth, plugins.plugins);
     this.scheduler = new Scheduler(this.machine, checkLimit("maxMemory", maxMemory), program.debugInfo);
     if (fuel !== undefined) this.fuel = fuel;
     if (timeout !== undefined) this.timeout = timeout;
-    if (collector) this.machine.collector = new Collector(collector === true ? {} : collector);
+    if (collector) this.machine.collector = new Collector(collector === true ? {} : guardListener(collector));
     if (observer) this.machine.observer = observer;
   }
 
@@ -87,14 +87,14 @@ export class Vm implements PluginContext {
     return this.state === "exited" ? (this.scheduler.main.result as number) : undefined;
   }
 
-  /** What is left. Set it to let the program go on after `FuelExhausted`. */
+  /** What is left. Set it to let the program go on. After an overdraft it is negative, so `vm.fuel += n` carries that. */
   get fuel(): number {
-    return Math.max(0, this.scheduler.fuelLimit - this.machine.fuelUsed);
+    return this.scheduler.fuelLeft;
   }
 
   set fuel(amount: number) {
-    const { scheduler } = this;
-    scheduler.setFuel(this.fuelUsed + Math.floor(checkLimit("fuel", amount)), scheduler.fuelShare);
+    const paysDebt = typeof amount === "number" && amount < 0 && amount >= this.fuel;
+    this.scheduler.fuelLeft = Math.floor(paysDebt ? amount : checkLimit("fuel", amount));
   }
 
   /** In the VM's whole life. It is the same in both tiers and on every machine. */
@@ -115,29 +115,68 @@ export class Vm implements PluginContext {
   run(): number;
   run(options?: unknown): number {
     refuseOptions(options, "run");
-    const { scheduler } = this;
-    checkIdle(scheduler, scheduler.main);
-    return finish(scheduler, scheduler.main, undefined, scheduler.deadlineFromNow()) as number;
+    return this.topLevel.run() as number;
   }
 
   /** Like `run`, but it waits for plugins' promises, and lets the event loop run every few milliseconds. */
-  async runAsync(options: AsyncOptions = {}): Promise<number> {
-    checkIdle(this.scheduler, this.scheduler.main);
-    return (await this.runner.finish(this.scheduler.main, signalOf(options))) as number;
+  runAsync(options?: AsyncOptions): Promise<number> {
+    return this.topLevel.runAsync(options) as Promise<number>;
   }
 
-  /** Like `run`, but it returns after using this much fuel or at a pending promise. Call it again to go on. */
-  runFor(fuel: number): "paused" | "waiting" | "exited" {
-    checkIdle(this.scheduler, this.scheduler.main);
-    return runShare(this.scheduler, Math.floor(checkLimit("fuel", fuel)));
+  /** Like `run`, but it returns after using this much fuel or when it has to wait. Call it again to go on. */
+  runFor(fuel: number): StopState {
+    return this.topLevel.runFor(fuel);
+  }
+
+  /** The task that `run`, `runAsync` and `runFor` work on. */
+  get topLevel(): PublicTask {
+    return this.handleOf(this.scheduler.main);
+  }
+
+  start(callee: string | CandleValue, ...args: Input[]): PublicTask {
+    return this.startTask(this.prepare(callee, args));
+  }
+
+  /** @internal */
+  startTask(start: Start): PublicTask {
+    const task = new Task(0);
+    task.start = start;
+    const { machine } = this;
+    // The host may start any number without running one, so it is here that they must meet the limit.
+    if (!machine.hasRoom(TASK_SIZE)) this.makeRoom(TASK_SIZE, [start.callee, ...start.args]);
+    return this.handleOf(task);
+  }
+
+  /** Every task that has not ended, oldest first, apart from the top level. Calls that stopped short are among them. */
+  tasks(): PublicTask[] {
+    return Array.from(this.scheduler.tasks.unfinished.values(), (task) => this.handleOf(task));
+  }
+
+  get task(): PublicTask | undefined {
+    const { current } = this.scheduler;
+    return current && this.handleOf(current);
+  }
+
+  get signal(): AbortSignal {
+    const { current } = this.scheduler;
+    if (current === undefined) throw new UsageError("Only a native function can read signal, and before any await");
+    current.stopper ??= new AbortController();
+    return current.stopper.signal;
+  }
+
+  /** @internal */
+  handleOf(task: Task): PublicTask {
+    this.scheduler.keep(task);
+    task.handle ??= new TaskHandle(this, task, this.crossing);
+    return task.handle as PublicTask;
   }
 
   call(callee: string | CandleValue, ...args: Input[]): Data {
-    return toData(this.machine, this.invoke(callee, args));
+    return toData(this.machine, callNow(this.scheduler, this.prepare(callee, args)));
   }
 
   callRef(callee: string | CandleValue, ...args: Input[]): CandleValue {
-    return expose(this.machine, this.invoke(callee, args));
+    return expose(this.machine, callNow(this.scheduler, this.prepare(callee, args)));
   }
 
   /** Like `call`, with the waiting and yielding of `runAsync`. */
@@ -147,28 +186,30 @@ export class Vm implements PluginContext {
     options: AsyncOptions = {},
   ): Promise<Data> {
     if (!Array.isArray(args)) throw new UsageError("callAsync takes the function's arguments as an array");
-    const task = new Task(0);
-    task.queued = this.prepare(callee, args);
-    return this.runner.finish(task, signalOf(options));
+    const signal = signalOf(options);
+    return this.runner.finish(newCall(this.prepare(callee, args)), signal, (result) => toData(this.machine, result));
   }
 
-  /** Goes on with the latest call that fuel, time or an abort stopped, and gives its result. */
+  /** The latest call that stopped short and has not ended. Those before it are kept too: see `tasks`. */
+  get interrupted(): PublicTask | undefined {
+    const task = this.scheduler.tasks.latestInterrupted();
+    return task && this.handleOf(task);
+  }
+
+  /** Goes on with the latest interrupted call, and gives its result. */
   resume(): Data;
   resume(options?: unknown): Data {
     refuseOptions(options, "resume");
-    return toData(this.machine, finishCall(this.scheduler, this.interruptedCall(), undefined));
+    return this.interruptedCall().run();
   }
 
-  async resumeAsync(options: AsyncOptions = {}): Promise<Data> {
-    return this.runner.finish(this.interruptedCall(), signalOf(options));
+  async resumeAsync(options?: AsyncOptions): Promise<Data> {
+    return this.interruptedCall().runAsync(options);
   }
 
-  /** Gives up the interrupted call, if there is one, and so the memory that it holds. */
+  /** Cancels the latest interrupted call, if there is one, and so frees the memory that it holds. */
   discardCall(): void {
-    const { scheduler } = this;
-    if (scheduler.interrupted === undefined) return;
-    this.interruptedCall().frames = [];
-    scheduler.interrupted = undefined;
+    this.interrupted?.cancel();
   }
 
   /** The function `"module::function"`. Calling it by this saves looking up its name each time. */
@@ -194,12 +235,7 @@ export class Vm implements PluginContext {
     if (!checkText("A global's name", name).isWellFormed())
       throw new UsageError("A global's name cannot hold a lone surrogate");
     if (isReadOnlyGlobal(name)) checked(machine, refuseGlobal(machine, name));
-    this.storeGlobal(name, fromInput(machine, value));
-  }
-
-  /** @internal */
-  storeGlobal(name: string, value: Value): void {
-    writeGlobal(this.machine, name, value);
+    writeGlobal(machine, name, fromInput(machine, value));
   }
 
   /** The names of the globals that are set, without the predefined ones. */
@@ -209,10 +245,7 @@ export class Vm implements PluginContext {
 
   /** The frames of the run or call that stopped last, innermost first. An unhandled error leaves none. */
   stack(): InspectedFrame[] {
-    return this.scheduler.latest.frames.toReversed().map(({ fn, address, registers }) => ({
-      ...describeFrame(fn, address, this.program.debugInfo),
-      registers: Array.from(registers, (value) => expose(this.machine, value ?? null)),
-    }));
+    return this.handleOf(this.scheduler.latest).stack();
   }
 
   /** The bytes of live data, as the memory limit counts them. It walks the whole heap. */
@@ -225,10 +258,21 @@ export class Vm implements PluginContext {
     return new Callback(callee, args, state);
   }
 
-  fromJS(value: string | readonly Input[] | ReadonlyMap<Input, Input> | Uint8Array): ObjectRef;
+  suspend(request?: Input): Suspension {
+    return new Suspension(request);
+  }
+
+  slot<T>(slot: Slot<T>): T {
+    this.scheduler.slots ??= new Slots(this.machine);
+    return this.scheduler.slots.get(slot, this);
+  }
+
+  fromJS(value: Char | FunctionRef | ModuleRef): CandleValue;
+  fromJS(value: string | object): ObjectRef;
   fromJS(value: Input): CandleValue;
   fromJS(value: Input): CandleValue {
-    return expose(this.machine, fromInput(this.machine, value));
+    const { machine } = this;
+    return expose(machine, typeof value === "string" ? newString(machine, value) : fromInput(machine, value));
   }
 
   toJS(value: CandleValue): Data {
@@ -236,10 +280,7 @@ export class Vm implements PluginContext {
   }
 
   intern(text: string): ObjectRef {
-    const { machine } = this;
-    const string = expose(machine, intern(machine, checkText("The text to intern", text))) as ObjectRef;
-    // The host's own keys last. A native function's are made at the program's bidding, and may be any number.
-    return machine.depth === 0 && !machine.pinned?.has(string.target) ? string.pin() : string;
+    return internedReference(this.machine, checkText("The text to intern", text));
   }
 
   char(codePoint: number): Char {
@@ -249,10 +290,7 @@ export class Vm implements PluginContext {
 
   newNative<T>(type: NativeType<T>, data: T): ObjectRef {
     if (typeof type?.name !== "string") throw new UsageError("newNative needs a Native type: an object with a name");
-    const object = new NativeObject(type as NativeType, data);
-    const importer = new Importer(this.machine);
-    importer.claim(sizeOf(object));
-    return expose(this.machine, importer.adopt(object)) as ObjectRef;
+    return expose(this.machine, new Importer(this.machine).native(type as NativeType, data)) as ObjectRef;
   }
 
   typeOf(value: CandleValue): Exclude<ValueType, "ObjectRef"> | ObjectKind {
@@ -275,10 +313,7 @@ export class Vm implements PluginContext {
   }
 
   useFuel(amount: number): void {
-    const { machine } = this;
-    const units = Math.floor(checkLimit("The amount of fuel", amount));
-    if (units < machine.fuel) machine.fuel = (machine.fuel - units) | 0;
-    else machine.endSlice(Math.min(units, Number.MAX_SAFE_INTEGER));
+    this.machine.spendUnits(Math.floor(checkLimit("The amount of fuel", amount)));
   }
 
   reserve(bytes: number): void {
@@ -291,22 +326,23 @@ export class Vm implements PluginContext {
     if (refusal) throw override(this.machine, refusal);
   }
 
-  private get runner(): AsyncRunner {
-    this.asyncRunner ??= new AsyncRunner(this.scheduler);
+  /** @internal */
+  get runner(): AsyncRunner {
+    this.asyncRunner ??= new AsyncRunner(
+      this.scheduler,
+      this.plugins.natives.some(({ direct }) => direct === undefined),
+    );
     return this.asyncRunner;
   }
 
   private global(name: string): Value {
-    checkText("A global's name", name);
-    return untagged(CONSTANT_GLOBALS.get(name) ?? readGlobal(this.machine, name));
+    return untagged(readGlobal(this.machine, checkText("A global's name", name)));
   }
 
-  private interruptedCall(): Task {
-    const { interrupted } = this.scheduler;
-    if (interrupted === undefined)
-      throw new UsageError("There is no interrupted call; use run to go on with the top level");
-    checkIdle(this.scheduler, interrupted);
-    return interrupted;
+  private interruptedCall(): PublicTask {
+    const { interrupted } = this;
+    if (interrupted) return interrupted;
+    throw new UsageError("There is no interrupted call; use run to go on with the top level");
   }
 
   private prepare(callee: string | CandleValue, inputs: readonly Input[]): Start {
@@ -315,10 +351,11 @@ export class Vm implements PluginContext {
     const callable = checked(machine, asCallable(machine, target))!;
     return { callee: callable, args: fromInputs(machine, inputs, callable) };
   }
+}
 
-  private invoke(callee: string | CandleValue, args: readonly Input[]): Value {
-    const { scheduler } = this;
-    const start = this.prepare(callee, args);
-    return scheduler.running.length > 0 ? callNested(scheduler, start) : callOutermost(scheduler, start);
-  }
+function guardListener(listener: CollectorListener): CollectorListener {
+  return {
+    allocated: guard("The collector's listener", (id: number) => listener.allocated?.(id)),
+    collected: guard("The collector's listener", (collection: Collection) => listener.collected?.(collection)),
+  };
 }

@@ -1,7 +1,7 @@
 import type { ObjectKind } from "../../format/types.js";
-import { RuntimeError, UsageError } from "../errors.js";
+import { RuntimeError } from "../errors.js";
 import { VM_VERSION } from "../image.js";
-import { type Machine, Signal } from "../machine.js";
+import type { Machine } from "../machine.js";
 import { ARRAYS } from "../operations/arrays.js";
 import { asArray, asBytes, asMap, asString, wrongKind } from "../operations/checks.js";
 import { MAPS } from "../operations/maps.js";
@@ -15,21 +15,22 @@ import {
   StringObject,
   type Value,
 } from "../values/values.js";
-import { fromInput, fromKey, Importer, readText } from "./convert.js";
+import { checked, ELEMENT_WORK, inNative, pay, Reference, readText } from "./boundary.js";
+import { fromInput, Importer, intern } from "./importer.js";
+import { declaredType } from "./native-types.js";
 import type { CandleValue, Input, NativeType } from "./plugin.js";
+import { keyWithText, noteNewKey, quoteKey } from "./text-keys.js";
 
 /**
  * An object in a VM, seen from JavaScript. One object always has the same `ObjectRef`, and there is nothing to
  * dispose of. Misuse throws the Candle error that the matching instruction would raise.
  */
-export class ObjectRef {
-  /** @internal */
-  constructor(
-    /** @internal */
-    readonly machine: Machine,
-    /** @internal */
-    readonly target: HeapObject,
-  ) {}
+export class ObjectRef extends Reference {
+  /**
+   * @internal It came from the host's `vm.intern`. The VM forgets an interned String that the program cannot reach, so
+   * this interns its text again whenever it is used. It then works for as long as the host holds it, and pins nothing.
+   */
+  staysInterned = false;
 
   get kind(): ObjectKind {
     return kindOf(this.target);
@@ -63,39 +64,43 @@ export class ObjectRef {
   data<T>(type: NativeType<T>): T {
     const object = this.live();
     if (!(object instanceof NativeObject)) return this.checked(wrongKind(this.machine, "Native", object)) as never;
-    if (object.type === type) return object.data as T;
+    if (declaredType(object) === type) return object.data as T;
     throw new RuntimeError("ObjectTypeMismatch", `Expected ${type.name} object, but found ${object.type.name} object`);
   }
 
-  /** An element of an Array or a value of a Map. A JavaScript string stands for the interned String. */
+  /** An element of an Array or a value of a Map. A JavaScript string finds the key that has its text. */
   get(key: Input): CandleValue {
     const { machine } = this;
     const object = this.live();
     const get = object instanceof MapObject ? MAPS.MapGet : ARRAYS.ArrayGet;
-    return expose(machine, this.checked(get(machine, object, fromKey(machine, key))));
+    return expose(machine, this.checked(get(machine, object, this.presentKey(object, key))));
   }
 
   has(key: Input): boolean {
-    return this.checked(MAPS.MapContains(this.machine, this.live(), fromKey(this.machine, key)));
+    const { machine } = this;
+    const map = this.checked(asMap(machine, this.live()));
+    if (typeof key === "string") return keyWithText(machine, map, key) !== undefined;
+    return map.find(fromInput(machine, key)) !== 0;
   }
 
   set(key: Input, value: Input): void {
     const { machine } = this;
     const object = this.live();
-    if (typeof value === "number" && (typeof key === "number" || key instanceof ObjectRef)) {
-      const index = fromInput(machine, key);
-      const position = object instanceof MapObject ? object.find(index) : -1;
-      if (position !== 0) {
-        const set = position < 0 ? ARRAYS.ArraySet : MAPS.MapSet;
-        this.checked(set(machine, object, index, fromInput(machine, value)));
-        return;
-      }
-    }
     const importer = new Importer(machine, [object]);
-    const index = importer.key(key);
+    if (!(object instanceof MapObject)) {
+      this.checked(ARRAYS.ArraySet(machine, object, importer.value(key), importer.value(value)));
+      return;
+    }
+    const isText = typeof key === "string";
+    const inner = isText ? (keyWithText(machine, object, key) ?? importer.intern(key)) : importer.value(key);
     const element = importer.value(value);
-    if (object instanceof MapObject && object.find(index) === 0) importer.addEntry(object, index, element);
-    else this.checked((object instanceof MapObject ? MAPS.MapSet : ARRAYS.ArraySet)(machine, object, index, element));
+    if (object.find(inner) !== 0) {
+      MAPS.MapSet(machine, object, inner, element);
+      return;
+    }
+    const { additions } = object;
+    importer.addEntry(object, inner, element);
+    if (isText) noteNewKey(object, inner as StringObject, additions);
   }
 
   /** Appends to an Array. */
@@ -110,10 +115,10 @@ export class ObjectRef {
     const { machine } = this;
     const object = this.live();
     const remove = object instanceof MapObject ? MAPS.MapRemove : ARRAYS.ArrayRemove;
-    const index = fromKey(machine, key);
-    const { fuel } = machine;
-    this.checked(remove(machine, object, index));
-    if (machine.depth === 0) machine.fuel = fuel;
+    const inner = this.presentKey(object, key);
+    const { fuelUsed } = machine;
+    this.checked(remove(machine, object, inner));
+    if (!inNative(machine)) machine.setFuelUsed(fuelUsed);
   }
 
   /** A Map's keys, in the order in which they were added. */
@@ -148,11 +153,23 @@ export class ObjectRef {
     return `ObjectRef { ${this.kind} }`;
   }
 
-  /** @internal The object, for use in `machine`. */
-  live(machine = this.machine): HeapObject {
-    if (machine !== this.machine) throw new UsageError("This object belongs to another VM; copy it with toJS");
-    machine.collector?.checkLive(this.target);
-    return this.target;
+  /** @internal */
+  override live(machine = this.machine): HeapObject {
+    if (this.staysInterned && machine === this.machine) {
+      const { text } = this.target as StringObject;
+      const string = machine.interned?.get(text) ?? intern(machine, text);
+      string.reference ??= this;
+      this.target = string;
+    }
+    return super.live(machine);
+  }
+
+  /** Converts a key that must be there. A missing string is reported by its text. */
+  private presentKey(object: HeapObject, key: Input): Value {
+    if (typeof key !== "string" || !(object instanceof MapObject)) return fromInput(this.machine, key);
+    const found = keyWithText(this.machine, object, key);
+    if (found !== undefined) return found;
+    throw new RuntimeError("MapKeyNotFound", `Attempted to access a Map key that was not found (key=${quoteKey(key)})`);
   }
 
   private column(map: MapObject, column: 0 | 1): CandleValue[] {
@@ -164,7 +181,7 @@ export class ObjectRef {
   }
 
   private exposeAll(values: readonly Value[]): CandleValue[] {
-    if (this.machine.depth !== 0) this.machine.work(values.length * 8);
+    pay(this.machine, values.length * ELEMENT_WORK);
     return Array.from(values, (value) => expose(this.machine, value));
   }
 
@@ -173,18 +190,17 @@ export class ObjectRef {
   }
 }
 
-/** Gives the result of an operation that the host ran, or throws the Candle error that it raised. */
-export function checked<T>(machine: Machine, result: T): T {
-  if (machine.signal === Signal.None) return result;
-  const { errorType, message } = machine.error!;
-  machine.error = null;
-  machine.clearSignal();
-  throw new RuntimeError(errorType, message.text);
+export function internedReference(machine: Machine, text: string): ObjectRef {
+  const string = intern(machine, text);
+  string.reference ??= new ObjectRef(machine, string);
+  if (!inNative(machine)) string.reference.staysInterned = true;
+  return string.reference;
 }
 
 /** A value as the host sees it, without copying. */
 export function expose(machine: Machine, value: Value): CandleValue {
   if (typeof value === "number") return value + 0;
+  if (typeof value === "boolean" || value === null) return value;
   // VM_VERSION is the one object that VMs share.
   if (value instanceof StringObject && value !== VM_VERSION) {
     value.reference ??= new ObjectRef(machine, value);

@@ -8,7 +8,7 @@ import {
 } from "../../format/executable.js";
 import { MAX_MODULES } from "../../format/limits.js";
 import type { DirectBody } from "./direct.js";
-import { PARAMETERS } from "./parameters.js";
+import { kindOfParameter, PARAMETERS, withNativeData } from "./parameters.js";
 import type { NativeFunction, NativeType, ParameterKind, Plugin } from "./plugin.js";
 
 export interface NativeModule {
@@ -22,7 +22,7 @@ export interface NativeModule {
 
 /** All about some plugins but their code. Plugins with equal layouts can share a compiled program. */
 export interface PluginLayout {
-  readonly identities: readonly PluginRequirement[];
+  readonly identities: readonly Pick<Plugin, "name" | "version" | "serves">[];
   readonly modules: readonly NativeModule[];
   /** The other two as text. */
   readonly shape: string;
@@ -34,6 +34,8 @@ export class PluginSet implements LoaderHost {
   /** Every function of every module, in order. */
   readonly natives: readonly NativeFunction[];
   readonly nativeTypes = new Map<string, NativeType>();
+  /** Those of `nativeTypes` that stand for JavaScript objects. */
+  readonly hostTypes: NativeType[] = [];
   readonly layout: PluginLayout;
   private moduleNames: Set<string> | undefined = undefined;
 
@@ -51,7 +53,7 @@ export class PluginSet implements LoaderHost {
   }
 
   provides({ name, version }: PluginRequirement): boolean {
-    return this.plugins.some((plugin) => plugin.name === name && plugin.version === version);
+    return this.plugins.some((plugin) => plugin.name === name && servesVersion(plugin, version));
   }
 
   hasModule(name: string): boolean {
@@ -72,6 +74,10 @@ export class PluginSet implements LoaderHost {
     if ((plugin.save === undefined) !== (plugin.restore === undefined)) {
       throw new LoadError("PluginLoad", `Plugin "${plugin.name}" must have both save and restore, or neither`);
     }
+    const { serves = [] } = plugin;
+    if (!Array.isArray(serves) || serves.some((version) => typeof version !== "string")) {
+      throw new LoadError("PluginLoad", `The serves of plugin "${plugin.name}" must be an array of versions`);
+    }
     this.plugins.push(plugin);
     this.addNativeTypes(plugin);
   }
@@ -84,9 +90,14 @@ export class PluginSet implements LoaderHost {
       if ((this.nativeTypes.get(type.name) ?? type) !== type) {
         throw new LoadError("PluginLoad", `The name "${type.name}" is already used by another Native type`);
       }
+      if (type.is && !this.nativeTypes.has(type.name)) this.hostTypes.push(type);
       this.nativeTypes.set(type.name, type);
     }
   }
+}
+
+export function servesVersion(plugin: Plugin, version: string): boolean {
+  return plugin.version === version || plugin.serves?.includes(version) === true;
 }
 
 function layOut(plugins: readonly Plugin[]): PluginLayout {
@@ -111,7 +122,7 @@ function layOut(plugins: readonly Plugin[]): PluginLayout {
       })),
     });
   }
-  const identities = plugins.map(({ name, version }) => ({ name, version }));
+  const identities = plugins.map(({ name, version, serves }) => ({ name, version, serves }));
   return {
     identities,
     modules,
@@ -125,6 +136,7 @@ function nativesIn({ identities, modules }: PluginLayout, plugins: readonly Plug
   let moduleCount = 0;
   for (const [i, plugin] of plugins.entries()) {
     if (plugin.name !== identities[i]?.name || plugin.version !== identities[i].version) return undefined;
+    if (plugin.serves?.join("\n") !== identities[i].serves?.join("\n")) return undefined;
     for (const [name, definitions] of Object.entries(plugin.modules)) {
       const module = modules[moduleCount++];
       if (module?.name !== name || !isTable(definitions)) return undefined;
@@ -139,7 +151,9 @@ function nativesIn({ identities, modules }: PluginLayout, plugins: readonly Plug
           definition!.direct !== expected.direct
         )
           return undefined;
-        natives.push(definition!);
+        natives.push(
+          expected.kinds.includes("native") ? withNativeData(`${name}::${keys[id]}`, definition!) : definition!,
+        );
       }
     }
   }
@@ -149,7 +163,7 @@ function nativesIn({ identities, modules }: PluginLayout, plugins: readonly Plug
 function hasKinds(definition: NativeFunction | undefined, kinds: readonly ParameterKind[]): boolean {
   const params = definition?.params;
   if (!Array.isArray(params) || params.length !== kinds.length) return false;
-  for (let i = 0; i < kinds.length; i++) if (params[i] !== kinds[i]) return false;
+  for (let i = 0; i < kinds.length; i++) if (kindOfParameter(params[i]) !== kinds[i]) return false;
   return typeof definition!.call === "function";
 }
 
@@ -162,10 +176,11 @@ function kindsOf(name: string, definition: NativeFunction): readonly ParameterKi
     throw new LoadError("PluginLoad", `${name} must be an object with a params array and a call function`);
   }
   checkArity({ parameters: definition.params.length, captures: 0 });
-  for (const kind of definition.params) {
+  const kinds = definition.params.map(kindOfParameter);
+  for (const kind of kinds) {
     if (Object.hasOwn(PARAMETERS, kind)) continue;
     const known = Object.keys(PARAMETERS).join(", ");
     throw new LoadError("PluginLoad", `${name} has a parameter of unknown kind "${kind}"; the kinds are ${known}`);
   }
-  return [...definition.params];
+  return kinds;
 }

@@ -1,19 +1,24 @@
 /** The plugin API. A plugin is plain data, and all that it needs at run time is on the `vm` that it is given. */
+
 import type { ObjectKind, ValueType } from "../../format/types.js";
 import type { RuntimeError } from "../errors.js";
 import type { FunctionRef, ModuleRef } from "../values/functions.js";
 import type { ApiVersion, Char, Value } from "../values/values.js";
 import type { DirectBody } from "./direct.js";
 import type { ObjectRef } from "./object-ref.js";
+import type { AsyncOptions, Task } from "./task.js";
 
 /** A Candle value as it is: an object stays in the VM, behind an `ObjectRef`. */
 export type CandleValue = null | boolean | number | ApiVersion | Char | ModuleRef | FunctionRef | ObjectRef;
 
-/** A Candle value copied into JavaScript. Closures and Native objects have no copy, and stay `ObjectRef`s. */
+/** A Candle value copied into JavaScript. Closures and Native objects stay `ObjectRef`s, except for host objects. */
 export type Data = CandleValue | string | Uint8Array | Error | Data[] | Map<Data, Data>;
 
-/** What can be handed to a program. `undefined` is Null, and a plain object is a Map with interned String keys. */
-export type Input = Data | undefined | readonly Input[] | ReadonlyMap<Input, Input> | { readonly [key: string]: Input };
+/**
+ * What can be handed to a program: any `Data`, `undefined` for Null, a plain object for a Map with interned String keys,
+ * and a host object. The type says `object` because TypeScript cannot tell an interface from a class.
+ */
+export type Input = undefined | null | boolean | number | string | object;
 
 /** What a native function receives for each kind of parameter. An argument of the wrong type is a Candle error. */
 export interface ParameterTypes {
@@ -40,6 +45,11 @@ export interface ParameterTypes {
 
 export type ParameterKind = keyof ParameterTypes;
 
+/** A kind, or a Native type: the function then receives the data of an object of that type. */
+export type Parameter = ParameterKind | NativeType;
+
+type ArgumentFor<P> = P extends ParameterKind ? ParameterTypes[P] : P extends NativeType<infer T> ? T : never;
+
 /** Returned by a native function to have the VM make a call for it. See `PluginContext.callThen`. */
 export class Callback {
   /** @internal */
@@ -50,13 +60,21 @@ export class Callback {
   ) {}
 }
 
-// biome-ignore lint/suspicious/noConfusingVoidType: a function with no return statement gives Null
-export type NativeResult = Input | void | Callback | PromiseLike<Input | void | Callback>;
+/** Returned by a native function to stop its task until the host wakes it. See `PluginContext.suspend`. */
+export class Suspension {
+  /** @internal */
+  constructor(readonly request: Input) {}
+}
 
-export interface NativeFunction<Kinds extends readonly ParameterKind[] = readonly ParameterKind[]> {
+// biome-ignore lint/suspicious/noConfusingVoidType: a function with no return statement gives Null
+type Outcome = Input | void | Callback | Suspension;
+
+export type NativeResult = Outcome | PromiseLike<Outcome>;
+
+export interface NativeFunction<Kinds extends readonly Parameter[] = readonly Parameter[]> {
   /** At most eight. */
   readonly params: Kinds;
-  call(vm: PluginContext, ...args: { -readonly [I in keyof Kinds]: ParameterTypes[Kinds[I]] }): NativeResult;
+  call(vm: PluginContext, ...args: { -readonly [I in keyof Kinds]: ArgumentFor<Kinds[I]> }): NativeResult;
   /** Goes on after a `callThen`, with its `state` and the result of the call. */
   resume?(vm: PluginContext, state: CandleValue, result: CandleValue): NativeResult;
   /** @internal Runs in place of `call`. */
@@ -67,6 +85,11 @@ export interface NativeFunction<Kinds extends readonly ParameterKind[] = readonl
 export interface NativeType<T = unknown> {
   /** Unique among the VM's plugins. It is also the display text, unless `display` is given. */
   readonly name: string;
+  /**
+   * Makes it a type of host objects, if it is in a plugin's `nativeTypes`. A JavaScript object for which this is true
+   * enters the VM as a Native object, always the same one, and comes back as itself.
+   */
+  is?(object: object): boolean;
   display?(data: T): string;
   /** For `ObjectEq`. By default an object equals only itself. */
   equals?(a: T, b: T): boolean;
@@ -79,16 +102,28 @@ export interface NativeType<T = unknown> {
   restore?(saved: CandleValue, vm: PluginContext): T;
 }
 
+/** Names some state that each VM has its own copy of. See `PluginContext.slot`. */
+export interface Slot<T> {
+  /** Unique in the VM. Snapshots store the state under it. */
+  readonly name: string;
+  create(vm: PluginContext): T;
+}
+
 export interface Plugin {
   readonly name: string;
   readonly version: string;
+  /** Earlier versions whose executables and snapshots this one can still run. */
+  readonly serves?: readonly string[];
+  /** The most frames that a task may have, unless the host says. The default is 1,024, and the highest request wins. */
+  readonly maxDepth?: number;
   /** Modules and functions get their ids in this order. */
   readonly modules: Readonly<Record<string, Readonly<Record<string, NativeFunction>>>>;
-  /** The kinds of Native object that a snapshot may have to restore. */
+  /** The kinds of Native object that a snapshot may have to restore, and the types of host objects. */
   readonly nativeTypes?: readonly NativeType[];
   /** What a snapshot stores of the state that the plugin keeps for this VM. */
   save?(vm: PluginContext): Input;
-  restore?(saved: CandleValue, vm: PluginContext): void;
+  /** `version` is that of the plugin that saved the state. */
+  restore?(saved: CandleValue, vm: PluginContext, version: string): void;
 }
 
 /** What a native function may do with the VM that called it. */
@@ -98,12 +133,28 @@ export interface PluginContext {
   /** Like `call`, but gives the result as it is. */
   callRef(callee: string | CandleValue, ...args: Input[]): CandleValue;
   /** Like `call`, but the callee may await. The native function returns or awaits the promise. */
-  callAsync(callee: string | CandleValue, args?: readonly Input[]): Promise<Data>;
+  callAsync(callee: string | CandleValue, args?: readonly Input[], options?: AsyncOptions): Promise<Data>;
   /**
    * Return this from a native function to call `callee` and then the function's `resume`. Unlike `call`, the
    * program can pause, await and be saved in between.
    */
   callThen(callee: CandleValue, args: readonly Input[], state: Input): Callback;
+  /**
+   * Return this from a native function to stop its task until the host calls the task's `wake`, whose value is then
+   * the function's result. The task can be saved meanwhile, and shows `request` to the host.
+   */
+  suspend(request?: Input): Suspension;
+  /** Makes a task for a call. Nothing runs until the host runs the task. */
+  start(callee: string | CandleValue, ...args: Input[]): Task;
+  /** The task that is running, if any. */
+  readonly task: Task | undefined;
+  /** Fires if the run that called this function is timed out, aborted or cancelled. Read it before any `await`. */
+  readonly signal: AbortSignal;
+  /**
+   * This VM's state for a slot, made on first use. It may hold plain data, Maps, Sets, tasks, host objects and the VM's
+   * own values, such as callbacks. All of it counts against the memory limit and goes into snapshots and reloads.
+   */
+  slot<T>(slot: Slot<T>): T;
   /** The function `"module::function"`, of the program or of a plugin. */
   getFunction(name: string): FunctionRef;
   getGlobal(name: string): Data;
@@ -114,7 +165,7 @@ export interface PluginContext {
   fromJS(value: Input): CandleValue;
   /** Copies a value out of the VM, with its cycles and shared parts. */
   toJS(value: CandleValue): Data;
-  /** The same String object for the same text, so that it can be a Map key. Pin one to keep it between calls. */
+  /** The same String object for the same text, so that it can be a Map key. A native function pins one to keep it. */
   intern(text: string): ObjectRef;
   char(codePoint: number): Char;
   newNative<T>(type: NativeType<T>, data: T): ObjectRef;
@@ -136,7 +187,7 @@ export interface PluginContext {
 }
 
 /** Declares a native function, and infers its argument types from `params`. */
-export function native<const Kinds extends readonly ParameterKind[]>(
+export function native<const Kinds extends readonly Parameter[]>(
   params: Kinds,
   call: NativeFunction<Kinds>["call"],
   resume?: NativeFunction["resume"],
