@@ -1,49 +1,51 @@
+/** The memory limit: measuring what is live when the room runs out, and giving more room or refusing. */
 import { MemoryLimit } from "../runtime/errors.js";
-import type { Frame } from "../runtime/frame.js";
 import type { Machine } from "../runtime/machine.js";
-import { dropUnusedInterned, Marker } from "../runtime/memory/marker.js";
-import { frameSize, sizeOf } from "../runtime/memory/sizes.js";
-import { compact, isLoose } from "../runtime/values/rope.js";
-import { StringObject, type Value } from "../runtime/values/values.js";
+import { dropUnusedInterned, unusedInternedBytes } from "../runtime/memory/interned.js";
+import { type Holdings, Measurement } from "../runtime/memory/measurement.js";
+import { bearableBytes } from "./engine-heap.js";
 
-/** What the scheduler and the host keep alive. */
-export interface Holdings {
-  readonly frames: readonly Frame[];
-  readonly values: readonly Value[];
-  /** Of things that are not Candle values. */
-  readonly bytes: number;
+export type { Holdings };
+
+/**
+ * Measuring cannot cost fuel, since the tiers measure at different moments. So a program earns the marker's steps: one
+ * for each byte that it may allocate before the next measurement, and this many for each unit of fuel since the last.
+ */
+const STEPS_PER_FUEL = 64;
+/** It may owe this many whole measurements, and this many steps more, so that passing near the limit is no fault. */
+const MEASUREMENTS_ON_CREDIT = 2;
+const STEPS_ON_CREDIT = 2 ** 20;
+/** The part of the limit that unused interned Strings may take without counting. */
+const INTERNED_SHARE = 1 / 16;
+
+/** What a VM remembers from one measurement to the next. */
+class Account {
+  /** Steps of marking that the program has not earned. */
+  debt = 0;
+  /** The fuel used at the last measurement. */
+  fuel = 0;
+  /** One that the clock stopped. No instruction runs until it is finished. */
+  unfinished: Measurement | undefined = undefined;
 }
 
-interface Measurement {
-  readonly bytes: number;
-  readonly marker: Marker;
-  /** Live Strings that may still be trees of their pieces, which take more room than they count for. */
-  readonly joined: readonly StringObject[];
-}
+const accounts = new WeakMap<Machine, Account>();
 
-/** An Array counts for its length, but the engine keeps the room of removed elements until the length is set. */
-function trim(array: Value[]): void {
-  const { length } = array;
-  array.length = length;
+function accountOf(machine: Machine): Account {
+  if (!accounts.has(machine)) accounts.set(machine, new Account());
+  return accounts.get(machine)!;
 }
 
 export function measure(machine: Machine, holdings: Holdings): Measurement {
-  const { frames, values } = holdings;
-  const marker = Marker.ofMachine(machine, frames, values);
-  const joined: StringObject[] = [];
-  let { bytes } = holdings;
-  for (const { registers } of frames) bytes += frameSize(registers.length);
-  marker.run((object) => {
-    bytes += sizeOf(object);
-    if (Array.isArray(object)) trim(object);
-    else if (object instanceof StringObject && isLoose(object)) joined.push(object);
-  });
-  return { bytes, marker, joined };
+  const measurement = new Measurement(machine, holdings);
+  measurement.run(Number.POSITIVE_INFINITY);
+  return measurement;
 }
 
 /**
  * Measures the live data, and gives the machine what is left under `limit`; or refuses, if that is less than `wanted`.
  * Unless `complete`, some frames are still on the native stack, and what only they hold is missed.
+ *
+ * At `pauseAt` it stops and leaves the machine's room negative. The next call goes on from there.
  */
 export function makeRoom(
   machine: Machine,
@@ -51,22 +53,56 @@ export function makeRoom(
   complete: boolean,
   wanted: number,
   limit: number,
+  pauseAt = Number.POSITIVE_INFINITY,
 ): MemoryLimit | undefined {
-  const { bytes, marker, joined } = measure(machine, holdings);
-  // With almost no room left, a program would spend all its time being measured and having its Strings copied.
-  const margin =
-    marker.slots / 2 + joined.reduce((sum, string) => sum + (string.joined ? string.text.length : 0), 0) / 4;
-  if (bytes + wanted + margin > limit) {
-    machine.measureSoon();
-    return overLimit(bytes, wanted, limit);
+  const account = accountOf(machine);
+  const { unfinished } = account;
+  account.unfinished = undefined;
+  // This also makes the running code look at the clock before its next instruction.
+  machine.measureSoon();
+  let measurement = unfinished?.resumeWith(holdings) ?? new Measurement(machine, holdings);
+  // One that had to start again is finished at once. Otherwise a host that looks at the heap in every pause would stop the run.
+  if (!measurement.run(unfinished && measurement !== unfinished ? Number.POSITIVE_INFINITY : pauseAt)) {
+    account.unfinished = measurement;
+    return undefined;
   }
-  for (const string of joined) compact(string);
-  if (complete) dropUnusedInterned(machine, marker, limit / 16);
+  // The host may have let go of data during the pause.
+  if (measurement === unfinished && measurement.bytes + wanted > limit) measurement = measure(machine, holdings);
+
+  const { bytes, marker } = measurement;
+  if (bytes + wanted > limit) return overLimit(bytes, wanted, limit);
+  if (!canAfford(account, measurement.steps, limit - bytes, machine.fuelUsed)) return tooNearLimit(bytes, limit);
+  if (complete) dropUnusedInterned(machine, marker, limit * INTERNED_SHARE);
+  else {
+    // A native function may have these in hand, so they stay. More than the limit's worth means that it never returns.
+    const interned = unusedInternedBytes(machine, marker);
+    if (interned > limit * (1 + INTERNED_SHARE)) return overLimit(bytes + interned, wanted, limit);
+  }
+  measurement.compactStrings();
   machine.setRoom(limit - bytes);
   return undefined;
 }
 
+/** Books a measurement. With almost no room left, a program that makes garbage would spend all its time in them. */
+function canAfford(account: Account, steps: number, room: number, fuel: number): boolean {
+  const shortfall = steps - room - (fuel - account.fuel) * STEPS_PER_FUEL;
+  account.fuel = fuel;
+  account.debt = Math.max(0, account.debt + shortfall);
+  if (shortfall <= 0 || account.debt <= steps * MEASUREMENTS_ON_CREDIT + STEPS_ON_CREDIT) return true;
+  account.debt = 0;
+  return false;
+}
+
+function describeLimit(limit: number): string {
+  return `the limit is ${limit}${limit === bearableBytes() ? ", which is all that the JavaScript heap can bear" : ""}`;
+}
+
 export function overLimit(bytes: number, wanted: number, limit: number): MemoryLimit {
   const asked = wanted > 0 ? ` and asked for ${wanted} more` : "";
-  return new MemoryLimit(`The program holds ${bytes} bytes${asked}, and the limit is ${limit}`);
+  return new MemoryLimit(`The program holds ${bytes} bytes${asked}, and ${describeLimit(limit)}`);
+}
+
+function tooNearLimit(bytes: number, limit: number): MemoryLimit {
+  const problem = `It keeps filling the ${limit - bytes} that are left, and would spend all its time being measured`;
+  return new MemoryLimit(`The program holds ${bytes} bytes, and ${describeLimit(limit)}. ${problem}`);
 }

@@ -3,7 +3,8 @@ import type { Frame } from "../frame.js";
 import { VM_VERSION } from "../image.js";
 import type { Machine } from "../machine.js";
 import type { HeapObject, Value } from "../values/values.js";
-import { dropUnusedInterned, Marker } from "./marker.js";
+import { dropUnusedInterned } from "./interned.js";
+import { Marker } from "./marker.js";
 
 const THRESHOLD = 1024;
 

@@ -4,62 +4,132 @@ import { ObjectRef } from "../host/object-ref.js";
 import { VM_VERSION } from "../image.js";
 import type { Machine } from "../machine.js";
 import { MapObject } from "../values/map.js";
-import { attachmentOf, Closure, type HeapObject, isObject, NativeObject, type Value } from "../values/values.js";
-import { sizeOf } from "./sizes.js";
+import {
+  attachmentOf,
+  Closure,
+  type HeapObject,
+  isObject,
+  NativeObject,
+  StringObject,
+  type Value,
+} from "../values/values.js";
 
 /** Below the most entries that an engine allows in one Set. */
 const SET_CAPACITY = 2 ** 23;
+/** Numbers of markings stay below this, so that every engine keeps them as small integers. */
+const MARK_LIMIT = 2 ** 30;
 
-/** Finds the objects that are reachable from some roots, without recursion. */
+/** What marking an object costs, where looking at one value is a step. A Set is slower than a field. */
+const FIELD_STEPS = 8;
+const SET_STEPS = 32;
+
+/** The kinds of object that have a `mark` field. An Array has none, since that would slow all code that uses it. */
+type Markable = { mark?: number };
+
+let lastMark = 0;
+/** The number of each machine's latest marking. */
+const latestMarks = new WeakMap<Machine, number>();
+
+/**
+ * Finds the objects that a VM keeps alive, without recursion. It writes its own number into them, so a later Marker
+ * for the same VM puts it out of date.
+ */
 export class Marker {
-  /** How many values were looked at: a measure of what marking cost. */
-  slots = 0;
+  /** What marking has cost so far. */
+  steps = 0;
+  private readonly mark: number;
+  /** The marked objects that have no `mark` field. */
   private readonly sets = [new Set<HeapObject>()];
+  /** The objects still to visit: the rest of `level` from `position` on, and then `nextLevel`. */
+  private level: HeapObject[] = [];
+  private position = 0;
+  private nextLevel: HeapObject[] = [];
 
-  /** Marks what a VM keeps alive: its frames, its globals, and what the host has pinned or has in hand. */
+  private constructor(private readonly machine: Machine) {
+    lastMark = (lastMark % (MARK_LIMIT - 1)) + 1;
+    this.mark = lastMark;
+    latestMarks.set(machine, this.mark);
+  }
+
   static ofMachine(machine: Machine, frames: Iterable<Frame>, held: readonly Value[] = []): Marker {
-    const marker = new Marker();
-    marker.addAll(held);
-    marker.add(VM_VERSION);
-    marker.add(machine.error);
-    for (const frame of frames) marker.addAll(frame.registers);
-    marker.addAll(machine.globals);
-    for (const object of machine.pinned?.keys() ?? []) marker.add(object);
+    const marker = new Marker(machine);
+    marker.addRoots(frames, held);
     return marker;
   }
 
-  add(value: Value | undefined): void {
-    if (typeof value !== "object" || !(Array.isArray(value) || isObject(value))) return;
-    const { sets } = this;
-    for (let i = 0; i < sets.length - 1; i++) if (sets[i]!.has(value)) return;
-    if (sets[sets.length - 1]!.add(value).size === SET_CAPACITY) sets.push(new Set());
+  get isCurrent(): boolean {
+    return latestMarks.get(this.machine) === this.mark;
+  }
+
+  /** Adds the frames, the globals, and what the host has pinned or has in hand. */
+  addRoots(frames: Iterable<Frame>, held: readonly Value[]): void {
+    const { machine } = this;
+    this.addAll(held);
+    this.add(VM_VERSION);
+    this.add(machine.error);
+    for (const frame of frames) this.addAll(frame.registers);
+    this.addAll(machine.globals);
+    for (const object of machine.pinned?.keys() ?? []) this.add(object);
   }
 
   has(object: HeapObject): boolean {
-    return this.sets.some((set) => set.has(object));
+    const { mark } = object as Markable;
+    return mark === undefined ? this.sets.some((set) => set.has(object)) : mark === this.mark;
   }
 
-  /** Visits each reachable object once, in an order that depends only on the roots. `visit` may add more roots. */
-  run(visit: (object: HeapObject) => void): void {
-    // Both iterators also reach what is added on the way.
-    for (const set of this.sets) {
-      for (const object of set) {
-        visit(object);
-        this.addChildren(object);
+  /**
+   * Visits each reachable object once, in an order that depends only on the roots. Gives false if it has stopped
+   * short, after about `steps` steps; it can then be called again.
+   */
+  run(visit: (object: HeapObject) => void, steps = Number.POSITIVE_INFINITY): boolean {
+    for (const end = this.steps + steps; this.steps < end; ) {
+      if (this.position === this.level.length) {
+        if (this.nextLevel.length === 0) return true;
+        this.level = this.nextLevel;
+        this.nextLevel = [];
+        this.position = 0;
       }
+      const object = this.level[this.position++]!;
+      visit(object);
+      this.addChildren(object);
     }
+    return false;
+  }
+
+  private add(value: Value | undefined): void {
+    if (typeof value !== "object" || value === null) return;
+    const mark = Array.isArray(value) ? undefined : (value as Markable).mark;
+    if (mark === this.mark) return;
+    if (mark !== undefined) (value as Markable).mark = this.mark;
+    else if (!isObject(value) || !this.addToSets(value)) return;
+    this.steps += mark === undefined ? SET_STEPS : FIELD_STEPS;
+    this.nextLevel.push(value as HeapObject);
+  }
+
+  /** Gives false for an object that is there already. */
+  private addToSets(object: HeapObject): boolean {
+    const { sets } = this;
+    for (let i = 0; i < sets.length - 1; i++) if (sets[i]!.has(object)) return false;
+    const last = sets[sets.length - 1]!;
+    const { size } = last;
+    if (last.add(object).size === SET_CAPACITY) sets.push(new Set());
+    return last.size > size;
   }
 
   private addAll(values: readonly (Value | undefined)[]): void {
-    this.slots += values.length;
-    for (const value of values) this.add(value);
+    this.steps += values.length;
+    // Indexing, at a site that sees every Array, would make the engine box the numbers in them. See elements.ts.
+    for (let i = 0; i < values.length; i++) this.add(values.at(i));
   }
 
   private addChildren(object: HeapObject): void {
-    this.slots += 16;
-    this.add(attachmentOf(object));
+    if (object instanceof StringObject) return;
     if (object instanceof DirectObject) this.addAll(object.contents());
-    else this.addAll(object instanceof NativeObject ? declaredChildren(object) : contentsOf(object));
+    else if (object instanceof NativeObject) this.addAll(declaredChildren(object));
+    else {
+      this.add(attachmentOf(object));
+      this.addAll(contentsOf(object));
+    }
   }
 }
 
@@ -74,17 +144,4 @@ export function contentsOf(object: HeapObject): readonly (Value | undefined)[] {
 
 function declaredChildren({ type, data }: NativeObject): Value[] {
   return Array.from(type.children?.(data) ?? [], (child) => (child instanceof ObjectRef ? child.target : null));
-}
-
-/**
- * Forgets the interned Strings that were not marked. The oldest are kept, up to `spare` bytes, since they may be the
- * keys of Maps that only the host holds.
- */
-export function dropUnusedInterned(machine: Machine, marker: Marker, spare: number): void {
-  let kept = 0;
-  for (const [text, string] of machine.interned ?? []) {
-    if (marker.has(string)) continue;
-    kept += sizeOf(string);
-    if (kept > spare) machine.interned?.delete(text);
-  }
 }

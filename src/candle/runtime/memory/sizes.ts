@@ -10,6 +10,8 @@ export const ENTRY_SIZE = 96;
 export const STRING_SIZE = 96;
 export const CHARACTER_SIZE = 2;
 export const ERROR_SIZE = 80;
+/** A caught Error remembers where it was raised, in two of these for each frame. */
+export const ORIGIN_SLOT_SIZE = 8;
 export const BUFFER_SIZE = 256;
 export const CLOSURE_SIZE = 96;
 export const NATIVE_SIZE = 96;
@@ -35,14 +37,18 @@ export function frameSize(registers: number): number {
   return FRAME_SIZE + registers * ELEMENT_SIZE;
 }
 
+function errorSize({ message, origin }: ErrorObject): number {
+  return ERROR_SIZE + stringSize(message.text.length) + (origin?.length ?? 0) * ORIGIN_SLOT_SIZE;
+}
+
 /** The size of an object, without the objects that it refers to. */
 export function sizeOf(object: HeapObject): number {
   if (Array.isArray(object)) return ARRAY_SIZE + object.length * ELEMENT_SIZE;
   if (object instanceof StringObject) return stringSize(object.text.length);
+  if (object instanceof DirectObject) return object.ownSize();
   if (object instanceof MapObject) return MAP_SIZE + object.size * ENTRY_SIZE;
   if (object instanceof Closure) return closureSize(object.fn.captures);
   if (object instanceof BufferObject) return BUFFER_SIZE + object.bytes.length;
-  if (object instanceof ErrorObject) return ERROR_SIZE + sizeOf(object.message);
-  if (object instanceof DirectObject) return object.ownSize();
+  if (object instanceof ErrorObject) return errorSize(object);
   return NATIVE_SIZE + (object.type.size?.(object.data) ?? 0);
 }

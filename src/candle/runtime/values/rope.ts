@@ -1,4 +1,4 @@
-import { detached } from "./text.js";
+import { detached, flatten } from "./text.js";
 import { StringObject } from "./values.js";
 
 /** In UTF-16 units. A shorter String is cheap enough to copy whole whenever the heap is measured. */
@@ -44,9 +44,9 @@ export function isLoose(string: StringObject): boolean {
   return string.joined || string instanceof Rope;
 }
 
-/** Reading a character makes the engine copy the pieces of a text into one. A Rope that was read has been copied. */
+/** Frees the pieces of a loose String. The text of a Rope that has been read is whole, and needs none of its parts. */
 export function compact(string: StringObject): void {
-  if (!(string instanceof Rope)) string.text.charCodeAt(0);
-  else if (string.joined) string.seed.charCodeAt(0);
+  if (!(string instanceof Rope)) flatten(string.text);
+  else if (string.joined) flatten(string.seed);
   else string.seed = string.head = string.body = string.tail = "";
 }
