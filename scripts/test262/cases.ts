@@ -24,13 +24,18 @@ globalThis.$DONE = $DONE;
 export function listCases(checkout: string, path: string): string[] {
   const full = join(checkout, "test", path);
   if (statSync(full).isFile()) return path.endsWith(".js") && !path.includes("_FIXTURE") ? [path] : [];
-  return readdirSync(full).sort().flatMap((name) => listCases(checkout, join(path, name)));
+  return readdirSync(full)
+    .sort()
+    .flatMap((name) => listCases(checkout, join(path, name)));
 }
 
 /** A list in a test's front matter, in either of YAML's two forms. */
 function listIn(matter: string, key: string): string[] {
   const [, inline, block] = new RegExp(`^${key}:\\s*(?:\\[([^\\]]*)\\]|((?:\\s*- .*)+))`, "m").exec(matter) ?? [];
-  return (inline ?? block ?? "").split(/,|\s- |^- /).map((item) => item.trim()).filter(Boolean);
+  return (inline ?? block ?? "")
+    .split(/,|\s- |^- /)
+    .map((item) => item.trim())
+    .filter(Boolean);
 }
 
 const harnessFiles = new Map<string, string>();
@@ -47,7 +52,9 @@ export function readCase(checkout: string, path: string): Case {
   const flags = listIn(matter, "flags");
   const [phase, type] = ["phase", "type"].map((key) => new RegExp(`^\\s+${key}: (\\w+)`, "m").exec(matter)?.[1]);
   const negative = /^negative:/m.test(matter) ? { phase: phase!, type: type! } : undefined;
-  const includes = flags.includes("raw") || phase === "parse" ? [] : ["assert.js", "sta.js", ...listIn(matter, "includes")];
-  const before = includes.map((name) => `${harness(checkout, name)}\n`).join("") + (flags.includes("async") ? DONE : "");
+  const includes =
+    flags.includes("raw") || phase === "parse" ? [] : ["assert.js", "sta.js", ...listIn(matter, "includes")];
+  const before =
+    includes.map((name) => `${harness(checkout, name)}\n`).join("") + (flags.includes("async") ? DONE : "");
   return { path, file, own, text: before + own, flags, features: listIn(matter, "features"), negative };
 }

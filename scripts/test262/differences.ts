@@ -4,7 +4,10 @@ import type { Case } from "./cases.js";
 type Difference = readonly [name: string, applies: (test: Case, reason: string) => boolean];
 
 const DIFFERENCES: readonly Difference[] = [
-  ["no negative zero", ({ own }, reason) => /-\s*0(?![.\dxob]*[1-9a-f])|minusZero/i.test(own) && /-0|Infinity|#\d|0»/.test(reason)],
+  [
+    "no negative zero",
+    ({ own }, reason) => /-\s*0(?![.\dxob]*[1-9a-f])|minusZero/i.test(own) && /-0|Infinity|#\d|0»/.test(reason),
+  ],
 ];
 
 export function listedDifference(test: Case, reason: string): string | undefined {

@@ -50,6 +50,7 @@ for (const folder of folders.length > 0 ? folders : ["language", "built-ins"]) {
   console.log(`${folder}: ${Array.from(counts, ([kind, number]) => `${number} ${kind}`).join(", ")}`);
 }
 if (values.refusals) {
-  for (const [reason, number] of [...refusals].sort((a, b) => b[1] - a[1]).slice(0, 40)) console.log(`${number} ${reason}`);
+  for (const [reason, number] of [...refusals].sort((a, b) => b[1] - a[1]).slice(0, 40))
+    console.log(`${number} ${reason}`);
 }
 process.exitCode = wrong === 0 ? 0 : 1;

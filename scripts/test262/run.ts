@@ -32,10 +32,14 @@ export async function runInWick({ file, text, flags, negative }: Case): Promise<
   } catch (error) {
     if (!(error instanceof WickError)) return wrong(String((error as Error).stack));
     if (error instanceof CompileError) {
-      return negative && negative.phase !== "runtime" ? PASSED : { kind: "refused", reason: error.diagnostics[0]!.message };
+      return negative && negative.phase !== "runtime"
+        ? PASSED
+        : { kind: "refused", reason: error.diagnostics[0]!.message };
     }
-    if (["Unsupported", "FuelExhausted", "MemoryLimit"].includes(error.type)) return { kind: "refused", reason: error.message };
-    const isExpected = error.type === negative?.type || (negative?.type === "Test262Error" && error.type === "Uncaught");
+    if (["Unsupported", "FuelExhausted", "MemoryLimit"].includes(error.type))
+      return { kind: "refused", reason: error.message };
+    const isExpected =
+      error.type === negative?.type || (negative?.type === "Test262Error" && error.type === "Uncaught");
     return isExpected ? PASSED : wrong(`${error.type}: ${error.message}`);
   }
 }
