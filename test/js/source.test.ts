@@ -26,7 +26,7 @@ test.each([
   "Object.setPrototypeOf({}, {})",
   "({}).__proto__ = {}",
   "Object.prototype.toString = null",
-  "`${() => 1}`",
+  "(() => 1) + 1",
   "process.exit(0)",
   'Object["getOwn" + "PropertySymbols"]',
   "let o = {}; for (;;) o = Object.create(o);",
