@@ -16,12 +16,12 @@ import type { Plugin, Program } from "../vm/index.js";
 export function compileToModule(program: Program, plugins?: readonly Plugin[]): string {
   const { executable } = program;
   const image = new Image(executable, plugins ? new PluginSet(plugins) : program.plugins, false);
-  const translator = new Translator(image, true, false);
+  const translator = new Translator(image, "ahead", false);
   const functions = [...image.modules.values()].flatMap((module) => [...module.functions.values()]);
   let units = "";
   for (const fn of [image.topLevel, ...functions.filter(({ native }) => !native)]) {
     for (const head of [undefined, ...loopHeads(translator, fn)]) {
-      const translation = head === undefined ? translator.function(fn) : translator.loop(fn, head);
+      const translation = head === undefined ? translator.function(fn, false) : translator.loop(fn, head, false);
       if (translation)
         units += `\n// ${title(fn, head)}\n${data(unitKey(fn, head))}: () => ({\n${describe(translation)}}),\n`;
     }
@@ -37,7 +37,7 @@ function title(fn: FunctionRef, head: number | undefined): string {
 
 function loopHeads(translator: Translator, fn: FunctionRef): Set<number> {
   const heads = new Set<number>();
-  for (const { instructions, successors } of translator.graphOf(fn)?.blocks.values() ?? []) {
+  for (const { instructions, successors } of translator.wholeGraph(fn)?.blocks.values() ?? []) {
     const last = instructions.at(-1)!;
     const target = successors[0]?.address;
     if (last.opcode?.flow !== "next" && target === jumpTarget(last) && target <= last.address) heads.add(target);
@@ -46,10 +46,7 @@ function loopHeads(translator: Translator, fn: FunctionRef): Set<number> {
 }
 
 function describe({ source, links, sites }: Translation): string {
-  // Translation leaves behind the exits of code that it wrote again.
-  const used = new Set(Array.from(source.matchAll(/(?:X\(m,d,f,|\{s=)(\d+)/g), (match) => Number(match[1])));
-  const exits = sites.map((site, index) => (used.has(index) ? site : null));
-  return `links: ${data(links)},\nfactory(H,K,X){\n${factorySource(source)}\n},\nsites: ${data(exits)},\n`;
+  return `links: ${data(links)},\nfactory(H,K,X){\n${factorySource(source)}\n},\nsites: ${data(sites)},\n`;
 }
 
 /** A program's text appears only here, escaped so that it is also safe inside a script element. */

@@ -1,24 +1,29 @@
-import { Frame, STACK_LOW, STACK_UNIT } from "../runtime/frame.js";
+import { MAX_FRAMES } from "../format/limits.js";
+import { FRAME_COUNT, Frame, STACK_LOW, STACK_UNIT, STACK_UNIT_BYTES } from "../runtime/frame.js";
 import { type Machine, Signal } from "../runtime/machine.js";
+import { callstackOverflow } from "../runtime/operations/checks.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import { type Callable, captureOf, type Value } from "../runtime/values/values.js";
-import { decodeRoutine } from "./decode.js";
+import { entryRoutine, routineAt } from "./decode.js";
+import { callDirect } from "./direct-calls.js";
 import { execute } from "./execute.js";
-import { isHot, isPromising, NEVER } from "./heat.js";
+import { compileFunction, isHot, isPromising } from "./heat.js";
 import { callNative } from "./natives.js";
 import { fillWindow, WINDOWS_LOW, windows } from "./registers.js";
+
+/** About what the frames of a full native stack take once they are on the heap. */
+const SPILLED_STACK_BYTES = (STACK_LOW / STACK_UNIT) * STACK_UNIT_BYTES;
 
 /** Calls anything, in whichever tier it is. `depth` counts the new frame, and `args` is fitted in place. */
 export function callFunction(m: Machine, depth: number, callee: Callable, args: Value[]): Value {
   const { fn } = callee;
   while (args.length < fn.parameters) args.push(null);
   while (args.length > fn.parameters) args.pop();
-  if (fn.native?.direct) return fn.native.direct(m, depth + STACK_UNIT, ...args);
+  if (fn.native?.direct) return callDirect(m, depth, fn, args);
+  // Only a callee that takes the place of a direct function has not had this check from its caller.
+  if ((depth & FRAME_COUNT) > m.maxDepth) return callstackOverflow(m);
   if (fn.native !== undefined) return callNative(m, depth + 2 * STACK_UNIT, fn, args);
-  if (fn.code === undefined && (isHot(m, fn) || isPromising(m, fn))) {
-    m.image.compiler!.compileFunction(fn);
-    if (fn.code === undefined) fn.heat = NEVER;
-  }
+  if (fn.code === undefined && (isHot(m, fn) || isPromising(m, fn))) compileFunction(m, fn);
   const hasStack = depth < STACK_LOW && windows.top <= WINDOWS_LOW;
   if (hasStack && fn.code !== undefined) {
     // Spreading is slow, and surplus arguments are ignored.
@@ -28,6 +33,8 @@ export function callFunction(m: Machine, depth: number, callee: Callable, args: 
   const registers: Value[] = [null, ...args];
   for (let i = 0; i < fn.captures; i++) registers.push(captureOf(callee, i));
   if (hasStack) return interpret(m, depth, fn, -1, registers);
+  // Frames are otherwise counted only when memory is measured, which is enough while there are few of them.
+  if ((depth & FRAME_COUNT) > MAX_FRAMES) m.charge(SPILLED_STACK_BYTES);
   m.spilled.push(new Frame(fn, fn.entry, registers));
   return m.raise(Signal.Unwind);
 }
@@ -40,7 +47,7 @@ export function interpret(
   address: number,
   registers: readonly (Value | undefined)[],
 ): Value {
-  const routine = fn.routine ?? decodeRoutine(m, fn);
+  const routine = address < 0 ? entryRoutine(m, fn) : routineAt(m, fn, address);
   const base = windows.top;
   fillWindow(base, fn, routine, registers);
   const result = execute(m, depth + 2 * STACK_UNIT, fn, routine, address < 0 ? 0 : routine.find(address), base);

@@ -4,12 +4,12 @@
  */
 
 import type { Machine } from "../runtime/machine.js";
-import type { CompiledLoop, FunctionRef } from "../runtime/values/functions.js";
-import { decodeRoutine } from "./decode.js";
+import type { FunctionRef, LoopCode } from "../runtime/values/functions.js";
+import { entryRoutine, readClock } from "./decode.js";
 import type { LoopSite } from "./steps.js";
 
 /** A count so far below any threshold that what could not be compiled is hardly ever offered again. */
-export const NEVER = -(2 ** 30);
+const NEVER = -(2 ** 30);
 
 /** Multiples of the compiler's threshold. */
 const OUTERMOST_LOOP = 5;
@@ -25,8 +25,8 @@ export function isHot(m: Machine, fn: FunctionRef): boolean {
 export function isPromising(m: Machine, fn: FunctionRef): boolean {
   const { compiler } = m.image;
   if (compiler === undefined || fn.routine !== undefined) return false;
-  const { hasLoops, addresses } = decodeRoutine(m, fn);
-  return hasLoops && compiler.takesEarly(addresses.length);
+  const { isPromising, addresses } = entryRoutine(m, fn);
+  return isPromising && compiler.takesEarly(addresses.length);
 }
 
 /** Counts a turn of a loop that is not compiled. */
@@ -39,8 +39,17 @@ export function isLoopHot(m: Machine, fn: FunctionRef, site: LoopSite): boolean 
   return site.turns++ >= threshold * INNER_LOOP;
 }
 
-export function compileLoop(m: Machine, fn: FunctionRef, site: LoopSite): CompiledLoop | undefined {
+export function compileFunction(m: Machine, fn: FunctionRef): void {
+  // The compiler keeps what it expects of each call in the routine's sites.
+  entryRoutine(m, fn);
+  m.image.compiler!.compileFunction(fn);
+  readClock(m);
+  if (fn.code === undefined) fn.heat = NEVER;
+}
+
+export function compileLoop(m: Machine, fn: FunctionRef, site: LoopSite): LoopCode | undefined {
   const compiled = m.image.compiler!.compileLoop(fn, site.head);
+  readClock(m);
   if (compiled === undefined) site.turns = NEVER;
   else if (!fn.hasCompiledLoop) {
     fn.hasCompiledLoop = true;

@@ -13,8 +13,14 @@ export const WINDOWS_LOW = CAPACITY / 4;
 
 export const numbers = new Float64Array(CAPACITY);
 export const objects: Value[] = [];
-/** `top` is where the next window starts. It is kept up to date only across calls out of the interpreter. `position` is where a call goes on after a stint. */
-export const windows = { top: 0, highest: 0, position: 0 };
+export const windows = {
+  /** Where the next window starts. It is kept up to date only across calls out of the interpreter. */
+  top: 0,
+  /** No slot from here up holds an object. */
+  highest: 0,
+  /** Where the innermost call goes on: a position in its routine, or the complement of an address in any other. */
+  position: 0,
+};
 
 export function read(slot: number): Value {
   const number = numbers[slot]!;
@@ -29,6 +35,12 @@ export function write(slot: number, value: Value): void {
     numbers[slot] = Number.NaN;
     objects[slot] = value;
   }
+}
+
+export function readSlots(base: number, slots: readonly number[]): Value[] {
+  const values: Value[] = [];
+  for (let i = 0; i < slots.length; i++) values.push(read(base + slots[i]!));
+  return values;
 }
 
 /** Makes a window of Null registers at `base`. */

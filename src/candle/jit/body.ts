@@ -3,10 +3,12 @@
 import { layOut, type PieceExit } from "../../codegen/structure.js";
 import { jumpTarget } from "../format/instructions.js";
 import { TOP_LEVEL } from "../runtime/values/functions.js";
+import { Types } from "../runtime/values/type-sets.js";
 import { emitInstruction } from "./emit.js";
-import { type Fact, join, ofConstant, Types } from "./facts.js";
+import { type Fact, join, ofConstant } from "./facts.js";
 import { type Block, registersIn } from "./graph.js";
 import { buildNodes, type Edge, expectNumbers, type Node, type Return } from "./nodes.js";
+import { learnFromTest } from "./type-tests.js";
 import { payment } from "./unit.js";
 import { BlockWriter, type Scope, type State, variableName } from "./writer.js";
 
@@ -19,7 +21,7 @@ export interface Body {
 
 /** Translates from `entry`. With a `region`, an edge to any other block is an exit. */
 export function translateBody(scope: Scope, entry: Block, state: State, region?: ReadonlySet<Block>): Body {
-  const nodes = buildNodes(entry, region);
+  const nodes = buildNodes(entry, region, scope.unit);
   const first = nodes[0]!;
   const begin = (): Edge => {
     for (const node of nodes) {
@@ -32,7 +34,7 @@ export function translateBody(scope: Scope, entry: Block, state: State, region?:
     return edge;
   };
   let start = begin();
-  if (expectNumbers(nodes)) start = begin();
+  if (scope.unit.expectsNumbers && expectNumbers(nodes)) start = begin();
   while (nodes.some(({ stale }) => stale)) sweep(scope, nodes);
   const reached = nodes.filter((node) => node.state !== undefined);
   return {
@@ -53,11 +55,15 @@ export function translateBody(scope: Scope, entry: Block, state: State, region?:
 }
 
 function sweep(scope: Scope, nodes: readonly Node[]): void {
+  scope.unit.spend(nodes.length);
   for (const node of nodes) {
     if (!node.stale) continue;
     node.stale = false;
     translateNode(scope, node);
-    for (const { target, state } of node.edges) target?.receive(state);
+    for (const { target, state } of node.edges) {
+      scope.unit.spend(state.facts.length);
+      target?.receive(state);
+    }
   }
 }
 
@@ -88,7 +94,7 @@ function crossing(scope: Scope, { target, state, code }: Edge): PieceExit {
 }
 
 function copyOf(state: State): State {
-  return { facts: state.facts.slice(), unpaid: state.unpaid, unchecked: state.unchecked, lookup: state.lookup };
+  return { ...state, facts: state.facts.slice() };
 }
 
 function translateNode(scope: Scope, node: Node): void {
@@ -158,9 +164,12 @@ function translateJump(w: BlockWriter, node: Node): void {
   w.count();
   w.ended = true;
   node.condition = jumpsIf ? test : `!(${test})`;
+  const typeTest = w.state.tests?.find((known) => known.register === register);
+  const subject = typeTest && w.fact(typeTest.subject);
   for (const flag of canJump ? [jumpsIf, !jumpsIf] : [!jumpsIf]) {
     if (constant === !flag && canJump) continue;
     w.learn(register, ofConstant(flag));
+    if (subject) learnFromTest(w, typeTest, subject, flag);
     node.edges.push(edgeTo(w, node, flag === jumpsIf ? 0 : successors.length - 1));
   }
 }

@@ -1,12 +1,13 @@
+import { readClock } from "../interpreter/decode.js";
 import type { Compiler, Image } from "../runtime/image.js";
-import type { CompiledFunction, CompiledLoop, FunctionRef } from "../runtime/values/functions.js";
-import { makeExit } from "./exit.js";
+import type { CompiledFunction, CompiledLoop, FunctionRef, LoopCode } from "../runtime/values/functions.js";
+import { type MissListener, makeExit } from "./exit.js";
 import { factorySource, HELPERS } from "./helpers.js";
 import { type CompiledUnit, type Factory, resolveLink } from "./linking.js";
 import { Translator } from "./translator.js";
 
-/** Gives the code for a function, or for its loop at `head`. */
-export type UnitSource = (fn: FunctionRef, head?: number) => CompiledUnit | undefined;
+/** Gives the code for a function, or for its loop at `head`. Code that `speculates` goes by what has been seen so far. */
+export type UnitSource = (fn: FunctionRef, head: number | undefined, speculates: boolean) => CompiledUnit | undefined;
 
 /** Calls, or turns of a loop, before the first unit is compiled. */
 const FIRST_THRESHOLD = 100;
@@ -19,15 +20,25 @@ const HIGHEST_THRESHOLD = 20_000;
 /** Instructions that may be compiled before they are known to be hot: a few milliseconds' work. */
 const EARLY_ALLOWANCE = 1000;
 
+/** How often a unit may be compiled on speculation. After that, its code serves every case. */
+const MAX_SPECULATIONS = 6;
+/** Failed guards after which an outdated unit is compiled again. This doubles each time that it is. */
+const FIRST_PATIENCE = 16;
+/** Failed guards after which a unit stops speculating, even though nothing new has been seen. */
+const LONGEST_PATIENCE = 4096;
+/** Interpreting this much after a failed guard counts as one more failure. */
+const FUEL_PER_MISS = 200;
+
 /** Compiles units when they are asked for. */
-export function justInTime(image: Image, eager: boolean, stress: boolean): UnitSource {
+export function justInTime(image: Image, _eager: boolean, stress: boolean): UnitSource {
   let translator: Translator | undefined;
-  return (fn, head) => {
-    translator ??= new Translator(image, eager, stress);
-    const translation = head === undefined ? translator.function(fn) : translator.loop(fn, head);
+  return (fn, head, speculates) => {
+    translator ??= new Translator(image, "running", stress);
+    const translation =
+      head === undefined ? translator.function(fn, speculates) : translator.loop(fn, head, speculates);
     if (translation === undefined) return undefined;
-    const factory = new Function("H", "K", "X", factorySource(translation.source)) as Factory;
-    return { links: translation.links, sites: translation.sites, factory };
+    const { source, ...unit } = translation;
+    return { ...unit, factory: new Function("H", "K", "X", factorySource(source)) as Factory };
   };
 }
 
@@ -38,7 +49,7 @@ export class UnitInstaller implements Compiler {
   private earlyAllowance = EARLY_ALLOWANCE;
   private readonly helpers: object;
   /** By function and address. A routine may be decoded again, but its loops are compiled once. */
-  private readonly loops = new Map<string, CompiledLoop | undefined>();
+  private readonly loops = new Map<string, LoopCode | undefined>();
 
   /** `stress` is asked before each instruction of code that was compiled for it, and true forces an exit. */
   constructor(
@@ -58,23 +69,46 @@ export class UnitInstaller implements Compiler {
   }
 
   compileFunction(fn: FunctionRef): void {
-    fn.code = this.link(fn, undefined) as CompiledFunction | undefined;
-    if (fn.code !== undefined) fn.arity = fn.parameters;
+    this.install(fn, undefined, 0, (code) => {
+      fn.code = code as CompiledFunction;
+      fn.arity = fn.parameters;
+    });
   }
 
-  compileLoop(fn: FunctionRef, head: number): CompiledLoop | undefined {
+  compileLoop(fn: FunctionRef, head: number): LoopCode | undefined {
     const key = unitKey(fn, head);
-    if (!this.loops.has(key)) this.loops.set(key, this.link(fn, head) as CompiledLoop | undefined);
+    if (!this.loops.has(key)) {
+      this.loops.set(key, undefined);
+      this.install(fn, head, 0, (code) => {
+        const run = code as CompiledLoop;
+        this.loops.set(key, Object.assign(this.loops.get(key) ?? { run }, { run }));
+      });
+    }
     return this.loops.get(key);
   }
 
-  private link(fn: FunctionRef, head: number | undefined): unknown {
-    const unit = this.source(fn, head);
+  /** Gives `accept` the unit's code, if there can be any, and later each that replaces it. */
+  private install(fn: FunctionRef, head: number | undefined, attempts: number, accept: (code: unknown) => void): void {
+    const unit = this.source(fn, head, attempts < MAX_SPECULATIONS);
     const linked = unit?.links.map((link) => resolveLink(this.image, link));
-    if (unit === undefined || linked === undefined || linked.includes(undefined)) return undefined;
-    if (!this.eager)
+    if (unit === undefined || linked === undefined || linked.includes(undefined)) return;
+    if (!this.eager && attempts === 0) {
       this.threshold = Math.min(FIRST_THRESHOLD + THRESHOLD_GROWTH * (++this.units) ** 2, HIGHEST_THRESHOLD);
-    return unit.factory(this.helpers, linked, makeExit(unit.sites, linked, head !== undefined));
+    }
+    const { isOutdated } = unit;
+    let patience = this.eager ? 1 : FIRST_PATIENCE << attempts;
+    let misses = 0;
+    const onMiss: MissListener = (m, fuel) => {
+      misses += 1 + fuel / FUEL_PER_MISS;
+      if (misses < patience || isOutdated === undefined || attempts >= MAX_SPECULATIONS) return;
+      const hasNews = isOutdated();
+      patience *= 2;
+      if (!hasNews && patience <= LONGEST_PATIENCE) return;
+      patience = Number.POSITIVE_INFINITY;
+      this.install(fn, head, hasNews ? attempts + 1 : MAX_SPECULATIONS, accept);
+      readClock(m);
+    };
+    accept(unit.factory(this.helpers, linked, makeExit(unit.sites, linked, head !== undefined, onMiss)));
   }
 }
 

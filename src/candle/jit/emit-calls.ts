@@ -1,12 +1,17 @@
 /** Code for Call and Pcall. */
 
-import { Signal } from "../runtime/machine.js";
+import { VOID_REGISTER } from "../format/limits.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
-import { join, NULL, ofTypes, Types, UNKNOWN } from "./facts.js";
-import { bit } from "./graph.js";
-import { type Argument, graphToInline, inline } from "./inlining.js";
+import { Types } from "../runtime/values/type-sets.js";
+import { emitDirectCall } from "./emit-direct.js";
+import { join, NULL, ofTypes, UNKNOWN } from "./facts.js";
+import { type Argument, type Call, graphToInline, inline } from "./inlining.js";
+import { ExitKind } from "./linking.js";
+import { afterCall, recovery } from "./returns.js";
 import { payment, STRETCH } from "./unit.js";
 import type { BlockWriter, Emitters } from "./writer.js";
+
+const CALLABLE = Types.Function | Types.Closure;
 
 /** Calls a native function from a site of its own, where the engine can inline it. */
 function callNative(w: BlockWriter, fn: FunctionRef, depth: string, args: readonly Argument[]): string {
@@ -33,8 +38,6 @@ function callNative(w: BlockWriter, fn: FunctionRef, depth: string, args: readon
 function callStatement(w: BlockWriter, fn: FunctionRef | undefined, callee: string, given: Argument[]): string {
   const depth = `d+${w.scope.callers.length + 1}`;
   const args = fn ? Array.from({ length: fn.parameters }, (_, i) => given[i] ?? { code: "null", fact: NULL }) : given;
-  if (fn?.native?.direct)
-    return `t=${w.unit.literal(fn)}.native.direct(${["m", depth, ...args.map(({ code }) => code)]});`;
   if (fn?.native) return callNative(w, fn, depth, args);
   const codes = args.map(({ code }) => code);
   const direct = `(${["m", depth, callee, ...codes]})`;
@@ -44,55 +47,61 @@ function callStatement(w: BlockWriter, fn: FunctionRef | undefined, callee: stri
   return `t=(u=${target}).arity<=${codes.length}?u.code${direct}:callFunction(m,${depth},${callee},[${codes}]);`;
 }
 
-/** Checks the callee and reads the arguments. */
-function prepare(w: BlockWriter, f: number, registers: number[]): [FunctionRef | undefined, string, Argument[]] {
-  const { callee: fn } = w.fact(f);
+/** If only one function has been called here, checks that this is it. Gives the callee, if that is known. */
+function expectCallee(w: BlockWriter, f: number): FunctionRef | undefined {
+  const { callee, types } = w.fact(f);
+  const site = w.profile;
+  if (callee !== undefined || !w.unit.speculates || site?.knownCallees?.length !== 1) return callee;
+  w.unit.relyOn(site);
+  const fn = site.callee!;
+  const code = w.readObject(f);
+  w.guard(`${types & Types.Null ? `${code}===null||` : ""}${code}.fn!==${w.unit.literal(fn)}`);
+  w.learn(f, ofTypes(types & CALLABLE || CALLABLE, fn));
+  return fn;
+}
+
+/** `e` is the error register of a Pcall. */
+function call(w: BlockWriter, d: number, e: number | undefined, f: number, registers: number[]): void {
+  const fn = expectCallee(w, f);
+  if (fn?.native?.direct) {
+    emitDirectCall(w, { fn, d, e, args: fn.native.kinds.map((_, i) => registers[i] ?? VOID_REGISTER) });
+    return;
+  }
   // A number reaches a native function without a call to check it.
   for (const [i, register] of registers.entries()) if (fn?.native?.kinds[i] === "number") w.number(register);
   const args = registers.map((register) => ({ code: w.read(register), fact: w.fact(register) }));
+  const callee = w.object(f, CALLABLE);
   w.unit.deepestCall = Math.max(w.unit.deepestCall, w.scope.callers.length);
-  return [fn, w.object(f, Types.Function | Types.Closure), args];
-}
-
-function call(w: BlockWriter, d: number, f: number, registers: number[]): void {
-  const [fn, callee, args] = prepare(w, f, registers);
-  const graph = fn && !fn.native && graphToInline(w, fn);
-  if (fn && graph) {
-    const { code, result } = inline(w, d, { fn, callee, args }, graph, w.scope.handler);
-    w.emit(code);
-    w.ended = result === undefined;
-    if (result) w.write(d, "t", result);
+  if (fn && !fn.native && graphToInline(w, fn)) {
+    if (e === undefined) inlineCall(w, d, { fn, callee, args });
+    else inlineProtectedCall(w, d, e, { fn, callee, args });
     return;
   }
+  if (e !== undefined && e !== d) w.mayWrite(e, ofTypes(Types.Error));
   w.emit(w.storeFuel() + callStatement(w, fn, callee, args));
-  w.emit(`if((f=m.fuel)<${STRETCH})${w.exitReturned(w.liveAfter & ~bit(d))}`);
+  w.emit(afterCall(w, d, e));
   w.settleFuel();
   w.write(d, "t", UNKNOWN);
 }
 
-function protectedCall(w: BlockWriter, d: number, e: number, f: number, registers: number[]): void {
-  const [fn, callee, args] = prepare(w, f, registers);
-  // Success leaves the error register as it was, so its variable must hold that.
-  w.build(e);
-  const keepsError = e !== d && w.isLiveAfter(e);
-  if (keepsError && w.fact(e).constant !== undefined) w.emit(`${w.variable(e)}=${w.read(e)};`);
-  const recovery = `t=null;${keepsError ? `${w.variable(e)}=` : e === d ? "t=" : ""}m.catch();f=m.fuel;`;
-  const graph = fn && !fn.native && graphToInline(w, fn);
-  let result = UNKNOWN;
-  if (fn && graph) {
-    const level = w.scope.callers.length;
-    const inlined = inline(w, d, { fn, callee, args }, graph, `H${level}`);
-    w.emit(`P${level}:{H${level}:{${inlined.code}${payment(w.state.unpaid + 1)}break P${level};}${recovery}}`);
-    if (e !== d) result = join(inlined.result ?? NULL, NULL, false);
-  } else {
-    w.emit(w.storeFuel() + callStatement(w, fn, callee, args));
-    const leave = w.exitReturned(w.liveAfter & ~bit(d));
-    w.emit(`if((f=m.fuel)<${STRETCH}){if(m.signal!==${Signal.Error})${leave}${recovery}}`);
-  }
-  w.settleFuel();
-  if (keepsError) w.learn(e, join(w.fact(e), ofTypes(Types.Error), false));
-  w.write(d, "t", result);
-  w.emit(`if(f<${STRETCH})${w.exitAt(w.instruction.next, w.liveAfter, 0)}`);
+function inlineCall(w: BlockWriter, d: number, target: Call): void {
+  const { code, result } = inline(w, d, target, w.scope.handler);
+  w.emit(code);
+  w.ended = result === undefined;
+  if (result) w.write(d, "t", result);
 }
 
-export const CALL_EMITTERS: Emitters = { Call: call, Pcall: protectedCall };
+function inlineProtectedCall(w: BlockWriter, d: number, e: number, target: Call): void {
+  if (e !== d) w.mayWrite(e, ofTypes(Types.Error));
+  const level = w.scope.callers.length;
+  const { code, result } = inline(w, d, target, level);
+  w.emit(`P${level}:{H${level}:{${code}${payment(w.state.unpaid + 1)}break P${level};}${recovery(w, d, e)}}`);
+  w.settleFuel();
+  w.write(d, "t", e === d ? UNKNOWN : join(result ?? NULL, NULL, false));
+  w.emit(`if(f<${STRETCH})${w.exitAt(w.instruction.next, w.liveAfter, ExitKind.Planned, 0)}`);
+}
+
+export const CALL_EMITTERS: Emitters = {
+  Call: (w, d: number, f: number, registers: number[]) => call(w, d, undefined, f, registers),
+  Pcall: call,
+};

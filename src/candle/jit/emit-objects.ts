@@ -1,4 +1,5 @@
 /** Code for Arrays, Maps, Buffers, Strings and Closures. */
+import { sharedString } from "../interpreter/fusion.js";
 import { WORK_PER_FUEL } from "../runtime/machine.js";
 import {
   ARRAY_SIZE,
@@ -10,8 +11,10 @@ import {
   STRING_SIZE,
 } from "../runtime/memory/sizes.js";
 import { ROPE_LENGTH } from "../runtime/values/rope.js";
+import { Types } from "../runtime/values/type-sets.js";
 import { StringObject } from "../runtime/values/values.js";
-import { BOOL, BYTE, LENGTH, ofConstant, ofRange, ofTypes, Types, UNKNOWN } from "./facts.js";
+import { mismatch } from "./checks.js";
+import { BOOL, BYTE, LENGTH, ofConstant, ofRange, ofTypes, UNKNOWN } from "./facts.js";
 import type { BlockWriter, Emitters } from "./writer.js";
 
 /** How far past a NewArray to look for the inserts that fill it. */
@@ -102,6 +105,42 @@ function concatenate(w: BlockWriter, d: number, left: number, right: number): vo
   w.write(d, "t", ofTypes(Types.String));
 }
 
+/** The instructions that look at the text of a String and neither keep it nor ask which String it is. */
+const READS_TEXT_ONLY = new Set(["ObjectEq", "ObjectNe", "StringConcat"]);
+
+/** Whether the String that the present instruction puts in `register` is seen only by the next, and only for its text. */
+function isOnlyRead(w: BlockWriter, register: number): boolean {
+  const next = w.instructions[w.index + 1];
+  if (next === undefined || next.fault || w.scope.fn.dropsWritesTo(register)) return false;
+  const { name } = next.opcode!;
+  const { operands } = next;
+  if (operands[0] !== register && w.isLiveAfter(register, 1)) return false;
+  if (name !== "Call" && name !== "Pcall") return READS_TEXT_ONLY.has(name);
+  const args = operands.at(-1) as number[];
+  const callee = operands.at(-2) === register ? undefined : w.fact(operands.at(-2) as number).callee;
+  return (
+    Boolean(callee?.native?.fastPath?.readsTextOnly) && args.indexOf(register) === 1 && args.lastIndexOf(register) === 1
+  );
+}
+
+/** Strings of different lengths, and short ones that have been read before, are compared at no extra fuel. */
+function objectEquality(name: "ObjectEq" | "ObjectNe") {
+  return (w: BlockWriter, d: number, left: number, right: number): void => {
+    const [a, b] = [w.readObject(left), w.readObject(right)];
+    const slow = `${name}(m,${a},${b})`;
+    if ((w.fact(left).types & w.fact(right).types & Types.String) === 0) w.perform(slow);
+    else {
+      const areStrings = [left, right]
+        .flatMap((register) => mismatch(w, register, Types.String) ?? [])
+        .map((test) => `!(${test})&&`);
+      const isFree = `((u=${a}.text.length)!==${b}.text.length||u<${WORK_PER_FUEL}&&!${a}.joined&&!${b}.joined)`;
+      const fast = `t=${a}.text${name === "ObjectEq" ? "===" : "!=="}${b}.text;`;
+      w.emit(`if(${areStrings.join("")}${isFree})${fast}else${w.performAside(slow)}`);
+    }
+    w.write(d, "t", BOOL);
+  };
+}
+
 function newClosure(w: BlockWriter, d: number, f: number, captures: number[]): void {
   const values = captures.map((register) => w.read(register));
   const fn = w.object(f, Types.Function);
@@ -166,12 +205,16 @@ export const OBJECT_EMITTERS: Emitters = {
     w.state.lookup = undefined;
   },
   NewString(w, d: number, text: string) {
+    const shared = isOnlyRead(w, d) ? sharedString(text) : undefined;
+    if (shared) return w.write(d, "", ofConstant(shared));
     w.allocate(STRING_SIZE);
     const { scalars } = StringObject.of(text);
     w.write(d, `new StringObject(${w.unit.text(text)},${scalars},${scalars !== text.length})`, ofTypes(Types.String));
   },
   StringLen: (w, d: number, s: number) => w.write(d, `${w.object(s, Types.String)}.scalars`, LENGTH),
   StringConcat: concatenate,
+  ObjectEq: objectEquality("ObjectEq"),
+  ObjectNe: objectEquality("ObjectNe"),
   LoadResource(w, d: number, id: string) {
     w.perform(`loadResource(m,${w.unit.text(id)})`);
     w.write(d, "t", ofTypes(Types.Buffer));

@@ -2,8 +2,10 @@
 import type { Constant } from "../format/instructions.js";
 import { CONSTANT_GLOBALS, isReadOnlyGlobal, VM_VERSION } from "../runtime/image.js";
 import { ModuleRef } from "../runtime/values/functions.js";
-import { constantValue, equal, typeTag, type Value } from "../runtime/values/values.js";
-import { BOOL, type Fact, isInt32, ofConstant, ofRange, ofTypes, Types, UNKNOWN } from "./facts.js";
+import { Types } from "../runtime/values/type-sets.js";
+import { constantValue, equal, type Value } from "../runtime/values/values.js";
+import { BOOL, type Fact, isInt32, ofConstant, ofRange, ofTypes, UNKNOWN } from "./facts.js";
+import { negateTest, writeComparison } from "./type-tests.js";
 import type { BlockWriter, Emitters } from "./writer.js";
 
 function writeConstant(w: BlockWriter, d: number, value: Value): void {
@@ -89,11 +91,11 @@ function equality(negate: boolean) {
     if ((mayBeApiVersion(w, x) && mayBeOne(y)) || (mayBeApiVersion(w, y) && mayBeOne(x))) {
       code = `(typeof ${left}==="number"&&typeof ${right}==="number"?${code}:equal(${left},${right}))`;
     } else if (x.types & y.types & (Types.Module | Types.Function)) code += `&&equalsItself(${left})`;
-    w.write(d, negate ? `!(${code})` : code, BOOL);
+    writeComparison(w, d, a, b, negate ? `!(${code})` : code, (p, q) => (p === q) !== negate);
   };
 }
 
-function order(operator: string) {
+function order(operator: string, holds: (a: number, b: number) => boolean) {
   return (w: BlockWriter, d: number, a: number, b: number): void => {
     // With nothing known, expect numbers. The few programs that order anything else go on in the interpreter.
     for (const register of [a, b]) if (w.fact(register).types === Types.Any) w.number(register);
@@ -104,7 +106,8 @@ function order(operator: string) {
     // A number has no order with anything else.
     const onlyNumbers = doubtful.length < 2 && !doubtful.some((register) => mayBeApiVersion(w, w.fact(register)));
     const fast = `${left}${operator}${right}`;
-    w.write(d, onlyNumbers ? tests + fast : `${tests}true?${fast}:compare(${left},${right})${operator}0`, BOOL);
+    const code = onlyNumbers ? tests + fast : `${tests}true?${fast}:compare(${left},${right})${operator}0`;
+    writeComparison(w, d, a, b, code, holds);
   };
 }
 
@@ -141,11 +144,6 @@ export const VALUE_EMITTERS: Emitters = {
     if (isReadOnlyGlobal(name)) w.giveUp();
     else w.emit(`${w.unit.variable("g")}[${w.unit.globalSlot(name)}]=${w.read(a)};`);
   },
-  Type(w, d: number, a: number) {
-    const { constant } = w.fact(a);
-    if (constant !== undefined) writeConstant(w, d, typeTag(constant));
-    else w.write(d, `typeTag(${w.read(a)})`, ofRange(0, 7, true));
-  },
   Add: arithmetic("+", (a, b) => a + b),
   Sub: arithmetic("-", (a, b) => a - b),
   Mul: arithmetic("*", (a, b) => a * b),
@@ -155,16 +153,18 @@ export const VALUE_EMITTERS: Emitters = {
   Dec: step("-", -1),
   Eq: equality(false),
   Ne: equality(true),
-  Lt: order("<"),
-  Lte: order("<="),
-  Gt: order(">"),
-  Gte: order(">="),
+  Lt: order("<", (a, b) => a < b),
+  Lte: order("<=", (a, b) => a <= b),
+  Gt: order(">", (a, b) => a > b),
+  Gte: order(">=", (a, b) => a >= b),
   And: logic("&&"),
   Or: logic("||"),
   Xor: logic("!=="),
   Not(w, d: number, a: number) {
     const code = w.bool(a);
     const { constant } = w.fact(a);
+    const test = w.state.tests?.find(({ register }) => register === a);
     w.write(d, `!${code}`, constant === undefined ? BOOL : ofConstant(!constant));
+    if (test) negateTest(w, d, test);
   },
 };

@@ -1,17 +1,17 @@
 import type { OpcodeName } from "../format/opcodes.js";
+import { shapeOf } from "../runtime/operations/shape.js";
+import { Types } from "../runtime/values/type-sets.js";
 import { CALL_EMITTERS } from "./emit-calls.js";
 import { OBJECT_EMITTERS } from "./emit-objects.js";
 import { VALUE_EMITTERS } from "./emit-values.js";
-import { BOOL, BYTE, type Fact, ofTypes, Types } from "./facts.js";
+import { BOOL, type Fact, ofTypes } from "./facts.js";
+import { TYPE_EMITTERS } from "./type-tests.js";
 import type { BlockWriter } from "./writer.js";
 
 const STRING = ofTypes(Types.String);
 
 /** What is known about the results of the operations that have no emitter. */
 const RESULTS: Partial<Record<OpcodeName, Fact>> = {
-  ObjectType: BYTE,
-  ObjectEq: BOOL,
-  ObjectNe: BOOL,
   ArrayContains: BOOL,
   StringFromChars: STRING,
   StringToChars: ofTypes(Types.Array),
@@ -30,16 +30,15 @@ const RESULTS: Partial<Record<OpcodeName, Fact>> = {
 /** Writes the code for the present instruction, which is well-formed and is neither a jump nor a return. */
 export function emitInstruction(w: BlockWriter): void {
   const { opcode, operands } = w.instruction;
-  const { name, operands: kinds, flow } = opcode!;
-  const emitter = VALUE_EMITTERS[name] ?? OBJECT_EMITTERS[name] ?? CALL_EMITTERS[name];
+  const { name, flow } = opcode!;
+  const emitter = VALUE_EMITTERS[name] ?? OBJECT_EMITTERS[name] ?? CALL_EMITTERS[name] ?? TYPE_EMITTERS[name];
   if (emitter) {
     emitter(w, ...(operands as never[]));
     return;
   }
-  const registers = operands as number[];
-  const writes = kinds[0]?.kind === "write";
-  w.perform(`${name}(${["m", ...registers.slice(writes ? 1 : 0).map((register) => w.read(register))]})`);
-  if (writes) w.write(registers[0]!, "t", RESULTS[name] ?? ofTypes(Types.Any));
+  const { destination, inputs } = shapeOf(w.instruction);
+  w.perform(`${name}(${["m", ...inputs.map((register) => w.read(register))]})`);
+  if (destination !== undefined) w.write(destination, "t", RESULTS[name] ?? ofTypes(Types.Any));
   // Throw and Exit always set a signal, so the exit above is always taken.
   w.ended = flow === "stop";
 }

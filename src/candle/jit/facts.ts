@@ -1,25 +1,7 @@
 /** What the compiler knows about the value in a register. */
 import { FunctionRef } from "../runtime/values/functions.js";
-import { API_VERSION, Char, type Value } from "../runtime/values/values.js";
-
-/** A set of types. `Number` is a JavaScript number, so it leaves out `API_VERSION`. */
-export const enum Types {
-  Null = 1,
-  Bool = 2,
-  Number = 4,
-  Char = 8,
-  Module = 16,
-  Function = 32,
-  Array = 64,
-  Map = 128,
-  String = 256,
-  Error = 512,
-  Buffer = 1024,
-  Closure = 2048,
-  Native = 4096,
-  ApiVersion = 8192,
-  Any = 16383,
-}
+import { Types } from "../runtime/values/type-sets.js";
+import { API_VERSION, Char, StringObject, type Value } from "../runtime/values/values.js";
 
 export interface Fact {
   readonly types: number;
@@ -31,6 +13,8 @@ export interface Fact {
   readonly constant: Value | undefined;
   /** The function that a call of the value runs. */
   readonly callee: FunctionRef | undefined;
+  /** A field that the value is known to have, which tells the class of a Native object. */
+  readonly mark: string | undefined;
 }
 
 const LARGEST = Number.MAX_VALUE;
@@ -38,14 +22,18 @@ const LARGEST = Number.MAX_VALUE;
 const HUGE = 2 ** 100;
 
 export function ofTypes(types: number, callee?: FunctionRef): Fact {
-  return { types, min: -LARGEST, max: LARGEST, whole: false, constant: undefined, callee };
+  return { types, min: -LARGEST, max: LARGEST, whole: false, constant: undefined, callee, mark: undefined };
+}
+
+export function ofMark(mark: string): Fact {
+  return { ...ofTypes(Types.Native), mark };
 }
 
 /** A number that has passed its check for overflow. */
 export function ofRange(min: number, max: number, whole: boolean): Fact {
   const low = min >= -LARGEST ? Math.min(min, LARGEST) : -LARGEST;
   const high = max <= LARGEST ? Math.max(max, -LARGEST) : LARGEST;
-  return { types: Types.Number, min: low, max: high, whole, constant: undefined, callee: undefined };
+  return { types: Types.Number, min: low, max: high, whole, constant: undefined, callee: undefined, mark: undefined };
 }
 
 export function ofConstant(constant: Value): Fact {
@@ -57,6 +45,7 @@ export function ofConstant(constant: Value): Fact {
     whole: Number.isInteger(constant),
     constant,
     callee: constant instanceof FunctionRef ? constant : undefined,
+    mark: undefined,
   };
 }
 
@@ -66,6 +55,7 @@ function typesOf(constant: Value): Types {
   if (constant === null) return Types.Null;
   if (constant === API_VERSION) return Types.ApiVersion;
   if (constant instanceof Char) return Types.Char;
+  if (constant instanceof StringObject) return Types.String;
   return constant instanceof FunctionRef ? Types.Function : Types.Module;
 }
 
@@ -91,6 +81,7 @@ export function join(old: Fact, other: Fact, widen: boolean): Fact {
   const types = old.types | other.types;
   const constant = old.constant === other.constant ? old.constant : undefined;
   const callee = old.callee === other.callee ? old.callee : undefined;
+  const mark = old.mark === other.mark ? old.mark : undefined;
   let { min, max, whole } = old.types & Types.Number ? old : other;
   if (old.types & other.types & Types.Number) {
     whole &&= other.whole;
@@ -98,8 +89,8 @@ export function join(old: Fact, other: Fact, widen: boolean): Fact {
     if (other.max > max) max = widen ? (other.max <= HUGE ? HUGE : LARGEST) : other.max;
   }
   const sameRange = !(types & Types.Number) || (min === old.min && max === old.max && whole === old.whole);
-  if (sameRange && types === old.types && constant === old.constant && callee === old.callee) return old;
-  return { types, min, max, whole, constant, callee };
+  const isSame = types === old.types && constant === old.constant && callee === old.callee && mark === old.mark;
+  return sameRange && isSame ? old : { types, min, max, whole, constant, callee, mark };
 }
 
 /** Covers a number and whatever counting up from it gives. */

@@ -1,5 +1,6 @@
 /** A function's basic blocks, and the registers that are live in them. */
 import { type Instruction, jumpTarget } from "../format/instructions.js";
+import { VOID_REGISTER } from "../format/limits.js";
 import type { Image } from "../runtime/image.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 
@@ -23,11 +24,16 @@ export interface Block {
 export interface Graph {
   readonly entry: Block;
   readonly blocks: ReadonlyMap<number, Block>;
+  /** In instructions. */
   readonly size: number;
+  /** The instructions that come to any code, as loads of constants mostly do not. */
+  readonly weight: number;
 }
 
+const BITS = Array.from({ length: VOID_REGISTER + 1 }, (_, register) => 1n << BigInt(register));
+
 export function bit(register: number): RegisterSet {
-  return 1n << BigInt(register);
+  return BITS[register]!;
 }
 
 export function registersIn(set: RegisterSet): number[] {
@@ -37,13 +43,28 @@ export function registersIn(set: RegisterSet): number[] {
   return registers;
 }
 
-export function buildGraph(image: Image, fn: FunctionRef, limit: number): Graph | undefined {
+const WEIGHTLESS = new Set(["Nop", "LoadConst", "LoadModule", "LoadFunction", "NewString", "Mov", "Jump"]);
+/** Decoding this many bytes of text counts for one unit of work. */
+const BYTES_PER_WORK = 8;
+/** What decoding an instruction and making room for its analysis counts for. */
+const DECODING_WORK = 10;
+
+/** Gives undefined if the function can reach more than `limit` instructions. `spend` is told of the work done. */
+export function buildGraph(
+  image: Image,
+  fn: FunctionRef,
+  limit: number,
+  spend: (work: number) => void,
+): Graph | undefined {
+  let weight = 0;
   const instructions = new Map<number, Instruction>();
   const leaders = new Set([fn.entry]);
   for (let address of leaders) {
     while (!instructions.has(address)) {
       if (instructions.size >= limit) return undefined;
       const instruction = image.decoder.at(address);
+      spend(DECODING_WORK + (instruction.next - address) / BYTES_PER_WORK);
+      if (!WEIGHTLESS.has(instruction.opcode?.name ?? "")) weight++;
       instructions.set(address, instruction);
       const next = nextAddresses(image, instruction);
       if (next === undefined) {
@@ -82,8 +103,8 @@ export function buildGraph(image: Image, fn: FunctionRef, limit: number): Graph 
       blocks.get(address)!.predecessors++;
     }
   }
-  findLiveRegisters(fn, [...blocks.values()]);
-  return { entry: blocks.get(fn.entry)!, blocks, size: instructions.size };
+  findLiveRegisters(fn, [...blocks.values()], spend);
+  return { entry: blocks.get(fn.entry)!, blocks, size: instructions.size, weight };
 }
 
 /** Where control can go from an instruction that ends a block. */
@@ -96,13 +117,14 @@ function nextAddresses(image: Image, instruction: Instruction): number[] | undef
   return flow === "jump" ? taken : [...taken, instruction.next];
 }
 
-function findLiveRegisters(fn: FunctionRef, blocks: Block[]): void {
+function findLiveRegisters(fn: FunctionRef, blocks: Block[], spend: (work: number) => void): void {
   const predecessors = new Map<Block, Block[]>(blocks.map((block) => [block, []]));
   for (const block of blocks) for (const successor of block.successors) predecessors.get(successor)!.push(block);
   const pending = new Set(blocks.sort((a, b) => b.address - a.address));
   for (const block of pending) {
     pending.delete(block);
     const { instructions, live } = block;
+    spend(2 * instructions.length);
     const before = live[0];
     let set = 0n;
     for (const successor of block.successors) set |= successor.live[0]!;
@@ -119,9 +141,11 @@ function liveBefore(fn: FunctionRef, { opcode, operands, fault }: Instruction, l
   let live = liveAfter;
   for (let i = 0; i < operands.length; i++) {
     const { kind } = opcode!.operands[i]!;
-    // The destination comes first, so a register that is also read is live again by the end.
     if (kind === "write" && !fault) live &= ~bit(operands[i] as number);
-    else if (kind === "read" || kind === "update" || kind === "list") {
+  }
+  for (let i = 0; i < operands.length; i++) {
+    const { kind } = opcode!.operands[i]!;
+    if (kind === "read" || kind === "update" || kind === "list") {
       for (const register of kind === "list" ? (operands[i] as number[]) : [operands[i] as number]) {
         if (!fn.dropsWritesTo(register)) live |= bit(register);
       }

@@ -6,9 +6,11 @@ import { bit, type Graph, registersIn } from "./graph.js";
 import { payment } from "./unit.js";
 import { type BlockWriter, type Scope, variableName } from "./writer.js";
 
-/** In instructions. */
-const MAX_INLINED_SIZE = 60;
-const MAX_INLINE_DEPTH = 3;
+/** By a graph's weight. */
+const MAX_INLINED_WEIGHT = 60;
+/** The most instructions that a graph of that weight is taken to have. */
+const MAX_INLINED_SIZE = 4 * MAX_INLINED_WEIGHT;
+const MAX_INLINE_DEPTH = 4;
 
 export interface Argument {
   readonly code: string;
@@ -41,11 +43,13 @@ export function graphToInline(w: BlockWriter, fn: FunctionRef): Graph | undefine
   const { context } = unit;
   const path = pathTo(w, fn);
   if (unit.inlined.has(path)) return context.graphOf(fn);
-  if (unit.inlineBudget <= 0 || scope.callers.length === MAX_INLINE_DEPTH || scope.callers.includes(fn))
-    return undefined;
-  const graph = context.graphOf(fn, Math.min(MAX_INLINED_SIZE, unit.inlineBudget));
-  if (graph === undefined) return undefined;
-  unit.inlineBudget -= graph.size;
+  const { callers } = scope;
+  if (unit.inlineBudget <= 0 || callers.length === MAX_INLINE_DEPTH || callers.includes(fn)) return undefined;
+  // A function that has been interpreted for a while has shown which of its calls are never made.
+  if (scope.fn.heat > 1 && w.profile?.callee === null) return undefined;
+  const graph = context.graphOf(fn, MAX_INLINED_SIZE);
+  if (graph === undefined || graph.weight > Math.min(MAX_INLINED_WEIGHT, unit.inlineBudget)) return undefined;
+  unit.inlineBudget -= graph.weight;
   unit.inlined.add(path);
   return graph;
 }
@@ -63,22 +67,22 @@ export interface Call {
 
 /**
  * Gives code that leaves the result in `t`, and what is known of that; nothing is, if the callee never returns. The
- * writer's state counts all the fuel but for the call itself. An error breaks to `handler`, if there is one.
+ * writer's state counts all the fuel but for the call itself. `handler` is as in `Scope`.
  */
 export function inline(
   w: BlockWriter,
   d: number,
   { fn, callee, args }: Call,
-  graph: Graph,
-  handler: string | undefined,
+  handler: number | undefined,
 ): { code: string; result: Fact | undefined } {
+  const graph = w.unit.context.graphOf(fn)!;
   const outer = w.handover(w.instruction.address, w.liveAfter & ~bit(d));
   const callers = [...w.scope.callers, w.scope.fn];
   const scope: Scope = { unit: w.unit, fn, path: pathTo(w, fn), callers, outer, handler };
   const [facts, entry] = enterFrame(scope, graph, args, callee);
   w.count();
   w.state.lookup = undefined;
-  const { returns, layOut } = translateBody(scope, graph.entry, { ...w.state, facts });
+  const { returns, layOut } = translateBody(scope, graph.entry, { ...w.state, facts, tests: undefined });
   const label = `I${callers.length}`;
   const unpaid = Math.min(...returns.map(({ state }) => state.unpaid));
   const body = layOut(({ code, state }) => `t=${code};${payment(state.unpaid - unpaid)}break ${label};\n`);

@@ -2,9 +2,14 @@
 
 import { orderVertices } from "../../codegen/loops.js";
 import type { Piece } from "../../codegen/structure.js";
-import { type Fact, growing, join, Types } from "./facts.js";
+import { Types } from "../runtime/values/type-sets.js";
+import { type Fact, growing, join } from "./facts.js";
 import { type Block, bit, type RegisterSet, registersIn } from "./graph.js";
+import type { Unit } from "./unit.js";
 import type { State } from "./writer.js";
+
+/** What ordering a node and laying it out count for. */
+const NODE_WORK = 20;
 
 export interface Return {
   readonly code: string;
@@ -49,6 +54,7 @@ export class Node implements Piece {
       unpaid: this.isJoin ? 0 : incoming.unpaid,
       unchecked,
       lookup: this.isJoin ? undefined : incoming.lookup,
+      tests: this.isJoin ? undefined : incoming.tests,
     };
     let changed = old === undefined || !this.isJoin || unchecked !== old.unchecked;
     for (const register of registersIn(this.block.live[0]!)) {
@@ -63,7 +69,7 @@ export class Node implements Piece {
 }
 
 /** The nodes that `entry` can reach within `region`, in reverse postorder. */
-export function buildNodes(entry: Block, region: ReadonlySet<Block> | undefined): Node[] {
+export function buildNodes(entry: Block, region: ReadonlySet<Block> | undefined, unit: Unit): Node[] {
   const shared = new Map([[entry, new Node(entry)]]);
   const order = orderVertices(shared.get(entry)!, (node) => {
     for (const block of node.block.successors) {
@@ -81,6 +87,7 @@ export function buildNodes(entry: Block, region: ReadonlySet<Block> | undefined)
     item.isHead = isHead;
     item.isJoin = isHead || predecessors.length > 1;
     const last = predecessors.reduce((highest, predecessor) => Math.max(highest, predecessor.rank), -1);
+    unit.spend(Math.max(last - rank, 0) + NODE_WORK);
     for (let member = rank; member <= last; member++) {
       item.loopReads |= order[member]!.item.block.reads;
       item.loopCounts |= order[member]!.item.block.counts;

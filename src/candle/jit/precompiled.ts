@@ -4,7 +4,7 @@ import { type UnitSource, unitKey } from "./compiler.js";
 import type { CompiledUnit } from "./linking.js";
 
 /** Raise this with any change that code compiled earlier would notice: helpers, fields, fuel costs or exits. */
-export const COMPILED_FORMAT = 1;
+export const COMPILED_FORMAT = 2;
 
 /** What `wick compile` writes. Its fields are not part of the API. */
 export interface CompiledProgram {

@@ -4,13 +4,32 @@ import type { Image } from "../runtime/image.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import type { Body } from "./body.js";
 import { type Block, buildGraph, type Graph } from "./graph.js";
-import type { Context } from "./unit.js";
-import { analyse, MAX_UNIT_SIZE, type Translation, translateFunction, translateLoop } from "./unit-source.js";
+import { type Context, OverBudget } from "./unit.js";
+import {
+  type Approach,
+  analyse,
+  MAX_UNIT_SIZE,
+  type Translation,
+  translateFunction,
+  translateLoop,
+} from "./unit-source.js";
 
 /** A function that can reach more instructions than this is left to the interpreter. */
-const MAX_GRAPH_SIZE = 200_000;
+const MAX_GRAPH_SIZE = 50_000;
 /** A larger function's loops are compiled without analysing the rest of it. */
 const MAX_ANALYSED_SIZE = 3000;
+/** The total weight of the callees that one unit may inline. */
+const INLINE_BUDGET = 300;
+
+/*
+ * Bounds on compiling, in the units of `Context.spend`, of which a million take about a fifth of a second. One attempt
+ * cannot be interrupted, so its bound is also how far compiling can overrun a timeout. The bound for an image grows with
+ * its code, and so limits the memory of compiled code too. What does not fit is interpreted.
+ */
+const WORK_PER_ATTEMPT = 1_500_000;
+const WORK_PER_IMAGE = 4_000_000;
+const WORK_PER_CODE_BYTE = 100;
+const HIGHEST_WORK_WHILE_RUNNING = 12_000_000;
 
 interface Loops {
   readonly order: readonly Vertex<Block>[];
@@ -21,64 +40,112 @@ interface Loops {
 /** Translates the functions and loops of one image, and keeps the analyses that they share. */
 export class Translator implements Context {
   readonly mayHoldApiVersion: boolean;
+  readonly blind: boolean;
   /** A graph, or a size that it is known to exceed. */
   private readonly graphs = new Map<FunctionRef, Graph | number>();
   private readonly loops = new Map<FunctionRef, Loops>();
-  /** Instructions that may still be analysed. Functions may overlap, so the total needs a bound of its own. */
+  /** The work that is left for the image, and for the present attempt. */
   private allowance: number;
+  private budget = 0;
 
   constructor(
     readonly image: Image,
-    readonly blind: boolean,
+    time: "ahead" | "running",
     readonly stress: boolean,
   ) {
+    this.blind = time === "ahead";
     this.mayHoldApiVersion = contains(image.code, encodeUtf8("API_VERSION"));
-    this.allowance = Math.min(1_000_000, 100_000 + 4 * image.code.length);
+    this.allowance = WORK_PER_IMAGE + WORK_PER_CODE_BYTE * image.code.length;
+    if (!this.blind) this.allowance = Math.min(this.allowance, HIGHEST_WORK_WHILE_RUNNING);
+  }
+
+  spend(work: number): void {
+    this.allowance -= work;
+    this.budget -= work;
+    if (this.budget < 0) throw new OverBudget();
   }
 
   graphOf(fn: FunctionRef, limit = MAX_GRAPH_SIZE): Graph | undefined {
     let known = this.graphs.get(fn) ?? 0;
-    if (typeof known === "number" && known < limit && this.allowance > 0) {
-      known = buildGraph(this.image, fn, limit) ?? limit;
-      this.allowance -= typeof known === "number" ? known : known.size;
+    if (typeof known === "number" && known < limit) {
+      // This stands if the work runs out, so that it is not tried again.
+      this.graphs.set(fn, limit);
+      known = buildGraph(this.image, fn, limit, (work) => this.spend(work)) ?? limit;
       this.graphs.set(fn, known);
     }
     return typeof known !== "number" && known.size <= limit ? known : undefined;
   }
 
-  function(fn: FunctionRef): Translation | undefined {
-    const graph = this.graphOf(fn);
-    return graph && this.affords(graph.blocks.values()) ? translateFunction(this, fn, graph) : undefined;
+  /** The function's graph, outside any translation. */
+  wholeGraph(fn: FunctionRef): Graph | undefined {
+    return this.attempt(() => this.graphOf(fn));
   }
 
-  loop(fn: FunctionRef, address: number): Translation | undefined {
-    const graph = this.graphOf(fn);
+  function(fn: FunctionRef, speculates: boolean): Translation | undefined {
+    const graph = this.wholeGraph(fn);
+    if (graph === undefined || !fitsUnit(graph.blocks.values())) return undefined;
+    return this.translate(speculates, (approach) => translateFunction(this, fn, graph, approach));
+  }
+
+  loop(fn: FunctionRef, address: number, speculates: boolean): Translation | undefined {
+    const graph = this.wholeGraph(fn);
     const head = graph?.blocks.get(address);
     if (graph === undefined || head === undefined) return undefined;
+    const { order, reducible, analysis } = this.loopsOf(fn, graph);
+    const region = this.attempt(() => {
+      this.spend(graph.size);
+      return loopAround(order, reducible, head);
+    });
+    if (region === undefined || region.size === 0 || !fitsUnit(region)) return undefined;
+    return this.translate(speculates, (approach) =>
+      translateLoop(this, fn, head, region, analysis?.factsAt(head), approach),
+    );
+  }
+
+  private loopsOf(fn: FunctionRef, graph: Graph): Loops {
     let loops = this.loops.get(fn);
     if (loops === undefined) {
       const order = orderVertices(graph.entry, ({ successors }) => successors);
-      const analysed = graph.size <= MAX_ANALYSED_SIZE && this.affords(graph.blocks.values());
-      loops = { order, reducible: findLoops(order), analysis: analysed ? analyse(this, fn, graph) : undefined };
+      const analysis = graph.size <= MAX_ANALYSED_SIZE ? this.attempt(() => analyse(this, fn, graph)) : undefined;
+      loops = { order, reducible: findLoops(order), analysis };
       this.loops.set(fn, loops);
     }
-    const region = loopAround(loops.order, loops.reducible, head);
-    if (region.size === 0 || !this.affords(region)) return undefined;
-    return translateLoop(this, fn, head, region, loops.analysis?.factsAt(head));
+    return loops;
   }
 
-  /** Each exit names every live register, so the size of the code is the product of the two. */
-  private affords(blocks: Iterable<Block>): boolean {
-    let size = 0;
-    let handovers = 0;
-    for (const { instructions, live } of blocks) {
-      size += instructions.length;
-      handovers += instructions.length * live[instructions.length >> 1]!.toString(2).replaceAll("0", "").length;
-    }
-    if (size > MAX_UNIT_SIZE || handovers > 30 * MAX_UNIT_SIZE || this.allowance <= 0) return false;
-    this.allowance -= size + (handovers >> 4);
-    return true;
+  /** Inlined loops multiply the work of settling facts, so a unit that is over the budget is tried again without any. */
+  private translate(speculates: boolean, write: (approach: Approach) => Translation): Translation | undefined {
+    return (
+      this.attempt(() => write({ inlineBudget: INLINE_BUDGET, speculates })) ??
+      this.attempt(() => write({ inlineBudget: 0, speculates }))
+    );
   }
+
+  private attempt<T>(work: () => T): T | undefined {
+    if (this.allowance <= 0) return undefined;
+    this.budget = WORK_PER_ATTEMPT;
+    try {
+      return work();
+    } catch (thrown) {
+      if (thrown instanceof OverBudget) return undefined;
+      throw thrown;
+    }
+  }
+}
+
+/** The most live registers that the instructions of the largest unit may have on average. */
+const LIVE_PER_INSTRUCTION = 30;
+
+/** Each exit names every live register, so the size of the code is the product of the two. */
+function fitsUnit(blocks: Iterable<Block>): boolean {
+  let size = 0;
+  let handovers = 0;
+  for (const { instructions, live } of blocks) {
+    size += instructions.length;
+    if (size > MAX_UNIT_SIZE) return false;
+    handovers += instructions.length * live[instructions.length >> 1]!.toString(2).replaceAll("0", "").length;
+  }
+  return handovers <= LIVE_PER_INSTRUCTION * MAX_UNIT_SIZE;
 }
 
 function contains(bytes: Uint8Array, part: Uint8Array): boolean {

@@ -1,23 +1,39 @@
 /** Turns a function, or one of its loops, into the source of a JavaScript function. */
-import { FRAMES_FULL, STACK_LOW, STACK_UNIT } from "../runtime/frame.js";
+import type { CallSite } from "../interpreter/call-site.js";
+import { FRAME_COUNT, STACK_LOW, STACK_UNIT, STACK_UNIT_BYTES } from "../runtime/frame.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
+import { Types } from "../runtime/values/type-sets.js";
 import { type Body, translateBody } from "./body.js";
-import { type Fact, Types, UNKNOWN } from "./facts.js";
+import { type Fact, UNKNOWN } from "./facts.js";
 import { type Block, type Graph, registersIn } from "./graph.js";
 import { enterFrame } from "./inlining.js";
 import type { Link, Site } from "./linking.js";
-import { type Context, STRETCH, Unit } from "./unit.js";
+import { type Context, EARLY_LOOK, STRETCH, Unit } from "./unit.js";
 import { BlockWriter, type Scope } from "./writer.js";
 
 /** In instructions. Engines do not optimise much larger functions. */
 export const MAX_UNIT_SIZE = 10_000;
-const INLINE_BUDGET = 300;
+/** How much more fuel than a stretch needs makes an entry or a loop's head ask for the next slice. */
+const EARLY_MARGIN = 1000;
+/** Estimates of a native frame, in bytes. It holds each variable, and at an exit each again as an argument. */
+const FRAME_BYTES = 200;
+const VARIABLE_BYTES = 16;
+
+/** How bold a translation is. */
+export interface Approach {
+  /** The total weight of the callees that may be inlined. */
+  readonly inlineBudget: number;
+  /** See `Unit`. */
+  readonly speculates: boolean;
+}
 
 export interface Translation {
-  /** The body of a `Factory` whose parameters are `H`, `K` and `X`, without the line that unpacks the helpers. */
+  /** A function expression, for `factorySource`. */
   readonly source: string;
   readonly links: readonly Link[];
-  readonly sites: readonly Site[];
+  /** Null where the code was written again, and no longer has the exit. */
+  readonly sites: readonly (Site | null)[];
+  readonly isOutdated: () => boolean;
 }
 
 function rootScope(unit: Unit, fn: FunctionRef): Scope {
@@ -34,8 +50,8 @@ function translateFromEntry(scope: Scope, graph: Graph): [Body, Fact[], string] 
   return [translateBody(scope, graph.entry, { facts, unpaid: 0, unchecked: 0 }), facts, entry];
 }
 
-export function translateFunction(context: Context, fn: FunctionRef, graph: Graph): Translation {
-  const scope = rootScope(new Unit(context, fn, INLINE_BUDGET), fn);
+export function translateFunction(context: Context, fn: FunctionRef, graph: Graph, approach: Approach): Translation {
+  const scope = rootScope(new Unit(context, fn, approach.inlineBudget, approach.speculates), fn);
   const [body, facts, entry] = translateFromEntry(scope, graph);
   const code = body.layOut(({ code, state }) => `m.fuel=f-${state.unpaid}|0;return ${code};\n`);
   const parameters = Array.from({ length: fn.parameters }, (_, i) => `,x${i}`).join("");
@@ -46,7 +62,7 @@ export function translateFunction(context: Context, fn: FunctionRef, graph: Grap
 
 /** Analyses a whole function, for what is known at the heads of its loops. */
 export function analyse(context: Context, fn: FunctionRef, graph: Graph): Body {
-  return translateFromEntry(rootScope(new Unit(context, fn, 0), fn), graph)[0];
+  return translateFromEntry(rootScope(new Unit(context, fn, 0, false), fn), graph)[0];
 }
 
 /** `expected` is what analysis says of the registers at `head`. The code checks it, as a frame can come from anywhere. */
@@ -56,8 +72,9 @@ export function translateLoop(
   head: Block,
   region: ReadonlySet<Block>,
   expected: readonly Fact[] | undefined,
+  approach: Approach,
 ): Translation {
-  const scope = rootScope(new Unit(context, undefined, INLINE_BUDGET), fn);
+  const scope = rootScope(new Unit(context, undefined, approach.inlineBudget, approach.speculates), fn);
   const live = registersIn(head.live[0]!);
   const facts: Fact[] = [];
   for (const register of live) facts[register] = UNKNOWN;
@@ -86,10 +103,13 @@ function mismatch(w: BlockWriter, register: number, { constant, min, max, whole 
 /** Adds the checks on entry: for fuel, for room for the frames of its calls, and for native stack. */
 function finish(w: BlockWriter, parameters: string, code: string): Translation {
   const { unit } = w;
-  // A frame holds each variable, and at an exit each again as an argument.
-  const stackUnits = Math.ceil((200 + unit.variables.size * 16) / 200);
-  const deep = `((d+=${stackUnits * STACK_UNIT})+${unit.deepestCall}&${FRAMES_FULL | STACK_LOW})!==0||`;
-  w.guard(`${unit.deepestCall < 0 ? "" : deep}f<${STRETCH}`);
+  const stack = Math.ceil((FRAME_BYTES + unit.variables.size * VARIABLE_BYTES) / STACK_UNIT_BYTES) * STACK_UNIT;
+  if (unit.deepestCall >= 0)
+    w.checkFuel(`(d+=${stack})>=${STACK_LOW}||(d&${FRAME_COUNT})+${unit.deepestCall}>=m.maxDepth||`);
+  else {
+    if (unit.passesDepth) w.emit(`d+=${stack};`);
+    w.checkFuel();
+  }
   const variables = [
     "f=m.fuel",
     "t",
@@ -97,8 +117,16 @@ function finish(w: BlockWriter, parameters: string, code: string): Translation {
     ...Array.from(unit.variables, (name) => (name === "g" ? "g=m.globals" : name)),
   ];
   const shared = Array.from({ length: unit.sharedValues }, (_, i) => `,z${i}`).join("");
-  const body = unit.sharedValues < 0 ? code : `E:{\n${code}}\nreturn X(m,d,f,s${shared});\n`;
-  const constants = unit.links.length === 0 ? "" : `const ${unit.links.map((_, i) => `k${i}=K[${i}]`)};\n`;
-  const source = `${constants}return (function self(m,d,${parameters}){\nlet ${variables};\n${w.finish()}${body}});`;
-  return { source: source.replaceAll(STRETCH, `${unit.longestStretch}`), links: unit.links, sites: unit.sites };
+  const source =
+    `function self(m,d,${parameters}){\nvar ${variables};\nE:{\n${w.finish()}${code}}\nreturn X(m,d,f,s${shared});\n}`
+      .replaceAll(STRETCH, `${unit.longestStretch}`)
+      .replaceAll(EARLY_LOOK, `${unit.longestStretch + EARLY_MARGIN}`);
+  const used = new Set(Array.from(source.matchAll(/(?:X\(m,d,f,|\{s=)(\d+)/g), (match) => Number(match[1])));
+  const sites = unit.sites.map((site, index) => (used.has(index) ? site : null));
+  return { source: `(${source})`, links: unit.links, sites, isOutdated: outdatedTest([...unit.assumptions]) };
+}
+
+/** Made apart from the unit, so that the test does not keep all of that alive. */
+function outdatedTest(assumptions: readonly [CallSite, number][]): () => boolean {
+  return () => assumptions.some(([site, version]) => site.version !== version);
 }

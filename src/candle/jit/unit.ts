@@ -1,24 +1,38 @@
+import type { CallSite } from "../interpreter/call-site.js";
 import type { Image } from "../runtime/image.js";
 import { FunctionRef, ModuleRef } from "../runtime/values/functions.js";
-import { Char, type Value } from "../runtime/values/values.js";
+import { Char, StringObject, type Value } from "../runtime/values/values.js";
 import type { Graph } from "./graph.js";
-import { functionLink, type Link, type Site } from "./linking.js";
+import { functionLink, type Link, type Site, type SiteConstant } from "./linking.js";
 
 /** What the translation of one unit needs from the compiler as a whole. */
 export interface Context {
   readonly image: Image;
   /** Whether `API_VERSION` can be in a register at all. If not, equality and order need no special case for it. */
   readonly mayHoldApiVersion: boolean;
-  /** Compile for any run: do not go by what has been compiled so far. */
+  /** Compile for any run: do not go by what has been run or compiled so far. */
   readonly blind: boolean;
   /** Put an optional exit before every instruction, to test exits. */
   readonly stress: boolean;
   /** Undefined if the function can reach more than `limit` instructions. */
   graphOf(fn: FunctionRef, limit?: number): Graph | undefined;
+  /** Counts work towards the bounds on compiling. Throws `OverBudget` past them. */
+  spend(work: number): void;
 }
+
+/** Ends a translation that has taken too much work. */
+export class OverBudget {}
+
+/** Work is counted in units of about one register handled. This is what translating an instruction once counts for. */
+export const INSTRUCTION_WORK = 10;
 
 /** Stands in the code for the unit's `longestStretch`, which is known only at the end. */
 export const STRETCH = "#";
+/**
+ * Stands for a somewhat larger amount, below which entries and loop heads ask for more fuel. They can do so without
+ * leaving, so they should meet the end of a slice before the checks after calls do, which cannot.
+ */
+export const EARLY_LOOK = "@";
 
 /** The statement that subtracts fuel. With `|0` the engine does not test for overflow. */
 export function payment(fuel: number): string {
@@ -34,18 +48,39 @@ export class Unit {
   longestStretch = 1;
   /** How many inlined frames lie under the deepest call, or -1 if there is no call. */
   deepestCall = -1;
-  /** The most values that the shared exit is given, or -1 if it is not used. */
-  sharedValues = -1;
+  /** It calls a direct function, which needs the depth but no room for a frame. */
+  passesDepth = false;
+  /** The sites whose profile the code relies on, each with the version that it had. */
+  readonly assumptions = new Map<CallSite, number>();
+  /** The most values that the shared exit is given. */
+  sharedValues = 0;
   /** The call sites that have been inlined, each by its path from the root. */
   readonly inlined = new Set<string>();
   private readonly linkIndex = new Map<unknown, number>();
 
-  /** `root` is missing for a loop. `inlineBudget` is in instructions. */
+  /**
+   * `root` is missing for a loop. `inlineBudget` is by the graphs' weights. A unit that `speculates` may leave for the
+   * interpreter in a run that has no error, because it can be compiled again.
+   */
   constructor(
     readonly context: Context,
     readonly root: FunctionRef | undefined,
     public inlineBudget: number,
+    readonly speculates: boolean,
   ) {}
+
+  /** Whether loops may check on the way in that a register holds a number. Ahead of time, that is nearly always right. */
+  get expectsNumbers(): boolean {
+    return this.speculates || this.context.blind;
+  }
+
+  spend(work: number): void {
+    this.context.spend(work);
+  }
+
+  relyOn(site: CallSite): void {
+    this.assumptions.set(site, site.version);
+  }
 
   variable(name: string): string {
     this.variables.add(name);
@@ -61,9 +96,23 @@ export class Unit {
   literal(value: Value): string {
     if (typeof value === "number") return value < 0 ? `(${value})` : `${value}`;
     if (typeof value === "boolean" || value === null) return `${value}`;
-    if (value instanceof FunctionRef) return `k${this.functionIndex(value)}`;
-    if (value instanceof ModuleRef) return `k${this.link(value, ["module", value.name])}`;
-    return value instanceof Char ? `k${this.link(value, ["char", value.codePoint])}` : "API_VERSION";
+    return `k${this.valueIndex(value)}`;
+  }
+
+  siteConstant(value: Value): SiteConstant {
+    return typeof value === "object" && value !== null ? [this.valueIndex(value)] : value;
+  }
+
+  propertyName(text: string): string {
+    return `k${this.link(`name ${text}`, ["name", text])}`;
+  }
+
+  pluginHelper(fn: FunctionRef, name: string): string {
+    return `k${this.link(`helper ${fn.module.id} ${name}`, ["fastPath", fn.module.name, fn.name, name])}`;
+  }
+
+  caseRunner(fn: FunctionRef, index: number): string {
+    return `k${this.link(fn.native!.fastPath!.cases[index], ["fastPath", fn.module.name, fn.name, index])}`;
   }
 
   /** Text from the program reaches the code only by this name. */
@@ -77,6 +126,13 @@ export class Unit {
 
   functionIndex(fn: FunctionRef): number {
     return this.linkIndex.get(fn) ?? this.link(fn, functionLink(fn));
+  }
+
+  private valueIndex(value: Value): number {
+    if (value instanceof FunctionRef) return this.functionIndex(value);
+    if (value instanceof ModuleRef) return this.link(value, ["module", value.name]);
+    if (value instanceof StringObject) return this.link(`literal ${value.text}`, ["literal", value.text]);
+    return this.link(value, value instanceof Char ? ["char", value.codePoint] : ["apiVersion"]);
   }
 
   private link(key: unknown, link: Link): number {

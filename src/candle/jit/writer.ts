@@ -6,13 +6,18 @@
 import type { Instruction } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import type { OpcodeName } from "../format/opcodes.js";
+import type { CallSite } from "../interpreter/call-site.js";
+import type { DecodedRoutine } from "../interpreter/routine.js";
 import { Signal } from "../runtime/machine.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
-import { type Fact, NULL, narrow, ofConstant, Types } from "./facts.js";
+import { Types } from "../runtime/values/type-sets.js";
+import { expect } from "./checks.js";
+import { type Fact, join, NULL, narrow, ofConstant } from "./facts.js";
 import { type Block, bit, type RegisterSet, registersIn } from "./graph.js";
-import { RETURNED, type SiteFrame } from "./linking.js";
+import { ExitKind, type SiteConstant, type SiteFrame } from "./linking.js";
 import { Segment } from "./segment.js";
-import { STRETCH, type Unit } from "./unit.js";
+import type { TypeTest } from "./type-tests.js";
+import { EARLY_LOOK, INSTRUCTION_WORK, STRETCH, type Unit } from "./unit.js";
 
 /** One function within a unit: the root, or a call that is inlined. */
 export interface Scope {
@@ -23,8 +28,8 @@ export interface Scope {
   readonly callers: readonly FunctionRef[];
   /** Those callers' part of every exit. */
   readonly outer: Handover;
-  /** The label that an error breaks to, if one of the inlined calls is a Pcall. */
-  readonly handler: string | undefined;
+  /** How many calls deep the innermost inlined Pcall is, if there is one. An error breaks to its label. */
+  readonly handler: number | undefined;
 }
 
 export interface Handover {
@@ -41,24 +46,18 @@ export interface State {
   unchecked: number;
   /** The code for a Map and a key whose position is still in `q`. */
   lookup?: readonly [map: string, key: string] | undefined;
+  /** The registers that hold the outcome of a test of another's type. */
+  tests?: readonly TypeTest[] | undefined;
 }
 
 /** An emitter takes an instruction's operands, and writes a guard and a fast path. */
 export type Emitters = Partial<Record<OpcodeName, (w: BlockWriter, ...operands: never[]) => void>>;
 
-/** The field that only one kind of object has. */
-const MARKS: Record<number, string> = {
-  [Types.Array]: "length",
-  [Types.Map]: "size",
-  [Types.String]: "scalars",
-  [Types.Error]: "errorType",
-  [Types.Buffer]: "bytes",
-  [Types.Function]: "captures",
-  [Types.Function | Types.Closure]: "fn",
-};
+/** The first letter of a register's variable, by how many inlined calls deep it is. */
+export const LEVEL_LETTERS = "rabcehij";
 
 export function variableName(scope: Scope, register: number): string {
-  return `${"rabce"[scope.callers.length]}${register}`;
+  return `${LEVEL_LETTERS[scope.callers.length]}${register}`;
 }
 
 export class BlockWriter {
@@ -91,6 +90,12 @@ export class BlockWriter {
     return this.live[this.index + 1]!;
   }
 
+  /** What the interpreter has seen at the present call, if it keeps track of that. */
+  get profile(): CallSite | undefined {
+    const routine = this.unit.context.blind ? undefined : (this.scope.fn.routine as DecodedRoutine | undefined);
+    return routine?.isPiece ? undefined : routine?.callSiteAt(this.instruction.address);
+  }
+
   /** Writes a statement that has effects, which ends the segment. */
   emit(line: string): void {
     this.endSegment();
@@ -102,7 +107,7 @@ export class BlockWriter {
     this.lines.push(line);
   }
 
-  private endSegment(): void {
+  endSegment(): void {
     const { segment } = this;
     if (segment === undefined) return;
     segment.close();
@@ -181,7 +186,18 @@ export class BlockWriter {
     this.unbuilt.delete(register);
     const name = variableName(this.scope, register);
     if (this.state.lookup?.some((code) => code === name || code === `${name}_`)) this.state.lookup = undefined;
+    const { tests } = this.state;
+    if (tests) this.state.tests = tests.filter((test) => test.register !== register && test.subject !== register);
     this.learn(register, fact);
+  }
+
+  /** Readies a register for an instruction that either leaves it as it is, or assigns its variable such a value. */
+  mayWrite(register: number, fact: Fact): void {
+    if (!this.isLiveAfter(register)) return;
+    this.build(register);
+    this.endSegment();
+    if (this.fact(register).constant !== undefined) this.emit(`${this.variable(register)}=${this.read(register)};`);
+    this.replace(register, join(this.fact(register), fact, false));
   }
 
   /** Writes the instruction's destination. `code` has no side effects, and is left out if nothing will read it. */
@@ -191,8 +207,9 @@ export class BlockWriter {
       this.compute(`${this.destination(register)}=${code};`);
   }
 
-  isLiveAfter(register: number): boolean {
-    return (this.liveAfter & bit(register)) !== 0n;
+  /** After the present instruction, or the one that is `ahead` of it in the block. */
+  isLiveAfter(register: number, ahead = 0): boolean {
+    return (this.live[this.index + 1 + ahead]! & bit(register)) !== 0n;
   }
 
   /** Leaves for the interpreter if `condition` holds. The instruction must not have changed anything yet. */
@@ -208,11 +225,11 @@ export class BlockWriter {
 
   /** The code for a register that is checked to hold a number. */
   number(register: number): string {
-    return this.primitive(register, Types.Number, "number");
+    return expect(this, register, Types.Number);
   }
 
   bool(register: number): string {
-    return this.primitive(register, Types.Bool, "boolean");
+    return expect(this, register, Types.Bool);
   }
 
   /** The code for a register that is checked not to be Null, so that a field can be read from it. */
@@ -224,13 +241,7 @@ export class BlockWriter {
 
   /** The code for a register that is checked to hold one of `types`, which must have a mark. */
   object(register: number, types: number): string {
-    const code = this.readObject(register);
-    if (this.is(register, types)) return code;
-    this.guard(
-      `${this.fact(register).types & Types.Null ? `${code}===null||` : ""}${code}.${MARKS[types]}===undefined`,
-    );
-    this.narrow(register, types);
-    return code;
+    return expect(this, register, types);
   }
 
   narrow(register: number, types: number): void {
@@ -238,7 +249,7 @@ export class BlockWriter {
   }
 
   /** Takes room for a small object. */
-  allocate(bytes: number): void {
+  allocate(bytes: number | string): void {
     this.guard(`(m.room-=${bytes})<0`);
   }
 
@@ -269,46 +280,62 @@ export class BlockWriter {
   /** Counts one instruction. */
   count(): void {
     this.state.unpaid++;
+    this.unit.spend(INSTRUCTION_WORK);
     this.unit.longestStretch = Math.max(this.unit.longestStretch, ++this.state.unchecked);
   }
 
   /** The statement that leaves for the interpreter, which goes on at `address`. */
-  exitAt(address: number, live: RegisterSet, unpaid = this.state.unpaid): string {
+  exitAt(address: number, live: RegisterSet, kind = ExitKind.Planned, unpaid = this.state.unpaid): string {
     const { frames, values } = this.handover(address, live);
-    return `return X(m,d,f,${[this.unit.sites.push([unpaid, ...frames]) - 1, ...values]});`;
+    return `return X(m,d,f,${[this.unit.sites.push([kind, unpaid, ...frames]) - 1, ...values]});`;
+  }
+
+  /** The statement that leaves the present instruction to the interpreter, since it is not as expected. */
+  guardExit(): string {
+    return this.exitAt(this.instruction.address, this.live[this.index]!, ExitKind.Guard);
   }
 
   /**
-   * Like `exitAt`, through the one call that the unit has for the purpose. The engine throws its optimised code away
-   * the first time that each call is reached, and a run in slices comes to every check of the fuel.
+   * A statement that goes on only if there is fuel for the longest stretch and `otherwise` does not hold. It leaves by
+   * the one call that the unit has for the purpose, as the engine throws its optimised code away the first time that
+   * each call is reached.
    */
-  sharedExitAt(address: number, live: RegisterSet): string {
-    const { frames, values } = this.handover(address, live);
-    return this.unit.sharedExit([this.state.unpaid, ...frames], values);
-  }
-
-  /** At a loop's head, where nothing is unpaid. */
-  checkFuel(): void {
-    this.emit(`if(f<${STRETCH})${this.sharedExitAt(this.instruction.address, this.live[this.index]!)}`);
+  checkFuel(otherwise = ""): void {
+    const { frames, values } = this.handover(this.instruction.address, this.live[this.index]!);
+    const exit = this.unit.sharedExit([ExitKind.Planned, this.state.unpaid, ...frames], values);
+    this.emit(`if(${otherwise}f<${EARLY_LOOK}&&(f=refuel(m,f))<${STRETCH})${exit}`);
   }
 
   /** The statement that leaves after this instruction has made its call, whose result is in `t`. */
   exitReturned(live: RegisterSet): string {
     const { frames, values } = this.handover(this.instruction.address, live);
-    const exit = this.unit.sharedExit([RETURNED, ...frames], ["t", ...values]);
-    return this.scope.handler ? `{if(m.signal===${Signal.Error})break ${this.scope.handler};${exit}}` : exit;
+    const exit = this.unit.sharedExit([ExitKind.Returned, 0, ...frames], ["t", ...values]);
+    const { handler } = this.scope;
+    if (handler === undefined) return exit;
+    const left = frames.slice(handler + 1).map(([fn, address]) => `m.leave(k${fn},${address});`);
+    return `{if(m.signal===${Signal.Error}){${left.reverse().join("")}break H${handler};}${exit}}`;
   }
 
+  /** Constants go into the exit's description, which keeps them out of the code. */
   handover(address: number, live: RegisterSet): Handover {
     const { outer, fn } = this.scope;
-    const registers = registersIn(live);
-    const values = [...outer.values, ...registers.map((register) => this.peek(register))];
-    return { frames: [...outer.frames, [this.unit.functionIndex(fn), address, registers]], values };
+    const values = [...outer.values];
+    const registers: number[] = [];
+    const constants: [number, SiteConstant][] = [];
+    for (const register of registersIn(live)) {
+      const { constant } = this.fact(register);
+      if (constant !== undefined) constants.push([register, this.unit.siteConstant(constant)]);
+      else {
+        registers.push(register);
+        values.push(this.peek(register));
+      }
+    }
+    this.unit.spend(values.length + constants.length);
+    return { frames: [...outer.frames, [this.unit.functionIndex(fn), address, registers, constants]], values };
   }
 
   private openSegment(): Segment {
-    const live = this.live[this.index]!;
-    this.segment ??= new Segment(this.lines, live, this.exitAt(this.instruction.address, live));
+    this.segment ??= new Segment(this.lines, this.live[this.index]!, this.guardExit());
     return this.segment;
   }
 
@@ -333,12 +360,5 @@ export class BlockWriter {
     if (array) return `[${array.elements}]`;
     const { constant } = this.fact(register);
     return constant === undefined ? this.current(register) : this.unit.literal(constant);
-  }
-
-  private primitive(register: number, types: Types, name: string): string {
-    const code = this.read(register);
-    if (!this.is(register, types)) this.guard(`typeof ${code}!=="${name}"`);
-    this.narrow(register, types);
-    return code;
   }
 }

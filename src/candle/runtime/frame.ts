@@ -1,4 +1,3 @@
-import { MAX_FRAMES } from "../format/limits.js";
 import type { FunctionRef } from "./values/functions.js";
 import type { Value } from "./values/values.js";
 
@@ -48,4 +47,3 @@ export const FRAME_COUNT = STACK_UNIT - 1;
 export const STACK_LOW = 2048 * STACK_UNIT;
 /** The highest that `Machine.maxDepth` may be. It leaves the count room for inlined frames. */
 export const HIGHEST_MAX_DEPTH = 250_000;
-export const FRAMES_FULL = MAX_FRAMES;

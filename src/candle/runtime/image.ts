@@ -2,9 +2,10 @@ import type { Executable } from "../format/executable.js";
 import { InstructionDecoder } from "../format/instructions.js";
 import { MAX_MODULES } from "../format/limits.js";
 import { OBJECT_KINDS, VALUE_TYPES } from "../format/types.js";
+import { fastPathOf } from "./host/fast-path.js";
 import type { PluginSet } from "./host/plugin-set.js";
 import type { Machine } from "./machine.js";
-import { type CompiledLoop, FunctionRef, ModuleRef, TOP_LEVEL } from "./values/functions.js";
+import { FunctionRef, type LoopCode, ModuleRef, TOP_LEVEL } from "./values/functions.js";
 import { API_VERSION, StringObject, type Value } from "./values/values.js";
 
 /** Turns hot bytecode into JavaScript. The interpreter knows the JIT only through this. */
@@ -15,7 +16,7 @@ export interface Compiler {
   takesEarly(size: number): boolean;
   /** Sets `fn.code`, unless the function cannot be compiled. */
   compileFunction(fn: FunctionRef): void;
-  compileLoop(fn: FunctionRef, head: number): CompiledLoop | undefined;
+  compileLoop(fn: FunctionRef, head: number): LoopCode | undefined;
 }
 
 export const VM_VERSION = StringObject.of("1.0.1");
@@ -80,7 +81,8 @@ export class Image {
       const module = this.addModule(MAX_MODULES + id, name);
       for (const { name, kinds, direct } of functions) {
         const signature = { name, entry: 0, parameters: kinds.length, captures: 0 };
-        const binding = { index: this.natives.length, kinds, direct, needsFrames: observed };
+        const fastPath = direct && !observed ? fastPathOf(direct) : undefined;
+        const binding = { index: this.natives.length, kinds, direct, fastPath, needsFrames: observed };
         const fn = new FunctionRef(module, module.functions.size, signature, binding);
         module.functions.set(name, fn);
         this.natives.push(fn);

@@ -4,6 +4,7 @@
  */
 import type { Machine } from "../machine.js";
 import { NativeObject, type Value } from "../values/values.js";
+import { type FastPath, setFastPath } from "./fast-path.js";
 import type { NativeFunction, NativeType } from "./plugin.js";
 
 /**
@@ -11,13 +12,14 @@ import type { NativeFunction, NativeType } from "./plugin.js";
  * through `machine`, and raises errors there. If `machine.allocate` refuses, it must have changed nothing, as it will
  * be run again. VMs share it, so any state that it keeps belongs to `machine`.
  *
- * It has no frame. As its last act it may `return callFunction(machine, depth, callee, args)`, and that callee then
+ * It has no frame, and so can be called at any depth. As its last act it may `return callFunction(machine, depth, callee, args)`, and that callee then
  * takes its place, free to pause like any other.
  */
 export type DirectBody = (machine: Machine, depth: number, ...args: Value[]) => Value;
 
 /** Declares a direct function of `parameters` arguments. */
-export function direct(parameters: number, body: DirectBody): NativeFunction {
+export function direct(parameters: number, body: DirectBody, fastPath?: FastPath): NativeFunction {
+  if (fastPath) setFastPath(body, fastPath);
   const call = (): never => {
     throw new Error("A direct function can only be called by a VM");
   };

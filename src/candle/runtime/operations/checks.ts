@@ -1,6 +1,6 @@
 /** Operand checks. One that fails raises its error and gives a harmless stand-in, so the caller can look once. */
 import type { ObjectKind } from "../../format/types.js";
-import { FRAMES_FULL } from "../frame.js";
+import { FRAME_COUNT } from "../frame.js";
 import type { Machine } from "../machine.js";
 import { FunctionRef } from "../values/functions.js";
 import { MapObject } from "../values/map.js";
@@ -86,8 +86,13 @@ export function asCallable(machine: Machine, value: Value): Callable | null {
   return isObject(value) ? wrongKind(machine, "Closure", value) : wrongType(machine, "FunctionRef", value);
 }
 
+export function callstackOverflow(machine: Machine): null {
+  return machine.fail("CallstackOverflow", "Callstack is full");
+}
+
 /** The checks that a call makes in the caller's frame, and that its own Pcall therefore does not catch. */
 export function checkCall(machine: Machine, callerDepth: number, value: Value): Callable | null {
-  if ((callerDepth & FRAMES_FULL) !== 0) return machine.fail("CallstackOverflow", "Callstack is full");
-  return asCallable(machine, value);
+  if ((callerDepth & FRAME_COUNT) < machine.maxDepth) return asCallable(machine, value);
+  const needsNoFrame = (value instanceof FunctionRef || value instanceof Closure) && value.fn.native?.direct;
+  return needsNoFrame ? value : callstackOverflow(machine);
 }

@@ -1,5 +1,6 @@
 import { VOID_REGISTER } from "../../format/limits.js";
 import type { DirectBody } from "../host/direct.js";
+import type { FastPath } from "../host/fast-path.js";
 import type { ParameterKind } from "../host/plugin.js";
 import type { Machine } from "../machine.js";
 import type { Callable, Value } from "./values.js";
@@ -10,7 +11,12 @@ export type CompiledFunction = (machine: Machine, depth: number, callee: Callabl
 /** A compiled loop. It takes over a frame that is at the loop's head, and leaves it where the loop ended. */
 export type CompiledLoop = (machine: Machine, depth: number, registers: Value[]) => Value;
 
-/** A function's bytecode, decoded for the interpreter. */
+/** Holds a loop's code, which is replaced if it is compiled again. */
+export interface LoopCode {
+  run: CompiledLoop;
+}
+
+/** A function's bytecode, or a piece of it, decoded for the interpreter. */
 export interface Routine {
   /** Two words for each step. */
   readonly code: Int32Array;
@@ -19,8 +25,10 @@ export interface Routine {
   readonly constants: readonly unknown[];
   /** The registers in use are those below this number. */
   readonly registerCount: number;
-  readonly hasLoops: boolean;
-  /** Where in `code` the instruction at `address` starts, or -1 if the function cannot reach that address. */
+  readonly isPiece: boolean;
+  /** It has loops, and nothing that compiles better once it has been seen running. */
+  readonly isPromising: boolean;
+  /** Where in `code` the instruction at `address` starts, or -1 if no step starts there. */
   find(address: number): number;
 }
 
@@ -98,6 +106,7 @@ export interface NativeBinding {
   readonly kinds: readonly ParameterKind[];
   /** The body of a function of one of Wick's own plugins. */
   readonly direct: DirectBody | undefined;
+  readonly fastPath: FastPath | undefined;
   /** It has called back into a program, so its callers' frames are put on the heap first, where they can be seen. */
   needsFrames: boolean;
 }

@@ -1,0 +1,157 @@
+/** Decodes all that a function can reach. A fault becomes a step that raises it, so nothing shows until it is reached. */
+import { type Instruction, jumpTarget } from "../format/instructions.js";
+import type { Image } from "../runtime/image.js";
+import type { FunctionRef } from "../runtime/values/functions.js";
+import { matchDirectCall, ReadTracker } from "./fusion.js";
+import { DecodedRoutine } from "./routine.js";
+import { StepWriter } from "./step-writer.js";
+import { type LoopSite, NULL_SLOT, SCRATCH_SLOT, Step } from "./steps.js";
+
+const GIVES_BOOL = new Set(["Eq", "Ne", "Lt", "Lte", "Gt", "Gte", "Not"]);
+
+interface Loop {
+  readonly site: LoopSite;
+  readonly position: number;
+  /** The address of its last backward jump. */
+  end: number;
+}
+
+export class FunctionDecoder extends StepWriter {
+  /** Registers that a fused call took to be dead, and that are not. If set, the routine is of no use. */
+  conflicts: Uint8Array | undefined = undefined;
+  private readonly jumps: { step: number; address: number; target: number }[] = [];
+  private readonly jumpedTo = new Set<number>();
+  private readonly loops = new Map<number, Loop>();
+  /** The slot that the step before wrote, if that step can also make a branch on it. */
+  private tested = -1;
+  private hasFastPaths = false;
+
+  /**
+   * `starts` is all zeros, and is left so. Meanwhile it holds, for each address, one more than the index of its first
+   * step. `kept` marks the registers that no fused call may leave unwritten.
+   */
+  constructor(
+    image: Image,
+    fn: FunctionRef,
+    private readonly starts: Int32Array,
+    private readonly sizeLimit: number,
+    private readonly kept?: Uint8Array,
+  ) {
+    super(image, fn);
+    if (kept === undefined) this.reads = new ReadTracker();
+  }
+
+  /** Gives undefined if the routine would pass the limit on its size. */
+  run(): DecodedRoutine | undefined {
+    this.decodeRun(this.fn.entry);
+    for (const { target } of this.jumps) if (this.inCode(target) && this.starts[target] === 0) this.decodeRun(target);
+    const fits = this.size <= this.sizeLimit;
+    if (fits) this.resolveJumps();
+    for (let i = 0; i < this.steps.count; i++) this.starts[this.steps.addressOf(i)] = 0;
+    if (!fits) return undefined;
+    this.conflicts = this.reads?.conflicts(this.jumpedTo);
+    const { code, addresses } = this.steps.finish();
+    const routine = new DecodedRoutine(code, addresses, this.constants, this.registerCount, false);
+    routine.isPromising = this.loops.size > 0 && !this.hasFastPaths;
+    return routine;
+  }
+
+  protected globalSlot(name: string): number {
+    if (!this.image.globalSlots.has(name)) this.countGlobal();
+    return this.image.globalSlot(name);
+  }
+
+  protected writeJump(step: Step, condition: number, instruction: Instruction): void {
+    if (condition === this.tested && !this.image.observed) this.steps.branchOnLast();
+    this.jumps.push({ step: this.emit(step, condition, 0, 0), address: this.address, target: jumpTarget(instruction) });
+  }
+
+  /** Decodes from `start` until control cannot go on to the next instruction. */
+  private decodeRun(start: number): void {
+    const { starts } = this;
+    this.tested = -1;
+    this.reads?.startRun();
+    for (this.address = start; starts[this.address] === 0; ) {
+      if (this.size > this.sizeLimit) return;
+      starts[this.address] = this.steps.count + 1;
+      const instruction = this.fetch(this.address);
+      const { opcode, fault } = instruction;
+      const afterFused = !fault && opcode!.name === "LoadModule" ? this.writeFused(instruction) : undefined;
+      if (afterFused === undefined) {
+        const written = this.write(instruction);
+        if (fault || opcode!.flow === "stop" || opcode!.flow === "jump") return;
+        this.tested = written !== SCRATCH_SLOT && GIVES_BOOL.has(opcode!.name) ? written : -1;
+      }
+      this.address = afterFused ?? instruction.next;
+    }
+    this.emit(Step.Jump, 0, 0, this.positionOf(this.address), 0);
+  }
+
+  /** Writes one step for a LoadModule and what follows, if it can. Gives the address after all that it has covered. */
+  private writeFused({ operands, next }: Instruction): number | undefined {
+    const [t, moduleName] = operands as [number, string];
+    if (this.image.observed || this.fn.dropsWritesTo(t)) return undefined;
+    const lookup = this.fetch(next);
+    const [to, from, name] = lookup.operands;
+    if (lookup.fault || lookup.opcode!.name !== "LoadFunction" || to !== t || from !== t) return undefined;
+    const callee = this.image.modules.get(moduleName)?.functions.get(name as string);
+    if (callee === undefined) return undefined;
+    this.hasFastPaths ||= callee.native?.fastPath !== undefined;
+    const after = (instruction: Instruction): Instruction => this.fetch(instruction.next);
+    const fused = callee.native?.direct && matchDirectCall(this.fn, callee, t, after(lookup), after);
+    if (!fused || fused.skipped.some((register) => this.kept?.[register])) {
+      this.load(this.sink(t), callee, 2);
+      this.reads?.loaded(t, this.steps.count - 1);
+      this.tested = -1;
+      return lookup.next;
+    }
+    const { call, literal, skipped } = fused;
+    const args = call.operands.at(-1) as number[];
+    const slots = args.map((register, i) => (i === 1 && literal ? NULL_SLOT : this.source(register)));
+    const site = this.callSite(call, slots);
+    site.callee = callee;
+    site.literal = literal;
+    for (const register of skipped) {
+      this.sink(register);
+      this.reads?.skip(register);
+    }
+    const d = this.sink(call.operands[0] as number);
+    this.emit(Step.Direct, d, slots[0] ?? NULL_SLOT, this.constant(site), literal ? 4 : 3);
+    this.tested = d === SCRATCH_SLOT ? -1 : d;
+    return call.next;
+  }
+
+  private positionOf(address: number): number {
+    const step = this.starts[address]! - 1;
+    this.jumpedTo.add(step);
+    return step * 2;
+  }
+
+  private resolveJumps(): void {
+    for (const { step, address, target } of this.jumps) {
+      this.address = address;
+      this.steps.setTarget(step, this.destination(target));
+    }
+    // This goes by addresses, which is only a guess, but all that depends on it is which loop is compiled first.
+    let outer: Loop | undefined;
+    for (const loop of [...this.loops.values()].sort((a, b) => a.site.head - b.site.head)) {
+      if (outer === undefined || loop.site.head > outer.end) outer = loop;
+      loop.site.outermost = outer.site;
+    }
+  }
+
+  /** The position in the code that a jump from `this.address` goes to. */
+  private destination(target: number): number {
+    if (!this.inCode(target)) return this.writeBadJump(target);
+    const position = this.positionOf(target);
+    if (target > this.address || this.image.compiler === undefined) return position;
+    let loop = this.loops.get(target);
+    if (loop === undefined) {
+      const site: LoopSite = { head: target, target: position, outermost: undefined, turns: 0, compiled: undefined };
+      loop = { site, position: this.emit(Step.Loop, 0, 0, this.constant(site), 0) * 2, end: 0 };
+      this.loops.set(target, loop);
+    }
+    loop.end = Math.max(loop.end, this.address);
+    return loop.position;
+  }
+}

@@ -1,0 +1,82 @@
+/**
+ * How one of Wick's own plugins makes a direct function fast. It lists the function's common cases. The interpreter
+ * remembers at each call which of them have come up, and the JIT writes just those in line. Whatever no case serves goes
+ * to the function's body, which alone defines what the function means. docs/jit.md has an example.
+ */
+import type { OpcodeName } from "../../format/opcodes.js";
+import type { Machine } from "../machine.js";
+import type { Types } from "../values/type-sets.js";
+import type { Value } from "../values/values.js";
+import type { DirectBody } from "./direct.js";
+
+const fastPaths = new WeakMap<DirectBody, FastPath>();
+
+export function setFastPath(body: DirectBody, fastPath: FastPath): void {
+  fastPaths.set(body, fastPath);
+}
+
+export function fastPathOf(body: DirectBody): FastPath | undefined {
+  return fastPaths.get(body);
+}
+
+/** For a function of up to three parameters. */
+export interface FastPath {
+  /** The most common first. Where nothing is known about a call, the first that can serve it is expected. */
+  readonly cases: readonly FastCase[];
+  /** The function neither keeps its second argument nor asks which String it is, so a literal there need not be made. */
+  readonly readsTextOnly?: boolean;
+  /** Changes whenever code from the templates would no longer fit the plugin. A compiled module records it. */
+  readonly revision: number;
+  /** What templates can name, through `Operands.helper`. */
+  readonly helpers?: Readonly<Record<string, unknown>>;
+}
+
+/**
+ * Gives what the body would, or undefined, having changed nothing, if the case does not apply. It sets no signal and
+ * uses no fuel. It may take memory from `machine.room`, if there is enough.
+ */
+export type CaseRunner = (machine: Machine, a: Value, b: Value, c: Value) => Value | undefined;
+
+export interface FastCase {
+  readonly run: CaseRunner;
+  /** Restricts the case to calls whose second argument is a literal String that this accepts. */
+  readonly literal?: (text: string) => boolean;
+  /** The case is this instruction, on numbers and with a finite result. Both tiers then use their own code for it. */
+  readonly like?: OpcodeName;
+  /** What each argument must be for `write`'s code. The JIT checks it, unless it knows already. */
+  readonly takes: readonly Expected[];
+  /** The same as `run`, as JavaScript. Without it, compiled code calls `run`. */
+  readonly write?: (operands: Operands) => Template;
+  readonly gives?: Result;
+}
+
+/** One type, `Types.Any`, or the name of a field that only one class of Native object has. */
+export type Expected = Types | string;
+
+/** What is known of a result: its types, the field that marks its class, or the range of a whole number. */
+export type Result = Expected | readonly [min: number, max: number];
+
+export interface Operands {
+  /** The code for each argument: a variable or a constant, which can be repeated and followed by a dot. */
+  readonly a: string;
+  readonly b: string;
+  readonly c: string;
+  /** For a `literal` case, the code for that text as a JavaScript string. */
+  readonly text: string;
+  /** Whether an argument, counted from 0, may be of one of these types. */
+  mayBe(index: number, types: number): boolean;
+  /** The code for a value of `FastPath.helpers`. */
+  helper(name: string): string;
+}
+
+/** Code may use `m` for the machine, and `t` and `u` as temporaries. It must hold no text of the program. */
+export interface Template {
+  /** Conditions that must all hold, in this order. They change nothing but the temporaries. */
+  readonly when?: readonly string[];
+  /** The memory that it takes, as an expression. */
+  readonly bytes?: number | string;
+  /** Statements that change something. */
+  readonly effect?: string;
+  /** The result. It is not evaluated if nothing reads it. */
+  readonly value: string;
+}
