@@ -51,8 +51,12 @@ test.each([
   expect(failure(() => s.from_json(text))).toBe(`InvalidInput: Invalid JSON at ${message}`);
 });
 
-test("from_json refuses a vast key", () => {
-  expect(failure(() => s.from_json(`{"${"k".repeat(16_001)}":0}`))).toContain("a key is limited to 16000");
+test("keys may be long, alike, or all digits", () => {
+  const keys = Array.from({ length: 40 }, (_, i) => [`${"k".repeat(17_000)}${i + 10}`, `${i * 4096}`]).flat();
+  const text = `{${keys.map((key, i) => `"${key}":${i}`)}}`;
+  const map = s.ref.from_json(text);
+  expect(keys.map((key) => s.get(map, key))).toEqual([...keys.keys()]);
+  expect(s.to_json(map) === text).toBe(true);
 });
 
 test("to_json writes Chars and number keys as strings, and shared parts in full", () => {

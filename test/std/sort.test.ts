@@ -75,7 +75,7 @@ describe.each(TIERS)("with jit %s", (tier) => {
   });
 
   test("it sorts in place, and equal Strings stay the same objects in the same order", () => {
-    const array = s.vm.fromJS(["b", "a", "b", "a"]);
+    const array = s.vm.fromJS(["b", "a", "b", "a"].map((text) => s.vm.fromJS(text)));
     const before = array.values();
     expect(s.ref.sort(array)).toBe(array);
     expect(array.values().map((item) => before.indexOf(item))).toEqual([1, 3, 0, 2]);

@@ -1,20 +1,26 @@
 /** Operations on 32-bit words. An operand is any whole number, taken modulo 2^32. */
-import { type NativeFunction, native } from "../vm/index.js";
-import { integerOf } from "./arguments.js";
-import { invalid } from "./costs.js";
+import { direct } from "../runtime/host/direct.js";
+import type { NativeFunction } from "../vm/index.js";
+import { asReal, asWhole, refuse } from "./arguments.js";
 
 function unary(compute: (x: number) => number): NativeFunction {
-  return native(["number"], (vm, x) => compute(integerOf(vm, x)));
+  return direct(1, (m, _depth, x) => compute(asWhole(m, x)));
 }
 
 function binary(compute: (x: number, y: number) => number): NativeFunction {
-  return native(["number", "number"], (vm, x, y) => compute(integerOf(vm, x), integerOf(vm, y)) >>> 0);
+  return direct(2, (m, _depth, a, b) => {
+    const x = asReal(m, a);
+    const y = asReal(m, b);
+    return compute(asWhole(m, x), asWhole(m, y)) >>> 0;
+  });
 }
 
 function shift(compute: (x: number, places: number) => number): NativeFunction {
-  return native(["number", "number"], (vm, x, places) => {
-    if (places < 0) throw invalid(vm, `Cannot shift by ${places} places`);
-    return compute(integerOf(vm, x), integerOf(vm, places)) >>> 0;
+  return direct(2, (m, _depth, a, b) => {
+    const x = asReal(m, a);
+    const places = asReal(m, b);
+    if (places < 0) return refuse(m, `Cannot shift by ${places} places`);
+    return compute(asWhole(m, x), asWhole(m, places)) >>> 0;
   });
 }
 

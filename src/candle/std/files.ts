@@ -1,15 +1,20 @@
 import { encodeUtf8 } from "../../bytes/text.js";
-import { type NativeFunction, native, type ObjectRef, type PluginContext } from "../vm/index.js";
-import { textOf } from "./arguments.js";
-import { ELEMENT_BYTES, invalid, pay, reserve, reserveText, STRING_BYTES } from "./costs.js";
+import { MemoryLimit, messageOf } from "../runtime/errors.js";
+import { isPromise } from "../runtime/host/realms.js";
+import { ELEMENT_SIZE, STRING_SIZE } from "../runtime/memory/sizes.js";
+import { type CandleValue, type NativeFunction, native, type ObjectRef, type PluginContext } from "../vm/index.js";
+import { failure, invalid, pay, reserve, reserveText } from "./costs.js";
 import { decodeText } from "./decode.js";
 import type { Eventually, FileAccess } from "./options.js";
 import { compareText } from "./order.js";
+import { ITEM_STEPS } from "./shared/results.js";
 
 const MAX_PATH_UNITS = 4096;
 /** Reaching a file takes as long as about a thousand instructions, and more for a longer path. */
 const STEPS_PER_ACCESS = 8000;
 const STEPS_PER_PATH_UNIT = 64;
+/** For listing a name and sorting it. */
+const STEPS_PER_NAME = 32 * ITEM_STEPS;
 
 export function fileFunctions(files: FileAccess | undefined): Record<string, NativeFunction> {
   /** Runs one of the host's methods, now or later, and makes its failure a Candle error. */
@@ -19,14 +24,14 @@ export function fileFunctions(files: FileAccess | undefined): Record<string, Nat
     action: (files: FileAccess) => Eventually<T>,
     finish: (result: T) => U,
   ): Eventually<U> {
-    if (files === undefined) throw vm.error("Os", "The host gives this program no access to files");
+    if (files === undefined) throw failure(vm, "Os", "The host gives this program no access to files");
     if (path === "" || path.length > MAX_PATH_UNITS || path.includes("\0")) {
       throw invalid(vm, `A path must have from 1 to ${MAX_PATH_UNITS} characters, none of them NUL`);
     }
     pay(vm, STEPS_PER_ACCESS + path.length * STEPS_PER_PATH_UNIT);
     const fail = (error: unknown): never => {
-      if (error instanceof Error && error.name === "MemoryLimit") throw error;
-      throw vm.error("Os", error instanceof Error ? error.message : String(error));
+      if (error instanceof MemoryLimit) throw error;
+      throw failure(vm, "Os", messageOf(error));
     };
     let result: Eventually<T>;
     try {
@@ -34,7 +39,7 @@ export function fileFunctions(files: FileAccess | undefined): Record<string, Nat
     } catch (error) {
       return fail(error);
     }
-    return result instanceof Promise ? result.then(finish, fail) : finish(result);
+    return isPromise(result) ? Promise.resolve(result).then(finish, fail) : finish(result);
   }
 
   function read<U>(vm: PluginContext, path: string, finish: (bytes: Uint8Array) => U): Eventually<U> {
@@ -51,7 +56,7 @@ export function fileFunctions(files: FileAccess | undefined): Record<string, Nat
     ),
     read_file_bytes: native(["string"], (vm, path) => read(vm, path, (bytes) => bytes)),
     write_file: native(["string", "value"], (vm, path, content) => {
-      const bytes = vm.typeOf(content) === "Buffer" ? (content as ObjectRef).bytes : encode(vm, textOf(vm, content));
+      const bytes = bytesOf(vm, content);
       pay(vm, bytes.length);
       return access(
         vm,
@@ -67,8 +72,8 @@ export function fileFunctions(files: FileAccess | undefined): Record<string, Nat
         path,
         (host) => host.list(path),
         (names) => {
-          reserve(vm, names.length * (ELEMENT_BYTES + STRING_BYTES));
-          pay(vm, names.length * 256);
+          reserve(vm, names.length * (ELEMENT_SIZE + STRING_SIZE));
+          pay(vm, names.length * STEPS_PER_NAME);
           return names.toSorted(compareText);
         },
       ),
@@ -76,7 +81,13 @@ export function fileFunctions(files: FileAccess | undefined): Record<string, Nat
   };
 }
 
-function encode(vm: PluginContext, text: string): Uint8Array {
+function bytesOf(vm: PluginContext, content: CandleValue): Uint8Array {
+  const type = vm.typeOf(content);
+  if (type === "Buffer") return (content as ObjectRef).bytes;
+  if (type !== "String" && type !== "Char") {
+    throw failure(vm, "ValueTypeMismatch", `Expected String or Char value, but found ${type} value`);
+  }
+  const text = vm.display(content);
   reserveText(vm, text.length);
   return encodeUtf8(text);
 }

@@ -1,6 +1,8 @@
 /** Output, arguments and time: the functions that hand straight over to the host. */
+
+import { isPromise } from "../runtime/host/realms.js";
 import { type NativeFunction, native, type PluginContext } from "../vm/index.js";
-import { invalid } from "./costs.js";
+import { failure, invalid } from "./costs.js";
 import type { StdOptions } from "./options.js";
 
 /** The most that `setTimeout` can wait. */
@@ -8,7 +10,7 @@ const MAX_SLEEP = 2 ** 31 - 1;
 
 /** What a host's function returns never reaches the program, which only waits for it. */
 function waitFor(result: unknown): Promise<null> | null {
-  return result instanceof Promise ? result.then(() => null) : null;
+  return isPromise(result) ? Promise.resolve(result).then(() => null) : null;
 }
 
 function writer(stream: StdOptions["stdout"], ending: string): NativeFunction {
@@ -16,7 +18,7 @@ function writer(stream: StdOptions["stdout"], ending: string): NativeFunction {
 }
 
 function given<T>(vm: PluginContext, option: T | undefined, name: string): T {
-  if (option === undefined) throw vm.error("Os", `The host does not offer std::${name} to this program`);
+  if (option === undefined) throw failure(vm, "Os", `The host does not offer std::${name} to this program`);
   return option;
 }
 

@@ -1,9 +1,14 @@
 import { encodeUtf8 } from "../../bytes/text.js";
+import { isPromise } from "../runtime/host/realms.js";
 import { type NativeFunction, native, type PluginContext } from "../vm/index.js";
 import { pay, reserve } from "./costs.js";
 import { countLines, decodeText, NEWLINE, RETURN } from "./decode.js";
 import type { Eventually, InputSource } from "./options.js";
 import { startsPair } from "./scalars.js";
+import { ITEM_STEPS } from "./shared/results.js";
+
+/** For making a Buffer, however short. */
+const BUFFER_STEPS = 4 * ITEM_STEPS;
 
 /** What a snapshot stores: the bytes and the lines read, and what a source has given beyond them. */
 export type SavedInput = [position: number, lines: number, unread: Uint8Array, halfPair: number];
@@ -73,7 +78,7 @@ export class InputReader {
       () => {
         const length = Math.min(count, this.unread);
         reserve(this.vm, length);
-        pay(this.vm, length);
+        pay(this.vm, BUFFER_STEPS + length);
         const bytes = this.buffer.subarray(this.start, this.start + length);
         this.consume(length, countLines(bytes));
         return bytes;
@@ -116,7 +121,7 @@ export class InputReader {
   private once<T>(enough: () => boolean, take: () => T): Eventually<T> {
     while (!enough() && !this.ended) {
       const piece = this.source!();
-      if (piece instanceof Promise) return this.onceLater(piece, enough, take);
+      if (isPromise(piece)) return this.onceLater(piece, enough, take);
       this.accept(piece);
     }
     return take();

@@ -1,16 +1,26 @@
 /** Writes JSON without recursion. A shared part is written once, so a small value with a vast text is soon refused. */
-import type { Data, PluginContext } from "../vm/index.js";
-import { invalid, pay, UNIT_BYTES } from "./costs.js";
+import { direct } from "../runtime/host/direct.js";
+import type { Machine } from "../runtime/machine.js";
+import { CHARACTER_SIZE } from "../runtime/memory/sizes.js";
+import { elementAt } from "../runtime/values/elements.js";
+import { MapObject } from "../runtime/values/map.js";
+import { textOf } from "../runtime/values/text.js";
+import { TextTable } from "../runtime/values/text-table.js";
+import { Char, StringObject, untagged, type Value } from "../runtime/values/values.js";
+import { asOptionalWhole, refuse, typeName, upTo } from "./arguments.js";
+import { stepsToShow } from "./pieces.js";
 import { startsPair } from "./scalars.js";
-import { TextBuilder } from "./text-builder.js";
+import { Bill, ITEM_STEPS } from "./shared/results.js";
+import { TextBuilder } from "./shared/text-builder.js";
 
-type Container = Data[] | Map<Data, Data>;
+type Container = Value[] | MapObject;
 
 /** An Array or a Map that is being written. */
 interface Level {
   readonly container: Container;
-  readonly keys: readonly Data[] | undefined;
-  readonly values: readonly Data[];
+  /** The texts of a Map's keys. */
+  readonly names: readonly string[] | undefined;
+  readonly values: readonly Value[];
   readonly text: TextBuilder;
   /** The length of what the levels around it hold. */
   readonly outside: number;
@@ -18,108 +28,154 @@ interface Level {
   count: number;
 }
 
+const MAX_INDENT = 10;
 /** Escaping can make a text six times as long, so a long one is escaped in parts. */
 const UNITS_PER_PART = 1 << 16;
 /** Working space for each level of nesting. */
 const BYTES_PER_LEVEL = 256;
-const STEPS_PER_VALUE = 16;
+const CONTAINER_STEPS = 4 * ITEM_STEPS;
+/** Up to this many levels or keys are searched one by one, which is quicker than making a table. */
+const FEW = 12;
+/** A container whose text is shorter than this is written again wherever it appears. */
+const SHORTEST_REMEMBERED = 256;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON escapes these
 const NEEDS_ESCAPE = /["\\\x00-\x1f]/;
+/** How much of the path to a fault its message shows. */
 const SHOWN_LEVELS = 8;
+const SHOWN_UNITS = 40;
 
-export function writeJson(vm: PluginContext, value: Data, indent: number): string {
-  return new Writer(vm, indent).document(value);
+export const toJson = direct(2, (m, _depth, value, b) => {
+  const indent = upTo(m, asOptionalWhole(m, b, 0), MAX_INDENT, "The indent");
+  const text = m.signal ? undefined : new Writer(m, indent).document(value);
+  return text === undefined ? null : StringObject.of(text);
+});
+
+function quoted(name: string): string {
+  return JSON.stringify(name.slice(0, SHOWN_UNITS));
 }
 
+/** A method that meets a fault, or is refused memory, sets a signal. `document` then stops. */
 class Writer {
+  private readonly bill: Bill;
   private readonly levels: Level[] = [];
-  private readonly open = new Set<Container>();
+  /** The containers of the levels after the first few. */
+  private deep: Set<Container> | undefined;
   /** The text of finished containers, by their indentation. */
-  private readonly written: Map<Container, string>[] = [];
+  private readonly written: (Map<Container, string> | undefined)[] = [];
 
   constructor(
-    private readonly vm: PluginContext,
+    private readonly m: Machine,
     private readonly indent: number,
-  ) {}
+  ) {
+    this.bill = new Bill(m);
+  }
 
-  document(root: Data): string {
+  document(root: Value): string | undefined {
     const { levels } = this;
-    const result = new TextBuilder(this.vm);
+    const result = new TextBuilder(this.bill);
     this.value(root, result, 0);
-    while (levels.length > 0) {
+    while (levels.length > 0 && !this.m.signal) {
       const level = levels[levels.length - 1]!;
-      const { container, keys, values, text, outside } = level;
-      if (level.count < values.length) {
-        const index = level.count++;
-        if (index > 0) text.add(",");
-        this.newLine(text);
-        if (keys) this.key(keys[index]!, text);
-        this.value(values[index]!, text, outside);
+      const { names, values, text } = level;
+      if (level.count === values.length) {
+        this.close(level, result);
         continue;
       }
-      levels.pop();
-      this.open.delete(container);
-      if (values.length > 0) this.newLine(text);
-      text.add(keys ? "}" : "]");
-      const finished = text.finish();
-      this.writtenHere().set(container, finished);
-      (levels.at(-1)?.text ?? result).add(finished);
+      const index = level.count++;
+      if (index > 0) text.add(",");
+      this.newLine(text);
+      if (names) {
+        this.string(names[index]!, text);
+        text.add(this.indent > 0 ? ": " : ":");
+      }
+      this.value(elementAt(values, index), text, level.outside);
     }
+    // Text that was written before a fault is paid for too.
+    for (const { text } of levels) this.bill.steps += text.length;
     return result.finish();
   }
 
-  private value(value: Data, text: TextBuilder, outside: number): void {
-    pay(this.vm, STEPS_PER_VALUE);
-    if (typeof value === "string") this.string(value, text);
-    else if (typeof value !== "object" || value === null) text.add(`${value}`);
-    else if (Array.isArray(value) || value instanceof Map) this.container(value, text, outside + text.length);
-    else if (this.typeOf(value) === "Char") this.string(`${value}`, text);
-    else this.refuse(`${this.typeOf(value)} values have no JSON form`);
+  private value(given: Value, text: TextBuilder, outside: number): void {
+    const value = untagged(given);
+    this.bill.steps += stepsToShow(value);
+    if (typeof value !== "object" || value === null) text.add(`${value}`);
+    else if (value instanceof StringObject) this.string(textOf(this.m, value), text);
+    else if (Array.isArray(value) || value instanceof MapObject) this.open(value, text, outside + text.length);
+    else if (value instanceof Char) this.string(`${value}`, text);
+    else this.fail(`${typeName(value)} values have no JSON form`);
   }
 
-  private container(container: Container, text: TextBuilder, outside: number): void {
-    this.vm.reserve(outside * UNIT_BYTES + this.levels.length * BYTES_PER_LEVEL);
-    const known = this.writtenHere().get(container);
-    if (known !== undefined) {
-      text.add(known);
-      return;
+  private open(container: Container, text: TextBuilder, outside: number): void {
+    const { levels, bill } = this;
+    if (!bill.fits(outside * CHARACTER_SIZE + levels.length * BYTES_PER_LEVEL)) return;
+    bill.steps += CONTAINER_STEPS;
+    const known = this.written[this.indentation]?.get(container);
+    if (known !== undefined) text.add(known);
+    else if (this.isOpen(container)) this.fail("the value contains itself");
+    else {
+      const isArray = Array.isArray(container);
+      const values: Value[] = isArray ? container : [];
+      const names = isArray ? undefined : this.listEntries(container, values);
+      const inner = new TextBuilder(bill);
+      inner.add(isArray ? "[" : "{");
+      if (levels.length >= FEW) this.deep = (this.deep ?? new Set()).add(container);
+      levels.push({ container, names, values, text: inner, outside, count: 0 });
     }
-    if (this.open.has(container)) this.refuse("the value contains itself");
-    this.open.add(container);
-    const isArray = Array.isArray(container);
-    const inner = new TextBuilder(this.vm);
-    inner.add(isArray ? "[" : "{");
-    const keys = isArray ? undefined : [...container.keys()];
-    const values = isArray ? container : [...container.values()];
-    this.levels.push({ container, keys, values, text: inner, outside, count: 0 });
   }
 
-  private key(key: Data, text: TextBuilder): void {
-    if (typeof key !== "string" && typeof key !== "number" && this.typeOf(key) !== "Char") {
-      this.refuse(`a key must be a String, a Char or a number, not ${this.typeOf(key)}`, 1);
+  private close({ container, names, values, text }: Level, result: TextBuilder): void {
+    const { levels } = this;
+    levels.pop();
+    this.deep?.delete(container);
+    if (values.length > 0) this.newLine(text);
+    text.add(names ? "}" : "]");
+    const finished = text.pieces();
+    if (finished.length >= SHORTEST_REMEMBERED) {
+      this.written[this.indentation] = (this.written[this.indentation] ?? new Map()).set(container, finished);
     }
-    const name = `${key}`;
-    if (typeof key !== "string") this.checkUnique(key, name);
-    this.string(name, text);
-    text.add(this.indent > 0 ? ": " : ":");
+    (levels.at(-1)?.text ?? result).add(finished);
   }
 
-  /** 1, '1' and "1" are three keys of a Map, but one in JSON. */
-  private checkUnique(key: Data, name: string): void {
-    const map = this.levels.at(-1)!.container as Map<Data, Data>;
-    if (map.has(name) || (typeof key !== "number" && /^\d$/.test(name) && map.has(Number(name)))) {
-      this.refuse(`two keys have the text ${JSON.stringify(name)}`, 1);
-    }
+  private isOpen(container: Container): boolean {
+    const { levels } = this;
+    for (let i = 0; i < levels.length && i < FEW; i++) if (levels[i]!.container === container) return true;
+    return this.deep?.has(container) ?? false;
+  }
+
+  /** Gives the texts of a Map's keys, and puts its values in `values`. 1, '1' and "1" are three keys, but one name. */
+  private listEntries(map: MapObject, values: Value[]): string[] {
+    const names: string[] = [];
+    const seen = map.size > FEW ? new TextTable<true>() : undefined;
+    this.bill.steps += map.size * 2 * ITEM_STEPS;
+    let units = 0;
+    map.forEach((key, value) => {
+      if (this.m.signal) return;
+      const name = this.nameOf(key);
+      units += name.length;
+      if (!this.bill.fits(units * CHARACTER_SIZE)) return;
+      if (seen ? seen.get(name) : names.includes(name)) this.fail(`two keys have the text ${quoted(name)}`);
+      seen?.set(name, true);
+      names.push(name);
+      values.push(value);
+    });
+    this.bill.steps += units;
+    return names;
+  }
+
+  private nameOf(key: Value): string {
+    if (key instanceof StringObject) return textOf(this.m, key);
+    if (typeof key === "number" || key instanceof Char) return `${key}`;
+    return this.fail(`a key must be a String, a Char or a number, not ${typeName(key)}`) ?? "";
   }
 
   private string(string: string, text: TextBuilder): void {
-    pay(this.vm, string.length);
+    this.bill.steps += string.length;
     if (string.length <= UNITS_PER_PART) {
       text.add(NEEDS_ESCAPE.test(string) ? JSON.stringify(string) : `"${string}"`);
       return;
     }
     text.add('"');
-    for (let start = 0, end = 0; start < string.length; start = end) {
+    for (let start = 0, end = 0; start < string.length && !this.m.signal; start = end) {
       end = start + UNITS_PER_PART;
       if (startsPair(string.charCodeAt(end - 1))) end++;
       text.add(JSON.stringify(string.slice(start, end)).slice(1, -1));
@@ -127,31 +183,21 @@ class Writer {
     text.add('"');
   }
 
+  private get indentation(): number {
+    return this.indent > 0 ? this.levels.length : 0;
+  }
+
   private newLine(text: TextBuilder): void {
     if (this.indent > 0) text.add(`\n${" ".repeat(this.indent * this.levels.length)}`);
   }
 
-  private writtenHere(): Map<Container, string> {
-    const depth = this.indent > 0 ? this.levels.length : 0;
-    this.written[depth] ??= new Map();
-    return this.written[depth];
-  }
-
-  private typeOf(value: Data): string {
-    if (typeof value === "string") return "String";
-    if (Array.isArray(value)) return "Array";
-    if (value instanceof Map) return "Map";
-    if (value instanceof Uint8Array) return "Buffer";
-    return value instanceof Error ? "Error" : this.vm.typeOf(value);
-  }
-
-  /** Names the place of the value being written, or of the container `up` levels above it. */
-  private refuse(problem: string, up = 0): never {
-    const path = this.levels.slice(0, this.levels.length - up);
-    const steps = path.slice(0, SHOWN_LEVELS).map(({ keys, count }) => {
-      return `[${keys ? JSON.stringify(`${keys[count - 1]}`.slice(0, 40)) : count - 1}]`;
+  /** Raises an error that names the place of the value being written. */
+  private fail(problem: string): null {
+    const { levels } = this;
+    const steps = levels.slice(0, SHOWN_LEVELS).map(({ names, count }) => {
+      return `[${names ? quoted(names[count - 1]!) : count - 1}]`;
     });
-    const place = path.length === 0 ? "" : ` at ${steps.join("")}${path.length > SHOWN_LEVELS ? "..." : ""}`;
-    throw invalid(this.vm, `Cannot write JSON${place}: ${problem}`);
+    const place = levels.length === 0 ? "" : ` at ${steps.join("")}${levels.length > SHOWN_LEVELS ? "..." : ""}`;
+    return refuse(this.m, `Cannot write JSON${place}: ${problem}`);
   }
 }

@@ -1,26 +1,32 @@
-import { type NativeFunction, native, type PluginContext } from "../vm/index.js";
-import { invalid } from "./costs.js";
+import { direct } from "../runtime/host/direct.js";
+import type { Machine } from "../runtime/machine.js";
+import { remainder } from "../runtime/values/numbers.js";
+import type { NativeFunction } from "../vm/index.js";
+import { asReal, refuse } from "./arguments.js";
 
-function noResult(vm: PluginContext, name: string, ...args: number[]): never {
-  throw invalid(vm, `${name}(${args.join(", ")}) has no finite result`);
+function noResult(m: Machine, name: string, ...args: number[]): null {
+  return refuse(m, `${name}(${args.join(", ")}) has no finite result`);
 }
 
 function unary(name: string, compute: (x: number) => number): NativeFunction {
-  return native(["number"], (vm, x) => {
+  return direct(1, (m, _depth, a) => {
+    const x = asReal(m, a);
     const result = compute(x);
-    return Number.isFinite(result) ? result : noResult(vm, name, x);
+    return Number.isFinite(result) ? result : noResult(m, name, x);
   });
 }
 
 function binary(name: string, compute: (x: number, y: number) => number): NativeFunction {
-  return native(["number", "number"], (vm, x, y) => {
+  return direct(2, (m, _depth, a, b) => {
+    const x = asReal(m, a);
+    const y = asReal(m, b);
     const result = compute(x, y);
-    return Number.isFinite(result) ? result : noResult(vm, name, x, y);
+    return Number.isFinite(result) ? result : noResult(m, name, x, y);
   });
 }
 
 function floorMod(x: number, y: number): number {
-  const rest = x % y;
+  const rest = remainder(x, y);
   return rest !== 0 && rest < 0 !== y < 0 ? rest + y : rest;
 }
 
@@ -48,7 +54,7 @@ export const MATH = {
   log: unary("log", Math.log),
   log2: unary("log2", Math.log2),
   log10: unary("log10", Math.log10),
-  pi: native([], () => Math.PI),
+  pi: direct(0, () => Math.PI),
   sin: unary("sin", Math.sin),
   cos: unary("cos", Math.cos),
   tan: unary("tan", Math.tan),

@@ -1,3 +1,7 @@
+/** The numbers that come before the two lists of positions in a saved sort. */
+const SAVED_FIELDS = 4;
+const UNSOUND = "the positions of a sort are not valid";
+
 /** A stable bottom-up merge sort that is driven from outside, one comparison at a time. It sorts positions. */
 export class MergeSort {
   /** Runs of `width` sorted positions. When the sort is done, it is one run. */
@@ -18,13 +22,18 @@ export class MergeSort {
     this.openRuns(0);
   }
 
-  static restore(saved: readonly number[]): MergeSort {
+  /** Takes what `save` gave for `length` positions. A snapshot is untrusted, so this throws if that is unsound. */
+  static restore(length: number, saved: readonly unknown[]): MergeSort {
+    const isPosition = (item: unknown): item is number =>
+      typeof item === "number" && item === item >>> 0 && item < length;
+    if (saved.length !== SAVED_FIELDS + 2 * length || !saved.every(isPosition)) throw new RangeError(UNSOUND);
     const [width, start, left, right] = saved as [number, number, number, number];
-    const sort = new MergeSort((saved.length - 4) / 2);
-    sort.order.set(saved.slice(4, 4 + sort.length));
-    sort.merged.set(saved.slice(4 + sort.length));
+    const sort = new MergeSort(length);
+    sort.order.set(saved.slice(SAVED_FIELDS, SAVED_FIELDS + length));
+    sort.merged.set(saved.slice(SAVED_FIELDS + length));
     sort.width = width;
     sort.openRuns(start);
+    if (left < start || left >= sort.middle || right < sort.middle || right >= sort.end) throw new RangeError(UNSOUND);
     sort.left = left;
     sort.right = right;
     return sort;

@@ -1,5 +1,7 @@
+import { builtInKind } from "../runtime/host/realms.js";
+
 /** A value now, or later. A promise needs an asynchronous run. */
-export type Eventually<T> = T | Promise<T>;
+export type Eventually<T> = T | PromiseLike<T>;
 
 /** Gives the next piece of standard input, or null at its end. */
 export type InputSource = () => Eventually<Uint8Array | string | null>;
@@ -45,7 +47,7 @@ const RULES: Record<keyof StdOptions, Rule> = {
   stderr: WRITER,
   stdin: [
     "a string, a Uint8Array or a function",
-    (value) => isString(value) || value instanceof Uint8Array || isFunction(value),
+    (value) => isString(value) || builtInKind(Object(value)) === "Uint8Array" || isFunction(value),
   ],
   args: ["an array of strings", (value) => Array.isArray(value) && value.every(isString)],
   seed: ["a finite number", Number.isFinite],

@@ -1,26 +1,30 @@
 /** The order of `compare`, which is also that of `sort` with no comparator. */
-import { type CandleValue, type Char, native, type ObjectRef, type PluginContext } from "../vm/index.js";
-import { isString } from "./arguments.js";
-import { invalid, pay } from "./costs.js";
+import { direct } from "../runtime/host/direct.js";
+import type { Machine } from "../runtime/machine.js";
+import { textOf } from "../runtime/values/text.js";
+import { Char, StringObject, type Value } from "../runtime/values/values.js";
+import { refuse, typeName } from "./arguments.js";
 
 /** What a value is ordered by: a String's text, or a number for anything else. */
 export type Key = string | number;
 
-function familyOf(vm: PluginContext, value: CandleValue): string {
-  return typeof value === "number" ? "Number" : vm.typeOf(value);
+const ORDERED_FAMILIES = ["Number", "String", "Char", "Bool"];
+
+function familyOf(value: Value): string {
+  return typeof value === "number" ? "Number" : typeName(value);
 }
 
-/** The keys of values that must all be numbers, all Strings, all Chars or all Bools. */
-export function keysOf(vm: PluginContext, values: readonly CandleValue[]): Key[] {
-  const first = familyOf(vm, values[0] ?? null);
-  return values.map((value) => {
-    const family = familyOf(vm, value);
-    if (family !== first) throw invalid(vm, `Cannot compare ${first} with ${family}`);
-    if (family === "Number" || family === "Bool") return Number(value);
-    if (family === "String") return (value as ObjectRef).text;
-    if (family === "Char") return (value as Char).codePoint;
-    throw invalid(vm, `${family} values have no order`);
-  });
+/** Why two values cannot be compared, or undefined if they can. */
+export function whyUnordered(a: Value, b: Value): string | undefined {
+  const family = familyOf(a);
+  if (!ORDERED_FAMILIES.includes(family)) return `${family} values have no order`;
+  return family === familyOf(b) ? undefined : `Cannot compare ${family} with ${familyOf(b)}`;
+}
+
+/** The key of a value that has an order. */
+export function keyOf(m: Machine, value: Value): Key {
+  if (value instanceof StringObject) return textOf(m, value);
+  return value instanceof Char ? value.codePoint : Number(value);
 }
 
 /**
@@ -35,14 +39,13 @@ export function compareText(a: string, b: string): number {
   return difference < 0 ? -1 - i : difference > 0 ? 1 + i : 0;
 }
 
-export const compare = native(["value", "value"], (vm, left, right) => {
-  if (typeof left === "number" && typeof right === "number") return Math.sign(left - right);
-  if (isString(left) && isString(right)) {
-    const { text } = left;
-    const order = compareText(text, right.text);
-    pay(vm, Math.abs(order) || text.length);
+export const compare = direct(2, (m, _depth, a, b) => {
+  if (typeof a === "number" && typeof b === "number") return a < b ? -1 : a > b ? 1 : 0;
+  if (a instanceof StringObject && b instanceof StringObject) {
+    const order = compareText(textOf(m, a), textOf(m, b));
+    m.work(Math.abs(order) || a.text.length);
     return Math.sign(order);
   }
-  const [a, b] = keysOf(vm, [left, right]) as [number, number];
-  return Math.sign(a - b);
+  const problem = whyUnordered(a, b);
+  return problem ? refuse(m, problem) : Math.sign((keyOf(m, a) as number) - (keyOf(m, b) as number));
 });

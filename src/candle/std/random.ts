@@ -1,53 +1,18 @@
+import { elementAt, setElement } from "../runtime/values/elements.js";
+import type { Value } from "../runtime/values/values.js";
 import { type NativeFunction, native, type PluginContext } from "../vm/index.js";
 import { invalid, pay } from "./costs.js";
+import type { Random } from "./shared/generator.js";
+import { ITEM_STEPS } from "./shared/results.js";
 
-/** The sfc32 generator. It uses only 32-bit integers, so a seed gives the same numbers everywhere. */
-export class Random {
-  readonly state = new Int32Array(4);
-
-  constructor(seed: number) {
-    this.seed(seed);
-  }
-
-  seed(seed: number): void {
-    const bits = new DataView(new ArrayBuffer(8));
-    bits.setFloat64(0, seed + 0);
-    this.state.set([0, bits.getInt32(0), bits.getInt32(4), 1]);
-    for (let i = 0; i < 20; i++) this.word();
-  }
-
-  /** From 0 up to, but not including, 1, in steps of 2^-53. */
-  fraction(): number {
-    return ((this.word() >>> 11) * 2 ** 32 + this.word()) / 2 ** 53;
-  }
-
-  /** A whole number below `count`, which is at most 2^53. Draws that would favour the low ones are thrown away. */
-  below(count: number): number {
-    const range = count <= 2 ** 32 ? 2 ** 32 : 2 ** 53;
-    const share = Math.floor(range / count);
-    for (;;) {
-      const result = Math.floor((range === 2 ** 32 ? this.word() : this.fraction() * range) / share);
-      if (result < count) return result;
-    }
-  }
-
-  private word(): number {
-    const { state } = this;
-    const b = state[1]!;
-    const c = state[2]!;
-    const result = (state[0]! + b + state[3]!) | 0;
-    state[0] = b ^ (b >>> 9);
-    state[1] = c + (c << 3);
-    state[2] = ((c << 21) | (c >>> 11)) + result;
-    state[3]!++;
-    return result >>> 0;
-  }
-}
+const SEED_STEPS = 20 * ITEM_STEPS;
+/** A draw, and a swap with an element that is unlikely to be in the processor's cache. */
+const SWAP_STEPS = 4 * ITEM_STEPS;
 
 export function randomFunctions(randomOf: (vm: PluginContext) => Random): Record<string, NativeFunction> {
   return {
     seed: native(["number"], (vm, seed) => {
-      pay(vm, 160);
+      pay(vm, SEED_STEPS);
       randomOf(vm).seed(seed);
     }),
     random: native([], (vm) => randomOf(vm).fraction()),
@@ -57,16 +22,17 @@ export function randomFunctions(randomOf: (vm: PluginContext) => Random): Record
       }
       throw invalid(vm, `Cannot pick a whole number from ${low} to ${high}`);
     }),
-    shuffle: native(["array"], (vm, array) => {
+    shuffle: native(["array"], (vm, reference) => {
       const random = randomOf(vm);
-      pay(vm, array.length * 32);
+      const array = reference.target as Value[];
+      pay(vm, array.length * SWAP_STEPS);
       for (let i = array.length - 1; i > 0; i--) {
         const j = random.below(i + 1);
-        const moved = array.get(i);
-        array.set(i, array.get(j));
-        array.set(j, moved);
+        const moved = elementAt(array, i);
+        setElement(array, i, elementAt(array, j));
+        setElement(array, j, moved);
       }
-      return array;
+      return reference;
     }),
   };
 }

@@ -1,11 +1,11 @@
 /** Positions in a String: programs count Unicode scalars, and JavaScript counts UTF-16 units. */
-import type { ObjectRef } from "../vm/index.js";
+import type { StringObject } from "../runtime/values/values.js";
 
 /** A String with scalars outside the Basic Multilingual Plane gets a mark at every so many scalars. */
 const STRIDE = 16;
 
 /** Marks cost no fuel: the String has paid for its length, and a VM restored from a snapshot starts without them. */
-const marksByString = new WeakMap<ObjectRef, Uint32Array>();
+const marksByString = new WeakMap<StringObject, Uint32Array>();
 
 export function startsPair(unit: number): boolean {
   return (unit & 0xfc00) === 0xd800;
@@ -19,21 +19,22 @@ function advance(text: string, from: number, scalars: number): number {
   return offset;
 }
 
-function marksOf(string: ObjectRef, text: string): Uint32Array {
+function marksOf(string: StringObject): Uint32Array {
   let marks = marksByString.get(string);
   if (marks === undefined) {
-    marks = new Uint32Array(Math.floor(string.length / STRIDE) + 1);
-    for (let i = 1; i < marks.length; i++) marks[i] = advance(text, marks[i - 1]!, STRIDE);
+    marks = new Uint32Array(Math.floor(string.scalars / STRIDE) + 1);
+    for (let i = 1; i < marks.length; i++) marks[i] = advance(string.text, marks[i - 1]!, STRIDE);
     marksByString.set(string, marks);
   }
   return marks;
 }
 
-/** Where the scalar `index` starts in `text`, which is the text of `string`. The index may equal the length. */
-export function offsetOf(string: ObjectRef, text: string, index: number): number {
-  if (string.length === text.length) return index;
+/** Where the scalar `index` starts in the text of `string`. The index may equal the length. */
+export function offsetOf(string: StringObject, index: number): number {
+  const { text } = string;
+  if (string.scalars === text.length) return index;
   if (index < STRIDE * 4) return advance(text, 0, index);
-  return advance(text, marksOf(string, text)[Math.floor(index / STRIDE)]!, index % STRIDE);
+  return advance(text, marksOf(string)[Math.floor(index / STRIDE)]!, index % STRIDE);
 }
 
 export function countScalars(text: string, start = 0, end = text.length): number {

@@ -1,31 +1,26 @@
-import type { PluginContext } from "../vm/index.js";
-import { pay } from "./costs.js";
+/** Text search in linear time. The caller pays a step for each unit that is passed over, and for each of the needle. */
+import type { Machine } from "../../runtime/machine.js";
 
 /** The engine's own search can take time in proportion to the product of the lengths, so it gets short needles only. */
 const SHORT = 16;
 
-/** What `search` needs to know about a long needle. It serves any number of searches. */
-export function prepare(vm: PluginContext, text: string, needle: string): Int32Array | undefined {
-  return needle.length > SHORT && needle.length <= text.length ? bordersOf(vm, needle) : undefined;
+/** What `search` needs to know of a needle. It serves any number of searches in one text. */
+export type Prepared = Int32Array | null;
+
+/** A long needle takes working space. If that is refused, this sets a signal, and the caller must not search. */
+export function prepare(m: Machine, text: string, needle: string): Prepared {
+  if (needle.length <= SHORT || needle.length > text.length) return null;
+  const bytes = needle.length * Int32Array.BYTES_PER_ELEMENT;
+  return m.hasRoom(bytes) || m.allocate(bytes) ? bordersOf(needle) : null;
 }
 
-/** The offset of the first match at or after `from`, or -1. It takes linear time, and pays for what it passes over. */
-export function search(
-  vm: PluginContext,
-  text: string,
-  needle: string,
-  from: number,
-  borders = prepare(vm, text, needle),
-): number {
-  const found = borders ? knuthMorrisPratt(text, needle, borders, from) : text.indexOf(needle, from);
-  pay(vm, (found < 0 ? text.length : found + needle.length) - from);
-  return found;
+/** The offset of the first match at or after `from`, or -1. */
+export function search(text: string, needle: string, from: number, prepared: Prepared): number {
+  return prepared === null ? text.indexOf(needle, from) : knuthMorrisPratt(text, needle, prepared, from);
 }
 
 /** For each prefix, the length of the longest shorter prefix that it ends with. */
-function bordersOf(vm: PluginContext, needle: string): Int32Array {
-  vm.reserve(needle.length * Int32Array.BYTES_PER_ELEMENT);
-  pay(vm, needle.length);
+function bordersOf(needle: string): Int32Array {
   const borders = new Int32Array(needle.length);
   for (let i = 1; i < needle.length; i++) borders[i] = extend(needle, borders, borders[i - 1]!, needle.charCodeAt(i));
   return borders;

@@ -1,0 +1,65 @@
+/** The real bytes that a counted byte can hold on to. */
+import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import type { CandleValue, Program, Vm } from "wickvm";
+import { type Cost, worstOfEach } from "./time.js";
+import { describe, loadTrials, operandStore, runUntilStopped, type Trial } from "./trials.js";
+
+setFlagsFromString("--expose-gc");
+const collectGarbage: () => void = runInNewContext("gc");
+
+const OPERAND_SIZE = 500;
+/** A small limit picks the worst trial of each subject, and a larger one drowns the engine's own changes in size. */
+const SMALL_LIMIT = 2 ** 19;
+const LARGE_LIMIT = 2 ** 23;
+const SUBJECTS_TRIED_AGAIN = 15;
+
+/** Buffers are freed in the background, a moment after the collection that finds them. */
+async function liveBytes(): Promise<number> {
+  collectGarbage();
+  await setImmediate();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+/** Whether a trial makes an object or raises an error, which is an object too. */
+function makesObject(vm: Vm, trial: Trial, args: readonly CandleValue[]): boolean {
+  try {
+    const result = vm.callRef(`${trial.module}::once`, ...args);
+    return typeof result === "object" && result !== null && "kind" in result && !args.includes(result);
+  } catch (error) {
+    return (error as Error).name === "RuntimeError" && trial.operands.some(([name]) => /many|long/.test(name));
+  }
+}
+
+/** Keeps results until the limit is reached, and weighs them by letting them go. */
+async function weigh(program: Program, trial: Trial, limit: number): Promise<Cost> {
+  const vm = program.createVm({ maxMemory: limit, timeout: 2000 });
+  const args = operandStore(vm, OPERAND_SIZE)(trial);
+  const isFull = runUntilStopped(vm, trial, "keep", args) === "MemoryLimit";
+  const counted = isFull ? limit : vm.memoryUsed();
+  // A failed call keeps its frames until the next.
+  vm.call("main::main");
+  const full = await liveBytes();
+  vm.setGlobal("kept", null);
+  const value = (full - (await liveBytes())) / Math.max(counted, limit / 2);
+  return { trial, what: describe(trial), value };
+}
+
+/** Real bytes for each byte of the limit, for the subjects that are worst. */
+export async function weighTrials(trials: readonly Trial[]): Promise<Cost[]> {
+  const program = loadTrials("always");
+  const probe = program.createVm();
+  const operandsOf = operandStore(probe, OPERAND_SIZE);
+  const rough: Cost[] = [];
+  for (const trial of trials) {
+    if (trial.subject.families.includes("limit") || !makesObject(probe, trial, operandsOf(trial))) continue;
+    rough.push(await weigh(program, trial, SMALL_LIMIT));
+  }
+  const exact: Cost[] = [];
+  for (const { trial } of worstOfEach(rough).slice(0, SUBJECTS_TRIED_AGAIN)) {
+    exact.push(await weigh(program, trial, LARGE_LIMIT));
+  }
+  return exact;
+}
