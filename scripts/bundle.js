@@ -1,6 +1,6 @@
 /** Writes dist/: the library as ES modules, and the command with its code cache for this Node. */
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "rolldown";
 
@@ -70,6 +70,5 @@ const BUNDLES = [
   { input: "src/cli/wick.ts", platform: "node", plugins: [codeCache], output: command },
 ];
 
-if (existsSync("scripts/js-library.js"))
-  execFileSync(process.execPath, ["scripts/js-library.js"], { stdio: "inherit" });
+execFileSync(process.execPath, ["scripts/js-library.js"], { stdio: "inherit" });
 for (const options of BUNDLES) await build(options);

@@ -15,10 +15,6 @@ export interface ProgramFile {
   debugInfo(): Promise<DebugInfo | undefined>;
 }
 
-export function isGesbFile(path: string, bytes: Uint8Array): boolean {
-  return kindOfFile(path, bytes) === "gesb";
-}
-
 /**
  * Opens an executable, or assembles in memory a `.casm` file, a project's folder or its `candlec.toml`. Errors in the
  * source throw an `AssemblyError`. The assembler and the hash are loaded only when needed, for a quick start.

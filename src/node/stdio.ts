@@ -1,4 +1,6 @@
-import { readSync, writeSync } from "node:fs";
+/** The standard streams, used synchronously. Node's own would queue output without bound while a program runs. */
+import { fstatSync, readSync, writeSync } from "node:fs";
+import { whenReady } from "./descriptors.js";
 import { FileError } from "./files.js";
 
 /** Whoever was reading the output has gone, as when it is piped to `head`. */
@@ -6,24 +8,71 @@ export class OutputClosed extends Error {
   override name = "OutputClosed";
 }
 
+/** How a write learns that the reader has gone: from a pipe, and from a socket that was closed with data unread. */
+const READER_GONE = ["EPIPE", "ECONNRESET", "ENOTCONN"];
 const BUFFERED_CHARACTERS = 1 << 16;
+/** An empty pipe takes this much on every system, so a command that prints no more is spared the cost of `unblock`. */
+const SMALLEST_PIPE_BYTES = 4096;
 
-/** Repeats a call on a descriptor that another process has left non-blocking, until it is ready. */
-function whenReady(transfer: () => number): number {
-  for (;;) {
-    try {
-      return transfer();
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code !== "EAGAIN" && code !== "EINTR") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    }
-  }
+/** Gives the time, on the clock of `performance.now`, at which a wait that starts now is given up. */
+let waitLimit: (() => number) | undefined;
+
+/**
+ * From now on, a stream that is not ready is waited for only until the time that `limit` gives, and in a way that
+ * Ctrl+C can end. Output that is left over then stays in order for the next flush.
+ */
+export function limitWaits(limit: () => number): void {
+  waitLimit = limit;
 }
 
-/** Synchronous, buffered output to a file descriptor. Nothing is lost at exit provided that `flush` is called. */
+const unblocked = new Set<number>();
+
+/** Makes a pipe, a socket or a terminal's input non-blocking. Node does that when it opens its own stream on one. */
+function unblock(descriptor: number): void {
+  if (waitLimit === undefined || unblocked.has(descriptor)) return;
+  unblocked.add(descriptor);
+  const stats = fstatSync(descriptor);
+  if (stats.isFile() || stats.isDirectory() || (descriptor !== 0 && stats.isCharacterDevice())) return;
+  void process[(["stdin", "stdout", "stderr"] as const)[descriptor]!];
+}
+
+/** What has been flushed but not yet taken by a reader, for both output streams, oldest first. */
+const backlog: { output: Output; bytes: Uint8Array }[] = [];
+/** Stays true if Ctrl+C ends the thread's work in the middle of a write, when it is not known what was written. */
+let isSending = false;
+
+/** Whether output is waiting for its reader. That happens only after `limitWaits`. */
+export function isOutputBlocked(): boolean {
+  return backlog.length > 0;
+}
+
+/** Gives up the output that is waiting for its reader, and tells whether there was any. */
+export function dropBlockedOutput(): boolean {
+  isSending = false;
+  return backlog.splice(0).length > 0;
+}
+
+function sendBacklog(limit: number | undefined): void {
+  if (isSending) dropBlockedOutput();
+  isSending = true;
+  try {
+    for (let next = backlog[0]; next !== undefined; next = backlog[0]) {
+      const count = next.output.send(next.bytes, limit);
+      if (count === undefined) break;
+      next.bytes = next.bytes.subarray(count);
+      if (next.bytes.length === 0) backlog.shift();
+    }
+  } catch (error) {
+    dropBlockedOutput();
+    throw error;
+  }
+  isSending = false;
+}
+
+/** Buffered output to a file descriptor. Nothing is lost at exit provided that `flush` is called. */
 export class Output {
   private pending = "";
+  private bytesOffered = 0;
 
   constructor(
     private readonly descriptor: number,
@@ -35,23 +84,30 @@ export class Output {
     if (this.pending.length >= BUFFERED_CHARACTERS) this.flush();
   }
 
-  flush(): void {
-    if (this.pending === "") return;
-    const bytes = Buffer.from(this.pending);
+  /** `limit` takes the place of the one from `limitWaits`. */
+  flush(limit?: number): void {
+    if (this.pending !== "") backlog.push({ output: this, bytes: Buffer.from(this.pending) });
     this.pending = "";
-    this.send(bytes);
+    if (backlog.length > 0) sendBacklog(limit ?? waitLimit?.());
   }
 
   writeBytes(bytes: Uint8Array): void {
     this.flush();
-    this.send(bytes);
+    // A copy, since the caller may use its array again while this waits.
+    backlog.push({ output: this, bytes: Buffer.from(bytes) });
+    this.flush();
   }
 
-  private send(bytes: Uint8Array): void {
+  /** @internal Writes some of `bytes` and gives their count, or nothing if the reader took none by `limit`. */
+  send(bytes: Uint8Array, limit: number | undefined): number | undefined {
     try {
-      for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(this.descriptor, bytes, done));
+      this.bytesOffered += bytes.length;
+      // A time limit must hold even if another writer has filled the pipe already.
+      if (this.bytesOffered > SMALLEST_PIPE_BYTES || Number.isFinite(limit)) unblock(this.descriptor);
+      return whenReady(() => writeSync(this.descriptor, bytes), limit);
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === "EPIPE") throw new OutputClosed(`${this.label} is closed`);
+      if (READER_GONE.includes((error as NodeJS.ErrnoException).code!))
+        throw new OutputClosed(`${this.label} is closed`);
       throw new FileError("write", this.label, error);
     }
   }
@@ -67,11 +123,14 @@ export function writeError(text: string): void {
   errorOutput.flush();
 }
 
-/** Waits for some bytes of standard input, and returns how many it put in `into`: 0 at the end. */
-export function readInput(into: Uint8Array): number {
-  stdout.flush();
+/**
+ * Waits for some bytes of standard input, and gives how many it put in `into`: 0 at the end, and nothing if the time
+ * `limit` came first. A regular file can be read at a `position`, which leaves its own position alone.
+ */
+export function readInput(into: Uint8Array, position: number | null = null, limit = waitLimit?.()): number | undefined {
   try {
-    return whenReady(() => readSync(0, into));
+    unblock(0);
+    return whenReady(() => readSync(0, into, 0, into.length, position), limit);
   } catch (error) {
     throw new FileError("read", "standard input", error);
   }

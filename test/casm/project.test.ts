@@ -157,6 +157,11 @@ describe("wick build", () => {
   });
 });
 
+test("a column in candlec.toml counts characters", () => {
+  const columnAfter = (name) => checkProject(folderWith({ "candlec.toml": `a = "${name}" ?` }))[0].column;
+  expect(columnAfter("😀😀")).toBe(columnAfter("ab"));
+});
+
 describe("wick clean", () => {
   test("deletes this and earlier builds, and nothing else, even in the root", () => {
     const cwd = project({ "app-vendored.candle": "x", "notes.txt": "" }, '[paths]\noutput = "."');
@@ -165,6 +170,19 @@ describe("wick clean", () => {
     buildProject(cwd, { output: join(cwd, "app-0.0.9.candle") });
     expect(wick(["clean"], { cwd }).stderr).toBe("success: Done! (4 files removed)\n");
     expect(readdirSync(cwd)).toEqual(before);
+  });
+
+  test.for(["app-server", "app-2", "app"])("leaves what the project %s built into the same folder", (name) => {
+    const config = (name, version) => `project = { name = "${name}", version = "${version}" }\npaths.output = "../out"`;
+    const parent = folderWith({
+      "a/candlec.toml": config("app", "1.0.0"),
+      "a/src/main.casm": MAIN,
+      "b/candlec.toml": config(name, "2.0.0"),
+      "b/src/main.casm": MAIN,
+    });
+    for (const folder of ["a", "b"]) buildProject(join(parent, folder));
+    expect(cleanProject(join(parent, "a")).removed).toHaveLength(2);
+    expect(readdirSync(join(parent, "out"))).toEqual([`${name}-2.0.0.candle`, `${name}-2.0.0.candle.debug`]);
   });
 
   test("keeps an executable beside a single file unless a build wrote it", () => {

@@ -1,52 +1,12 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { describe, expect, test } from "vitest";
 import { assemble } from "../../src/candle/casm/index.js";
-import { folderWith, root, wick, wickPath } from "../support/cli.js";
+import { folderWith, wick } from "../support/cli.js";
 import { vmCases } from "../support/run.js";
-
-const TEST_PLUGIN = ["-p", join(root, "examples/plugins/test.mjs")];
-const printing = (plugin, body) => `
-.plugin "${plugin}" "1.0.0"
-function main():
-    load_mod r9, "${plugin}"
-    load_func r9, r9, "print"
-    load_const r1, 0
-${body}
-    ret
-`;
-const countTo = (limit, then = "") => `
-    load_const r2, ${limit}
-again:
-    call void, r9, r1
-    inc r1
-    lt r3, r1, r2
-    jmp_if again, r3
-${then}`;
-const lines = (count) => Array.from({ length: count }, (_, i) => `${i}\n`).join("");
-const SPIN = "spin: jmp spin";
-
-function start(source, args = [], files = {}) {
-  const cwd = folderWith({ "a.casm": source, ...files });
-  const child = spawn(process.execPath, [wickPath, "a.casm", ...args], { cwd });
-  const seen = { stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"]) {
-    child[name].on("data", (data) => {
-      seen[name] += data;
-    });
-  }
-  const until = async (ending) => {
-    while (!seen.stdout.endsWith(ending)) await once(child.stdout, "data");
-  };
-  return { child, seen, until, closed: once(child, "close").then(([status]) => status) };
-}
-
-function runSource(source, args = [], files = {}) {
-  return wick(["run", "a.casm", ...args], { cwd: folderWith({ "a.casm": source, ...files }) });
-}
+import { countTo, lines, printing, runSource, SPIN, start, TEST_PLUGIN } from "./support.js";
 
 test("one case of each conformance group runs, also where eval is forbidden", () => {
   const firsts = new Map(vmCases.map((testCase) => [testCase.name.split("/")[0], testCase]));
@@ -75,7 +35,7 @@ test.each([
   [["ok.candle", "-p", "io.so"], 1, "cannot load the Rust VM's native plugins"],
   [["ok.candle", "-p", "broken.mjs"], 1, "Could not load plugin at path 'broken.mjs':\nSyntaxError"],
   [["ok.candle", ...TEST_PLUGIN, ...TEST_PLUGIN], 1, "PluginNameAlreadyUsed"],
-  [["game.gesb"], 1, "cannot execute"],
+  [["compile", "game.gesb", "-o", "a.mjs"], 1, "cannot execute"],
   [["bad.casm"], 1, /^error.*Unknown instruction 'rat'/],
   [["ok.candle", "--fuel", "1", "--save", "ok.candle"], 1, "it is an input"],
   [["ok.candle", "--fuel", "1", "--save", "no/where"], 1, "its folder does not exist"],
@@ -83,7 +43,7 @@ test.each([
   [["ok.candle", "--jit", "never"], 2, "Allowed choices"],
   [["ok.candle", "--timeout", "5"], 2, "with its unit"],
   [["ok.candle", "--max-memory", "lots"], 2, "such as 64MiB"],
-  [["ok.candle", "--save", "x"], 2, "needs --fuel or --timeout"],
+  [["ok.candle", "--new-input"], 2, "needs --resume"],
   [["ok.candle", "extra"], 2, "go after --"],
   [["run"], 2, "missing required argument"],
 ])("wick %j exits with %i", (args, status, message) => {
@@ -122,14 +82,6 @@ describe.each([
     child.stdout.destroy();
     expect([await closed, seen.stderr]).toEqual([0, ""]);
   });
-});
-
-test("Ctrl+C ends a program that is waiting for input", async () => {
-  const body = 'call void, r9, r1\nload_mod r2, "std"\nload_func r2, r2, "read_line"\ncall r2, r2';
-  const { child, until, closed } = start(printing("std", body));
-  await until("0\n");
-  child.kill("SIGINT");
-  expect(await closed).toBe(130);
 });
 
 describe("a plugin", () => {
@@ -172,28 +124,6 @@ test.each([
 ])("%j with %j prints %s and exits with 1", (body, args, name) => {
   const { status, stderr } = runSource(`function main():\n${body}\nret`, args);
   expect([status, stderr.split(" ")[0]]).toEqual([1, name]);
-});
-
-test("a run that is saved and resumed, in turns and in both tiers, prints what one run does", () => {
-  const cwd = folderWith({ "a.casm": printing("std", countTo(3000)) });
-  let stdout = "";
-  let turns = 0;
-  for (let status = 1; status !== 0 && turns < 9; turns++) {
-    const options = ["--fuel", "5000", "--save", "s", "--jit", turns % 2 ? "off" : "always"];
-    const result = wick(["a.casm", ...options, ...(turns > 0 ? ["--resume", "s"] : [])], { cwd });
-    stdout += result.stdout;
-    status = result.status;
-  }
-  expect([stdout, turns]).toEqual([lines(3000), 3]);
-});
-
-test.for(["off", "always"])("a timeout in a sleep still saves, with --jit %s", (jit) => {
-  const nap = 'load_mod r2, "std"\nload_func r2, r2, "sleep"\nload_const r3, 1e6\ncall void, r2, r3';
-  const cwd = folderWith({ "a.casm": printing("std", `call void, r9, r1\n${nap}\ncall void, r9, r3`) });
-  const first = wick(["a.casm", "--jit", jit, "--timeout", "300ms", "--save", "s"], { cwd });
-  const second = wick(["a.casm", "--jit", jit, "--resume", "s"], { cwd });
-  expect(first).toMatchObject({ status: 1, stderr: expect.stringMatching(/^Timeout.*Saved to s/s) });
-  expect([first.stdout + second.stdout, second.status]).toEqual(["0\n1000000\n", 0]);
 });
 
 test("--debug traces instructions, allocations and collections, and shows the registers at an error", () => {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { compileToModule } from "../../candle/aot/index.js";
+import { std } from "../../candle/std/index.js";
 import { load } from "../../candle/vm/index.js";
 import { writeAtomically } from "../../node/files.js";
 import { checkOutput, type OutputKind } from "../../node/outputs.js";
@@ -21,7 +22,7 @@ export function define(command: Command): void {
         command.error("error: the output is an ES module, so its name must end in .mjs or .js");
       const { bytes, inputs } = await openCandleProgram(path);
       checkOutput(output, COMPILED_MODULE, [...inputs, ...plugin]);
-      const plugins = await pluginsFor(bytes, plugin, { args: [], allowRead: [], allowWrite: [], write() {} });
+      const plugins = await pluginsFor(bytes, plugin, async () => std());
       writeAtomically(output, compileToModule(load(bytes), plugins));
     });
 }

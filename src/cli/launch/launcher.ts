@@ -1,14 +1,13 @@
 /** The one way in which `wick run` and `wick dap` start a program. */
-import { getHeapStatistics } from "node:v8";
-import { engineHeap } from "../../candle/vm/engine-heap.js";
 import { type LoadOptions, load, type Plugin, type Program, type Vm } from "../../candle/vm/index.js";
 import type { ProgramFile } from "../../node/program-file.js";
 import { flushOutput } from "../failure.js";
 import { openCandleProgram, pluginsFor } from "./program.js";
 import { ProgramOutput } from "./program-output.js";
 import type { StdSettings } from "./std-host.js";
+import { Waits } from "./waits.js";
 
-export interface LaunchSettings extends Omit<StdSettings, "write"> {
+export interface LaunchSettings extends StdSettings {
   /** An executable, or a source or project to build in memory. */
   readonly program: string;
   /** The paths of JavaScript plugins. */
@@ -19,6 +18,8 @@ export interface LaunchSettings extends Omit<StdSettings, "write"> {
 export interface Launched {
   readonly file: ProgramFile;
   readonly plugins: readonly Plugin[];
+  readonly output: ProgramOutput;
+  readonly waits: Waits;
   load(options?: Omit<LoadOptions, "plugins">): Program;
   /** Tells the streams which VM uses them. Call it before the VM runs. */
   attach(vm: Vm): void;
@@ -27,16 +28,20 @@ export interface Launched {
 /** `fail` must end the process. It is called if a plugin fails outside any call, or cannot print. */
 export async function launchProgram(settings: LaunchSettings, fail: (error: unknown) => void): Promise<Launched> {
   const file = await openCandleProgram(settings.program);
-  const output = new ProgramOutput();
+  const waits = new Waits();
+  const output = new ProgramOutput(waits);
   if (settings.plugins.length > 0) {
     output.capturePlugins(fail);
     process.on("uncaughtException", fail).on("exit", flushOutput);
   }
-  const plugins = await pluginsFor(file.bytes, settings.plugins, { ...settings, write: output.write });
-  engineHeap.limit = getHeapStatistics().heap_size_limit;
+  const plugins = await pluginsFor(file.bytes, settings.plugins, async () =>
+    (await import("./std-host.js")).stdForCommand(settings, output, waits),
+  );
   return {
     file,
     plugins,
+    output,
+    waits,
     load: (options) => load(file.bytes, { ...options, plugins }),
     attach: (vm) => output.attach(vm),
   };

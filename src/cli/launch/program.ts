@@ -3,7 +3,6 @@ import type { Plugin } from "../../candle/vm/index.js";
 import { openProgram, type ProgramFile } from "../../node/program-file.js";
 import { builtInPluginsFor } from "../../programs/built-in-plugins.js";
 import { FILE_KINDS } from "../../programs/file-kinds.js";
-import type { StdSettings } from "./std-host.js";
 
 export async function openCandleProgram(path: string): Promise<ProgramFile> {
   const file = await openProgram(path);
@@ -13,11 +12,13 @@ export async function openCandleProgram(path: string): Promise<ProgramFile> {
 }
 
 /** The plugins at `paths`, and then those of Wick's own that the program requires. */
-export async function pluginsFor(bytes: Uint8Array, paths: readonly string[], std: StdSettings): Promise<Plugin[]> {
+export async function pluginsFor(
+  bytes: Uint8Array,
+  paths: readonly string[],
+  makeStd: () => Promise<Plugin>,
+): Promise<Plugin[]> {
   const plugins: Plugin[] = [];
   for (const path of paths) plugins.push(await (await import("../../node/plugins.js")).loadPlugin(path));
-  if (builtInPluginsFor(bytes, plugins).includes("std")) {
-    plugins.push((await import("./std-host.js")).stdForCommand(std));
-  }
+  if (builtInPluginsFor(bytes, plugins).includes("std")) plugins.push(await makeStd());
   return plugins;
 }

@@ -1,74 +1,52 @@
-import { fstatSync } from "node:fs";
+/** `std` as the command offers it: the process's streams and clocks, and files only where they were allowed. */
 import { std } from "../../candle/std/index.js";
-import { type Plugin, RuntimeError } from "../../candle/vm/index.js";
+import type { SavedInput } from "../../candle/std/input.js";
+import type { Input, Plugin } from "../../candle/vm/index.js";
 import { fileAccess } from "../../node/file-access.js";
-import { FileError } from "../../node/files.js";
-import { readInput, stdout, writeError } from "../../node/stdio.js";
+import { crc32, type InputMark, ProgramInput } from "./program-input.js";
+import type { ProgramOutput } from "./program-output.js";
+import type { Waits } from "./waits.js";
 
 export interface StdSettings {
-  readonly args: string[];
-  readonly allowRead: string[];
-  readonly allowWrite: string[];
-  /** The run has a timeout, which must be able to end a wait for input. */
-  readonly timed?: boolean;
-  /** Ends a `sleep` early. */
-  readonly wake?: AbortSignal | undefined;
-  write(text: string): void;
+  readonly args: readonly string[];
+  readonly allowRead: readonly string[];
+  readonly allowWrite: readonly string[];
+  /** The run may end in a snapshot. */
+  readonly isSaved?: boolean | undefined;
+  /** For a resumed run: standard input holds only what follows what the saved run had read. */
+  readonly newInput?: boolean | undefined;
 }
 
-const INPUT_PIECE_BYTES = 1 << 16;
-
-function asOsError(error: unknown): unknown {
-  return error instanceof FileError ? new RuntimeError("Os", error.message) : error;
-}
-
-function blockingInput(): () => Uint8Array | null {
-  const piece = new Uint8Array(INPUT_PIECE_BYTES);
-  return () => {
-    try {
-      const length = readInput(piece);
-      return length === 0 ? null : piece.subarray(0, length);
-    } catch (error) {
-      throw asOsError(error);
-    }
-  };
-}
-
-/** Waits in the event loop, where a timeout can end the wait. A file never keeps a program waiting. */
-function interruptibleInput(): () => Promise<Uint8Array | null> | Uint8Array | null {
-  const blocking = blockingInput();
-  let pieces: AsyncIterator<Uint8Array> | undefined;
-  return () => {
-    if (pieces === undefined) {
-      const stats = fstatSync(0);
-      if (stats.isFile() || stats.isDirectory()) return blocking();
-      pieces = process.stdin[Symbol.asyncIterator]();
-    }
-    stdout.flush();
-    return pieces.next().then(
-      ({ value }) => value ?? null,
-      (error) => Promise.reject(asOsError(new FileError("read", "standard input", error))),
-    );
-  };
-}
-
-async function sleep(milliseconds: number, signal: AbortSignal | undefined): Promise<void> {
-  const { setTimeout } = require("node:timers/promises") as typeof import("node:timers/promises");
-  await setTimeout(milliseconds, undefined, { signal }).catch(() => {});
-}
-
-/** `std` as `wick run` offers it: the process's streams and clocks, and files only where they were allowed. */
-export function stdForCommand(options: StdSettings): Plugin {
-  const { args, allowRead, allowWrite, write } = options;
-  return std({
-    stdout: write,
-    stderr: writeError,
-    stdin: options.timed ? interruptibleInput() : blockingInput(),
-    args,
+export function stdForCommand(settings: StdSettings, output: ProgramOutput, waits: Waits): Plugin {
+  const input = new ProgramInput(waits, settings.isSaved ?? false);
+  const plugin = std({
+    stdout: output.write,
+    stderr: output.writeError,
+    stdin: input.next,
+    args: settings.args,
     seed: Math.random(),
     time: Date.now,
     clock: () => performance.now(),
-    sleep: (milliseconds) => sleep(milliseconds, options.wake),
-    files: fileAccess({ read: allowRead, write: allowWrite }),
+    sleep: (milliseconds) => waits.sleep(milliseconds),
+    files: fileAccess({ read: settings.allowRead, write: settings.allowWrite }),
   });
+  // The command's mark goes after the plugin's own state, where the plugin ignores it.
+  return {
+    ...plugin,
+    save: (vm) => [...(plugin.save!(vm) as Input[]), [MARK_TAG, JSON.stringify(input.save())]],
+    restore(saved, vm, version): void {
+      plugin.restore!(saved, vm, version);
+      if (!settings.newInput) input.resume(markIn(vm.toJS(saved) as unknown[]));
+    },
+  };
+}
+
+const MARK_TAG = "wick-input";
+
+function markIn(state: unknown[]): InputMark {
+  const last = state.at(-1);
+  if (Array.isArray(last) && last[0] === MARK_TAG) return JSON.parse(last[1]);
+  // A snapshot from the library, or from release 0.1, has no mark. Only the bytes that it had read ahead can be compared.
+  const [position, , unread] = state[1] as SavedInput;
+  return { taken: position + unread.length, checksum: crc32(unread), checkedFrom: position, ended: false, pipe: "" };
 }

@@ -1,38 +1,45 @@
-import { runInThisContext } from "node:vm";
+/** Runs a program so that a signal or the time limit can stop it whatever it is doing. */
 import { Timeout, type Vm } from "../../candle/vm/index.js";
+import { limitWaits } from "../../node/stdio.js";
+import { Interrupted, interruptibly, STOP_SIGNALS, type StopSignal } from "../launch/interrupts.js";
 
-/** The user pressed Ctrl+C. */
-export class Interrupted extends Error {}
+/** How long a stream may hold the thread while signals can be seen only by the event loop. */
+const BRIEF_WAIT_MILLISECONDS = 5;
 
-/** Lets Ctrl+C stop synchronous code. The other way, yielding to the event loop, would slow every program. */
-function interruptibly<T>(action: () => T): T {
-  Object.assign(globalThis, { wickAction: action });
+/**
+ * Gives the program's exit status. It runs synchronously, which is fastest, until a plugin returns a promise. One that
+ * `isSaved` runs asynchronously from the start, since only then does a signal leave the VM whole.
+ */
+export async function runToExit(vm: Vm, deadline: number, isSaved: boolean): Promise<number> {
+  const { timeout } = vm;
+  const useTimeLeft = (): void => {
+    vm.timeout = Math.max(0, deadline - performance.now());
+  };
   try {
-    return runInThisContext("wickAction()", { breakOnSigint: true, displayErrors: false });
+    if (!isSaved) {
+      limitWaits(() => deadline);
+      interruptibly(() => {
+        while (vm.runFor(Number.POSITIVE_INFINITY) === "paused") useTimeLeft();
+      });
+      if (vm.exitStatus !== undefined) return vm.exitStatus;
+    }
+    limitWaits(() => Math.min(deadline, performance.now() + BRIEF_WAIT_MILLISECONDS));
+    useTimeLeft();
+    return await runUntilSignal(vm, isSaved ? (Object.keys(STOP_SIGNALS) as StopSignal[]) : ["SIGINT"]);
   } catch (error) {
-    throw (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_INTERRUPTED" ? new Interrupted() : error;
+    // The VM knew only of the time that was left.
+    throw error instanceof Timeout ? Object.assign(new Timeout(timeout), { trace: error.trace }) : error;
   }
 }
 
-/** Runs the program, synchronously until a plugin returns a promise. Gives its exit status. */
-export async function runToExit(vm: Vm): Promise<number> {
-  const { timeout } = vm;
-  const deadline = vm.scheduler.deadlineFromNow();
-  const useTimeLeft = (): void => {
-    if (timeout !== Number.POSITIVE_INFINITY) vm.timeout = Math.max(0, deadline - performance.now());
-  };
+/** The signals stay handled afterwards, so that a second one cannot cut short the writing of a snapshot. */
+async function runUntilSignal(vm: Vm, signals: readonly StopSignal[]): Promise<number> {
+  const stop = new AbortController();
+  for (const signal of signals) process.on(signal, () => stop.abort(new Interrupted(signal)));
+  process.once("beforeExit", () => stop.abort(new Error("The program is waiting for a promise that can never settle")));
   try {
-    interruptibly(() => {
-      while (vm.runFor(Number.POSITIVE_INFINITY) === "paused") useTimeLeft();
-    });
-    if (vm.exitStatus !== undefined) return vm.exitStatus;
-    useTimeLeft();
-    return await new Promise((resolve, reject) => {
-      process.once("SIGINT", () => reject(new Interrupted()));
-      process.once("beforeExit", () => reject(new Error("The program is waiting for a promise that can never settle")));
-      vm.runAsync().then(resolve, reject);
-    });
+    return await vm.runAsync({ signal: stop.signal });
   } catch (error) {
-    throw error instanceof Timeout ? Object.assign(new Timeout(timeout), { trace: error.trace }) : error;
+    throw stop.signal.aborted ? stop.signal.reason : error;
   }
 }

@@ -1,1 +1,0 @@
-export { openCandleProgram, pluginsFor } from "./launch/program.js";

@@ -1,1 +1,0 @@
-export { ProgramOutput } from "./launch/program-output.js";
