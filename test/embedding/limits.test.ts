@@ -116,6 +116,9 @@ describe.each(TIERS)("jit %s", (jit) => {
   });
 
   test("the engine's ceilings come out as MemoryLimit when there is no limit", () => {
+    const { limit } = engineHeap;
+    onTestFinished(() => void Object.assign(engineHeap, { limit }));
+    engineHeap.limit = Infinity;
     for (const name of ["string doubling", "a buffer of 10^12 bytes"]) {
       const vm = programOf(greedy(GREEDY[name]), jit).createVm({ maxMemory: Infinity });
       expect(() => vm.run()).toThrow(/length is limited to/);
@@ -229,7 +232,11 @@ describe.each(TIERS)("jit %s", (jit) => {
     const excesses = [
       () => vm.setGlobal("g", "x".repeat(MiB)),
       () => vm.call("main::id", new Uint8Array(0.6 * MiB), new Uint8Array(0.6 * MiB)),
-      () => vm.call("main::id", Array(10_000).fill("text".repeat(10))),
+      () =>
+        vm.call(
+          "main::id",
+          Array.from({ length: 10_000 }, (_, i) => `${i}`.repeat(10)),
+        ),
       () => vm.newNative({ name: "Big", size: () => MiB }, null),
       () => Array.from({ length: MiB }, () => array.push(1)),
       () => Array.from({ length: MiB }, (_, i) => map.set(i, i)),

@@ -15,12 +15,15 @@ import { expose } from "../runtime/host/object-ref.js";
 import { explainBadArgument, PARAMETERS, qualifiedName } from "../runtime/host/parameters.js";
 import { Callback, type PluginContext, Suspension } from "../runtime/host/plugin.js";
 import { isPromise } from "../runtime/host/realms.js";
-import { type Machine, Signal } from "../runtime/machine.js";
+import { type Machine, Signal, WORK_PER_FUEL } from "../runtime/machine.js";
 import { checkCall } from "../runtime/operations/checks.js";
 import { FunctionRef } from "../runtime/values/functions.js";
 import type { ErrorObject, Value } from "../runtime/values/values.js";
 import { callFunction } from "./calls.js";
 import { resumeDirect } from "./direct-calls.js";
+
+/** Making a JavaScript error captures the stack, which takes as long as about 32 units of fuel may. */
+const THROW_WORK = 32 * WORK_PER_FUEL;
 
 type Untyped = { call(vm: PluginContext, ...args: unknown[]): unknown };
 
@@ -82,6 +85,7 @@ export function nativeThrew(m: Machine, fn: FunctionRef, caught: unknown): void 
   m.overriding = null;
   if (isRuntimeError(thrown)) {
     const { raised, hint } = thrown;
+    m.work(THROW_WORK);
     // An error from a call that the function made goes on as the same Error, with the frames of that call.
     if (raised?.machine === m && raised.error.message.text === thrown.message && m.signal === Signal.None) {
       m.throw(raised.error, hint);

@@ -9,6 +9,7 @@ import { DEBUG_SLOT, type Image } from "./image.js";
 import type { Collector } from "./memory/collector.js";
 import { CHARACTER_SIZE, ERROR_SIZE } from "./memory/sizes.js";
 import type { FunctionRef } from "./values/functions.js";
+import type { TextTable } from "./values/text-table.js";
 import { ErrorObject, type HeapObject, type NativeObject, StringObject, type Value } from "./values/values.js";
 
 /** Characters. A longer message from an instruction is paid for. */
@@ -120,7 +121,7 @@ export class Machine {
   collector: Collector | null = null;
   /** What the host keeps alive, with a count for each. */
   pinned: Map<HeapObject, number> | null = null;
-  interned: Map<string, StringObject> | null = null;
+  interned: TextTable<StringObject> | null = null;
   references: WeakMap<HeapObject, ObjectRef> | null = null;
   /** The Native object that stands for each host object. */
   hostObjects: WeakMap<object, NativeObject> | null = null;

@@ -17,6 +17,7 @@ import {
 import { newArray } from "../runtime/values/elements.js";
 import { FunctionRef } from "../runtime/values/functions.js";
 import { MapObject } from "../runtime/values/map.js";
+import { TextTable } from "../runtime/values/text-table.js";
 import {
   API_VERSION,
   type Attachable,
@@ -196,10 +197,10 @@ export class HeapReader {
     this.reader.check(scalars >= fewest, "a String's length is wrong");
     const string = new StringObject(text, scalars, tag === ObjectTag.JoinedString);
     if (tag === ObjectTag.InternedString) {
-      machine.interned ??= new Map();
       // Only a VM that is being reloaded into can have the text already, and then its own String must serve.
-      const known = machine.interned.get(text);
+      const known = machine.interned?.get(text);
       if (known) return known;
+      machine.interned ??= new TextTable();
       machine.interned.set(text, string);
     }
     return string;

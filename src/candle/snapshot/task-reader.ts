@@ -113,10 +113,10 @@ export class TaskReader {
 export function nativeCanGoOn(machine: Machine, { fn, address, registers }: Frame, isCaller: boolean): boolean {
   const { index, direct } = fn.native!;
   if (address === Stage.NotStarted) return !isCaller;
-  if (direct) return false;
   const canResume = machine.natives[index]!.resume !== undefined;
   if (isCaller) return canResume && address === Stage.CallingBack && registers.length === 1;
   if (address === Stage.CalledBack) return canResume && registers.length === 2;
+  if (direct) return false;
   if (address === Stage.WokenToFail) return registers[0] instanceof ErrorObject;
   return (address === Stage.Suspended || address === Stage.Woken) && registers.length === 1;
 }

@@ -177,7 +177,7 @@ export class Scheduler {
   }
 
   /** Measures the live data, with `held` as part of it. Gives an error unless `wanted` more bytes will fit. */
-  makeRoom(wanted: number, held?: readonly Value[]): MemoryLimit | undefined {
+  makeRoom(wanted: number, held: readonly Value[], pauseAt?: number): MemoryLimit | undefined {
     const m = this.machine;
     if (!this.measurable) return new MemoryLimit(`Restoring the snapshot takes more than ${this.memoryLimit} bytes`);
     this.forgetFailedFrames();
@@ -187,7 +187,7 @@ export class Scheduler {
     if (complete) this.collect(holdings);
     m.measuredPartly = !complete;
     m.nativesUntilClock = 0;
-    return makeRoom(m, holdings, complete, wanted, this.memoryLimit);
+    return makeRoom(m, holdings, complete, wanted, this.memoryLimit, pauseAt);
   }
 
   /** Runs `action` while the heap is not fit to be measured. It gets an allowance of its own, of the whole limit. */
@@ -260,8 +260,10 @@ export class Scheduler {
         if (m.collector?.due) this.collect(this.holdings());
         return false;
       case Signal.Measure: {
-        const refusal = this.makeRoom(m.wanted);
-        return refusal !== undefined && this.fail(task, refusal);
+        const refusal = this.makeRoom(m.wanted, [], m.pauseAt);
+        if (refusal) return this.fail(task, refusal);
+        // Room that is still negative means that the clock has stopped the measurement. It goes on after the pause.
+        return m.room < 0 && this.pause(task, false);
       }
       case Signal.Pause:
       case Signal.Break:

@@ -1,6 +1,8 @@
 /** Copies JavaScript data into a VM, with its cycles and shared parts, to any depth. */
+
 import { isRuntimeError, MemoryLimit, RuntimeError, UsageError } from "../errors.js";
 import type { Machine } from "../machine.js";
+import { intern as makeInterned } from "../memory/interned.js";
 import {
   ARRAY_SIZE,
   BUFFER_SIZE,
@@ -144,7 +146,7 @@ export class Importer extends Allocator {
   intern(text: string): StringObject {
     const { machine } = this;
     const known = machine.interned?.get(text);
-    if (known === undefined) return this.addInterned(this.newString(text));
+    if (known === undefined) return this.addInterned(this.hold(this.stringOf(text)));
     // The cost is the same either way, since an entry that nothing refers to may be dropped at any time.
     pay(machine, text.length);
     return this.hold(known);
@@ -191,9 +193,7 @@ export class Importer extends Allocator {
   }
 
   protected addInterned(string: StringObject): StringObject {
-    this.machine.interned ??= new Map();
-    this.machine.interned.set(string.text, string);
-    return string;
+    return makeInterned(this.machine, string);
   }
 
   private stringOf(text: string): StringObject {

@@ -1,6 +1,8 @@
 /** Finds a Map's String keys by their text, which is what a string key means to the host. A Map compares identities. */
+
 import type { Machine } from "../machine.js";
 import type { MapObject } from "../values/map.js";
+import { TextTable } from "../values/text-table.js";
 import { StringObject } from "../values/values.js";
 import { ENTRY_WORK, pay, readText } from "./boundary.js";
 
@@ -11,7 +13,9 @@ const LONGEST_QUOTED_KEY = 80;
 interface TextIndex {
   /** `MapObject.additions` when the index was last complete. */
   additions: number;
-  readonly keys: Map<string, StringObject>;
+  /** How many keys it has been given, removed ones included. */
+  count: number;
+  readonly keys: TextTable<StringObject>;
 }
 
 const indexes = new WeakMap<MapObject, TextIndex>();
@@ -40,7 +44,7 @@ export function keyWithText(machine: Machine, map: MapObject, text: string): Str
 export function noteNewKey(map: MapObject, key: StringObject, before: number): void {
   const index = indexes.get(map);
   if (index === undefined) return;
-  if (index.additions !== before || index.keys.size > 2 * map.size) indexes.delete(map);
+  if (index.additions !== before || ++index.count > 2 * map.size) indexes.delete(map);
   else {
     index.additions = map.additions;
     index.keys.set(key.text, key);
@@ -59,7 +63,7 @@ function indexOf(machine: Machine, map: MapObject): TextIndex {
   let index = indexes.get(map);
   if (index?.additions === map.additions) return index;
   pay(machine, map.size * ENTRY_WORK);
-  index = { additions: map.additions, keys: new Map() };
+  index = { additions: map.additions, keys: new TextTable(), count: map.size };
   for (const key of stringKeys(map).reverse()) index.keys.set(readText(machine, key), key);
   indexes.set(map, index);
   return index;

@@ -1,5 +1,7 @@
 /** A VM's interned Strings: one for each text, so that a Map, which finds Strings by identity, can be keyed by text. */
+
 import type { Machine } from "../machine.js";
+import { TextTable } from "../values/text-table.js";
 import type { StringObject } from "../values/values.js";
 import type { Marker } from "./marker.js";
 import { sizeOf } from "./sizes.js";
@@ -10,7 +12,7 @@ export function findInterned(machine: Machine, text: string): StringObject | und
 
 /** Makes a new String, which has been paid for, the interned one for a text that has none. */
 export function intern(machine: Machine, string: StringObject): StringObject {
-  machine.interned ??= new Map();
+  machine.interned ??= new TextTable();
   machine.interned.set(string.text, string);
   machine.collector?.allocated(string);
   return string;
