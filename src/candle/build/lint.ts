@@ -10,6 +10,8 @@ import { everything, findCalled, type Survey, type Usage } from "./usage.js";
 export interface PluginInterface {
   readonly name: string;
   readonly version: string;
+  /** The earlier versions that it can stand in for. */
+  readonly serves?: readonly string[] | undefined;
   readonly modules: Readonly<Record<string, Readonly<Record<string, { readonly params: readonly unknown[] }>>>>;
 }
 
@@ -86,7 +88,9 @@ export class Linter {
   }
 
   private interfaceOf({ name, version }: PluginRequirement): PluginInterface | undefined {
-    return this.interfaces.find((known) => known.name === name && known.version === version);
+    return this.interfaces.find(
+      (known) => known.name === name && [known.version, ...(known.serves ?? [])].includes(version),
+    );
   }
 
   /** Whether any code loads a module that neither the program nor a known plugin has. */

@@ -4,9 +4,10 @@ import { UsageError } from "../runtime/errors.js";
 import type { Frame } from "../runtime/frame.js";
 import type { Collection } from "../runtime/memory/collector.js";
 import type { Program, Vm, VmOptions } from "../vm/index.js";
-import { nextEvent, SLICE_MILLISECONDS, waitFor } from "../vm/run-async.js";
-import { canAdvance, checkIdle } from "../vm/run-sync.js";
+import { runToHalt } from "../vm/run-stepped.js";
+import { checkIdle } from "../vm/run-sync.js";
 import { describeFrame } from "../vm/trace.js";
+import { atDeadline, nextEvent, SLICE_MILLISECONDS } from "../vm/waiting.js";
 import { type AddressRequest, type Breakpoint, Breakpoints, type LineRequest } from "./breakpoints.js";
 import { CANDLE } from "./candle-language.js";
 import { Inspector, type Parts, type Variable } from "./inspector.js";
@@ -60,8 +61,8 @@ export class Debugger {
       },
     };
     this.vm = program.createVm({ ...options, collector, observer: this.stepper });
-    const { running, main } = this.vm.scheduler;
-    this.stepper.active = () => running.length === 1 && running[0] === main;
+    const { scheduler } = this.vm;
+    this.stepper.active = () => scheduler.current === scheduler.main && !scheduler.isNested;
     this.inspector = new Inspector(this.vm, language);
   }
 
@@ -218,37 +219,35 @@ export class Debugger {
   private async move(motion: Motion, by: Granularity): Promise<Stop> {
     const { scheduler } = this.vm;
     const { main } = scheduler;
+    if (this.running) throw new UsageError("The program is already running");
     checkIdle(scheduler, main);
     this.stepper.begin(motion, oneOf("A step's size", by, ["line", "instruction"]), main.frames);
     this.inspector.forget();
-    this.interruption = new AbortController();
-    main.claimed = true;
+    const interruption = new AbortController();
+    this.interruption = interruption;
+    const deadline = scheduler.deadlineFromNow();
+    const callOff = atDeadline(deadline, () => interruption.abort());
     try {
-      return await this.runToStop(scheduler.deadlineFromNow(), this.interruption.signal);
+      return await this.runToStop(deadline, interruption.signal);
     } finally {
-      main.claimed = false;
+      callOff();
       this.interruption = undefined;
     }
   }
 
-  /** `runAsync` will not do: it stops only by an abort, which would also end the calls that plugins have started. */
-  private async runToStop(deadline: number, paused: AbortSignal): Promise<Stop> {
+  /** Goes on past breakpoints whose conditions are false. Each ends a `runToHalt`, so the command's clock is kept here. */
+  private async runToStop(deadline: number, interrupted: AbortSignal): Promise<Stop> {
     const { scheduler } = this.vm;
     const { main } = scheduler;
     for (let yieldAt = performance.now() + SLICE_MILLISECONDS; ; ) {
-      // A pause that is already wanted gets this one slice to reach an instruction.
-      const lastSlice = paused.aborted;
-      scheduler.deadline = deadline;
-      if (canAdvance(main)) scheduler.advance(main, undefined, Math.min(deadline, yieldAt));
-      if (main.state === "exited") return { reason: "exited", status: main.result as number };
-      if (main.failure) return { reason: "failed", error: main.failure };
-      const stop = main.atBreak ? this.confirmBreak(main.frames) : undefined;
+      const halt = await runToHalt(scheduler, main, interrupted);
+      if ("status" in halt || "error" in halt) return halt;
+      const stop = halt.reason === "break" ? this.confirmBreak(main.frames) : undefined;
       if (stop) return stop;
       const limit = scheduler.limitReached(main, deadline);
       if (limit) return { reason: "limit", error: limit };
-      if (lastSlice) return { reason: "pause" };
-      if (main.state === "waiting" && !paused.aborted) await waitFor(main.settled!, deadline, paused);
-      if (performance.now() < yieldAt && (main.state === "waiting" || main.atBreak)) continue;
+      if (halt.reason === "pause") return { reason: "pause" };
+      if (performance.now() < yieldAt) continue;
       await nextEvent();
       yieldAt = performance.now() + SLICE_MILLISECONDS;
     }

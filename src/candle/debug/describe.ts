@@ -77,7 +77,7 @@ function summarise(program: StoppedProgram, value: Value, longest: number): stri
   try {
     return oneLine(display(program.machine, value), longest);
   } catch (error) {
-    return oneLine(`${value.type.name} (its display hook failed: ${error})`, longest);
+    return oneLine(`${value.type.name} (its display hook failed: ${(error as Error).cause ?? error})`, longest);
   }
 }
 

@@ -160,7 +160,8 @@ export class Inspector implements StoppedProgram {
     const { machine, scheduler } = this.vm;
     const found = [...(machine.collector?.live ?? [])];
     if (!machine.collector) {
-      Marker.ofMachine(machine, scheduler.allFrames()).run((object) => found.push([object, this.idOf(object)]));
+      const { frames, values } = scheduler.holdings();
+      Marker.ofMachine(machine, frames, values).run((object) => found.push([object, this.idOf(object)]));
     }
     this.objects = found.sort((a, b) => a[1] - b[1]).map(([object]) => object);
     return this.objects;

@@ -35,7 +35,7 @@ export class Recorder implements Observer {
   /** An index of `fuelAt` that is no address. */
   private readonly nowhere: number;
   private machine!: Machine;
-  private running: readonly Task[] = [];
+  private scheduler!: Vm["scheduler"];
   private task: Task | undefined = undefined;
   private readonly stacks = new WeakMap<Task, CallStack>();
   private stack = new CallStack(0);
@@ -65,9 +65,9 @@ export class Recorder implements Observer {
   /** A VM from a snapshot has used fuel already, and is in the middle of some calls. */
   attach(vm: Vm): void {
     const { machine } = vm;
-    const { running, main } = vm.scheduler;
+    const { main } = vm.scheduler;
     this.machine = machine;
-    this.running = running;
+    this.scheduler = vm.scheduler;
     this.origin = this.fuel = machine.fuelUsed;
     this.task = main;
     this.stacks.set(main, this.stack);
@@ -78,7 +78,8 @@ export class Recorder implements Observer {
   }
 
   step(fn: FunctionRef, address: number, depth: number): boolean {
-    if (depth === this.depth && fn === this.fn && address !== fn.entry && this.running[0] === this.task) this.charge();
+    if (depth === this.depth && fn === this.fn && address !== fn.entry && this.scheduler.current === this.task)
+      this.charge();
     else this.arrive(fn, depth, address === fn.entry);
     this.moveTo(address);
     return false;
@@ -136,7 +137,7 @@ export class Recorder implements Observer {
     this.stack.mayHaveLeft = this.raisedSince || this.isReturning() || this.fn?.native !== undefined;
     this.raisedSince = false;
     this.chargeAtTransfer();
-    const task = this.running[0]!;
+    const task = this.scheduler.current!;
     if (task !== this.task) {
       this.task = task;
       if (!this.stacks.has(task)) this.stacks.set(task, new CallStack(depth));

@@ -2,7 +2,6 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
 import { TOP_LEVEL_NAME } from "../../candle/debug/describe.js";
 import type { Debugger, Stop } from "../../candle/debug/index.js";
-import type { Appearance } from "../../candle/format/debug-info.js";
 import type { StackFrame, WickError } from "../../candle/vm/index.js";
 import { setInstructionBreakpoints, setLineBreakpoints } from "./breakpoints.js";
 import { type Reply, THREAD_ID } from "./launch.js";
@@ -135,7 +134,7 @@ export class Session {
   }
 }
 
-function frameName({ module, function: name, address, displayName }: StackFrame & Appearance): string {
+function frameName({ module, function: name, address, displayName }: StackFrame): string {
   if (displayName !== undefined) return displayName;
   if (name === undefined) return TOP_LEVEL_NAME;
   return `${module}::${name}${address === undefined ? " (native)" : ""}`;
