@@ -83,8 +83,13 @@ export const enum Resume {
 /** Only a `function` and a `class` can be called with `new`. `method` also covers arrows and accessors. */
 export type FunctionKind = "function" | "class" | "method" | "generator" | "async" | "asyncGenerator";
 
-/** What a function's properties are made from, when they are first wanted. */
-export type FunctionInfo = readonly [kind: FunctionKind, length: number, name: string];
+/**
+ * What a function's properties are made from, when they are first wanted. `captures` names what its closure holds, in
+ * order, with `*` before each that is a box, as in `a,*b`.
+ */
+export type FunctionInfo = readonly [kind: FunctionKind, length: number, name: string, captures?: string];
+
+export type DeclarationKind = "let" | "var" | "const" | "function" | "class" | "static";
 
 /** The resource of that id is a `Manifest` as JSON. */
 export const MANIFEST_RESOURCE = "js:manifest";
@@ -94,6 +99,11 @@ export interface Manifest {
   readonly functions: Readonly<Record<string, readonly FunctionInfo[]>>;
   /** Each export of the entry module, and the Candle global that holds it. */
   readonly exports: readonly (readonly [name: string, global: string])[];
+  /**
+   * Each top-level variable of a module that is a Candle global, with a text that changes when its first value is
+   * edited. A static field is listed as the global of its class, a dot and its key.
+   */
+  readonly variables: readonly (readonly [global: string, kind: DeclarationKind, fingerprint: string])[];
 }
 
 /** The Candle global that holds a declaration of the library. */

@@ -16,6 +16,7 @@ import { Binding, Fn, Reference, Scope } from "./analysis/scopes.js";
 import { placeVariables, resolveNames } from "./analysis/storage.js";
 import { walkModule } from "./analysis/walk.js";
 import { identifier } from "./ast.js";
+import { declarationsOf } from "./declarations.js";
 import type { Emitter } from "./emit/emitter.js";
 import { beginFunction } from "./emit/functions.js";
 import { append } from "./emit/literals.js";
@@ -38,19 +39,31 @@ function labelOf(module: Module, isEntry: boolean): string {
   return isEntry ? "" : `${module.syntax.source.file.replace(/^.*[\\/]|\.[^.]*$/g, "").toWellFormed()}.`;
 }
 
-function analyse(output: Output, { modules, isCyclic }: Graph): void {
+function analyse(output: Output, { modules, isCyclic }: Graph): Manifest["variables"] {
+  const variables: Manifest["variables"][number][] = [];
   const free = new Map<Module, Reference[]>();
   for (const module of modules) {
     const { source, body, exports } = module.syntax;
     const label = output.unique(`${labelOf(module, module === modules.at(-1))}js`);
     module.global = `${label}:%namespace`;
+    const declared = declarationsOf(module.syntax);
     module.walked = walkModule(output, source, label, body);
     free.set(module, resolveNames(module.walked));
-    for (const local of exports.values()) {
-      const binding = module.walked.fn.body.bindings.get(local);
+    const { bindings } = module.walked.fn.body;
+    // A hot reload finds each class by its global, so a class has one even if no function names it.
+    for (const local of [
+      ...exports.values(),
+      ...declared.flatMap(({ name, kind }) => (kind === "class" ? name : [])),
+    ]) {
+      const binding = bindings.get(local);
       if (binding) binding.isExported = true;
     }
     placeVariables(module.walked, output, isCyclic);
+    for (const { name, member, kind, fingerprint } of declared) {
+      const { global } = bindings.get(name)!;
+      if (global !== undefined)
+        variables.push([member === undefined ? global : `${global}.${member}`, kind, fingerprint]);
+    }
   }
   for (const [module, references] of free) {
     module.checkImports(output.problems, new Set(references.map(({ node }) => node.name)));
@@ -62,6 +75,7 @@ function analyse(output: Output, { modules, isCyclic }: Graph): void {
   }
   for (const module of modules) module.isCyclic = isCyclic;
   output.problems.check();
+  return variables;
 }
 
 /** A function with no source of its own. */
@@ -132,7 +146,7 @@ function writeTopLevel({ builder, needs }: Output): void {
 export function compileGraph(graph: Graph, problems: Problems): CompiledScript {
   const output = new Output(problems, libraryIndex());
   const { builder } = output;
-  analyse(output, graph);
+  const variables = analyse(output, graph);
   const exports = writeMain(output, graph);
   for (const { walked, syntax } of graph.modules) {
     builder.source(syntax.source.file, syntax.source.text);
@@ -143,7 +157,7 @@ export function compileGraph(graph: Graph, problems: Problems): CompiledScript {
   writeTopLevel(output);
   const functions = { [SCRIPT_MODULE]: output.infos, [LIBRARY_MODULE]: linkLibrary(builder, output.needs) };
   builder.plugin(PLUGIN_NAME, PLUGIN_VERSION).hideModule(PLUGIN_MODULE).hideModule(LIBRARY_MODULE);
-  builder.resource(MANIFEST_RESOURCE, JSON.stringify({ functions, exports } satisfies Manifest));
+  builder.resource(MANIFEST_RESOURCE, JSON.stringify({ functions, exports, variables } satisfies Manifest));
   const { bytes, debugInfo } = builder.build({ lint: false });
   return { bytes, debugInfo };
 }

@@ -1,6 +1,6 @@
 /** Functions: making their closures, and what they do on entry. */
 import { MAX_ARITY } from "../../../candle/format/limits.js";
-import { ARGUMENT_REGISTERS } from "../../abi.js";
+import { ARGUMENT_REGISTERS, type FunctionInfo } from "../../abi.js";
 import { hostLength } from "../../host-names.js";
 import {
   ALL_PARAMETERS,
@@ -69,7 +69,9 @@ export function beginFunction(output: Output, fn: Fn, parameters: number, isHidd
   const suspends = fn.isAsync || Boolean(fn.node?.generator);
   const registers = FIRST_ARGUMENT - 1 + Math.max(parameters, suspends ? RESUME_ARGUMENTS : 0);
   const standard = output.isLibrary ? hostLength(fn.path, fn.node?.role?.isStatic ?? true) : undefined;
-  const info = [kind, standard ?? (optional < 0 ? params.length : optional), fn.name] as const;
+  const properties = [kind, standard ?? (optional < 0 ? params.length : optional), fn.name] as const;
+  const captured = Array.from(fn.captures, ({ name, isBoxed }) => (isBoxed ? `*${name}` : name));
+  const info: FunctionInfo = captured.length > 0 ? [...properties, captured.join()] : properties;
   const e = new Emitter(
     output,
     fn,

@@ -100,11 +100,15 @@ export class AggregateError extends Error {
 }
 nameErrors(AggregateError, "AggregateError");
 
-/** The object for an error that the plugin raised. */
-export function errorFrom(name, message) {
-  if (name === "TypeError") return makeError(TypeError, message);
-  if (name === "RangeError") return makeError(RangeError, message);
-  if (name === "ReferenceError") return makeError(ReferenceError, message);
-  if (name === "SyntaxError") return makeError(SyntaxError, message);
-  return makeError(name === "URIError" ? URIError : Error, message);
+function classNamed(name) {
+  if (name === "TypeError") return TypeError;
+  if (name === "RangeError") return RangeError;
+  if (name === "ReferenceError") return ReferenceError;
+  if (name === "SyntaxError") return SyntaxError;
+  return name === "URIError" ? URIError : Error;
+}
+
+/** The object for an error that the plugin raised. `raised` is the Candle Error, if there was one. */
+export function errorFrom(name, message, raised) {
+  return js.keepOrigin(makeError(classNamed(name), message), raised);
 }

@@ -2,11 +2,11 @@
 import type { Machine } from "../../../candle/runtime/machine.js";
 import { ERROR_SIZE, stringSize } from "../../../candle/runtime/memory/sizes.js";
 import { ErrorObject, StringObject, type Value } from "../../../candle/runtime/values/values.js";
-import { HIDDEN_KEY } from "../../abi.js";
+import { HIDDEN_KEY, privateKey } from "../../abi.js";
 import { ABSENT_GLOBALS } from "../../absent.js";
 import { type ErrorName, misuse, raise, refuse } from "../errors.js";
 import { describeKey, toKey } from "../keys.js";
-import { JsObject } from "../objects.js";
+import { JsObject, propertySize } from "../objects.js";
 import { dataProperty, getProperty } from "../read.js";
 import { callHook, realmOf } from "../realm.js";
 import { isHiddenKey, JsSymbol } from "../symbols.js";
@@ -18,6 +18,19 @@ import type { Bodies } from "./declare.js";
 const LONGEST_MESSAGE = 1000;
 /** What reading a character that may be part of an escape counts for, in the units of `Machine.work`. */
 const UNESCAPE_WORK = 8;
+
+/** Every error object has this private field. */
+export const ERROR_BRAND = privateKey("Error", "isError");
+/** An error object that has been caught keeps here the Candle Error that brought it, for where that was first raised. */
+export const ERROR_ORIGIN = privateKey("Error", "origin");
+
+function keepOrigin(m: Machine, value: Value, error: Value): Value {
+  if (value instanceof JsObject && value.hasOwn(ERROR_BRAND) && !value.hasOwn(ERROR_ORIGIN)) {
+    m.charge(propertySize(ERROR_ORIGIN));
+    value.props[ERROR_ORIGIN] = error;
+  }
+  return value;
+}
 
 /** The value that a `throw` statement put in a Candle Error, or undefined if it came from elsewhere. */
 export function thrownValue({ attached }: Pick<ErrorObject, "attached">): Value | undefined {
@@ -55,6 +68,8 @@ export const CONTROL = {
     const type = (message !== undefined && textProperty(m, value, "name")) || "Uncaught";
     const error = new ErrorObject(type.toWellFormed(), StringObject.of((message ?? describe(m, value)).toWellFormed()));
     error.attached = value ?? HOLE;
+    const earlier = value instanceof JsObject ? value.props[ERROR_ORIGIN] : undefined;
+    if (earlier instanceof ErrorObject) error.origin = earlier.origin;
     m.charge(ERROR_SIZE);
     return m.throw(error);
   },
@@ -62,10 +77,11 @@ export const CONTROL = {
   caught(m, depth, error) {
     if (!(error instanceof ErrorObject)) return misuse(m);
     const thrown = thrownValue(error);
-    if (thrown !== undefined) return thrown;
+    if (thrown !== undefined) return keepOrigin(m, thrown, error);
     const [name, message] = languageError(error.errorType, error.message.text);
-    return callHook(m, depth, "errorFrom", newString(m, name), newString(m, message));
+    return callHook(m, depth, "errorFrom", newString(m, name), newString(m, message), error);
   },
+  keepOrigin: (m, _, value, error) => keepOrigin(m, value, error),
   /** Raises an error of the language, by its name and message. */
   raise: (m, _, name, message) => raise(m, shorten(toText(m, name)) as ErrorName, toText(m, message)),
   /** Ends the run: `feature` is not supported. `hint` may be undefined. */
