@@ -13,7 +13,7 @@ export const REFUSED_GLOBALS = hints([
   ["BigInt BigInt64Array BigUint64Array", "numbers are exact up to 2^53"],
   ["WeakRef FinalizationRegistry", "keep an ordinary reference"],
   ["SharedArrayBuffer Atomics", "a script has one thread"],
-  ["Intl WebAssembly Date DataView WeakMap WeakSet escape unescape"],
+  ["Intl WebAssembly Date DataView escape unescape"],
 ]);
 
 /** Parts of Node. A host may give a global of such a name, so these are refused only when they are reached. */

@@ -1,5 +1,8 @@
 /** The parts of the language's own operations that can run a script's code. The plugin hands over to these. */
 import { Array } from "../data/array.js";
+import { retryCoerced } from "../data/coercion.js";
+import { Boolean, Number } from "../data/number.js";
+import { String } from "../data/string.js";
 import { ALL_KEYS, ENUMERABLE, FROZEN } from "./attributes.js";
 import { linkedForHost } from "./host.js";
 import { Function } from "./function.js";
@@ -9,9 +12,11 @@ import { Object } from "./object.js";
 export function alwaysLinked(any) {
   retryWithPrimitives();
   retryWithKey();
+  retryCoerced();
   linkedForHost();
   // Any word can be a key of a table, and these must then be found as they are in Node.
-  return [Object, Function, Array, any.hasOwnProperty, any.isPrototypeOf, any.propertyIsEnumerable, "__proto__"];
+  const words = [any.hasOwnProperty, any.isPrototypeOf, any.propertyIsEnumerable, "__proto__"];
+  return [Object, Function, Array, String, Number, Boolean, words];
 }
 
 export function toPrimitive(value, hint) {

@@ -1,6 +1,356 @@
+import { requireUnwrapped, requireValue } from "../core/object.js";
+import {
+  appendValues,
+  checkArrayLength,
+  checkListLength,
+  flattenInto,
+  indexInList,
+  isRealArray,
+  joinList,
+  lengthOf,
+  lengthToChange,
+  lengthToVisit,
+  moveElement,
+  pushAll,
+  replaceRange,
+  reverseList,
+  sliceOfList,
+  takeFromList,
+} from "./array-likes.js";
+import { requireCallback } from "./coercion.js";
+import { arrayIterator, ENTRIES, KEYS, VALUES } from "./iterators.js";
+import { requireComparison, sortList } from "./sort.js";
+
+/** Where a callback gets the list itself: after the value and the index, and for `reduce`, the total too. */
+const LIST_PARAMETER = 2;
+
+function refuseArraySubclass(target) {
+  if (target !== Array && js.isConstructor(target)) js.refuse("A subclass of Array", "keep an array in a field");
+}
+
+function findFrom(list, callback, self, isLast, wantsIndex) {
+  const length = lengthToVisit(list, callback, LIST_PARAMETER);
+  for (let n = 0; n < length; n++) {
+    const i = isLast ? length - 1 - n : n;
+    const value = list[i];
+    if (js.call(callback, self, value, i, list)) return wantsIndex ? i : value;
+  }
+  return wantsIndex ? -1 : undefined;
+}
+
+function checkTotal(total) {
+  if (total === js.HOLE) js.raise("TypeError", "Reduce of empty array with no initial value");
+  return total;
+}
+
+/** How many elements `splice` removes, given how many arguments it has. */
+function countToRemove(argumentCount, count, available) {
+  if (argumentCount < 2) return argumentCount === 0 ? 0 : available;
+  const wanted = js.toInteger(count);
+  return wanted < 0 ? 0 : wanted > available ? available : wanted;
+}
+
 export class Array {
+  constructor(length) {
+    refuseArraySubclass(new.target);
+    const items = js.arguments();
+    if (items.length !== 1 || typeof length !== "number") return items;
+    if (length >>> 0 !== length) js.raise("RangeError", "Invalid array length");
+    return js.holes(length);
+  }
+
+  static isArray(value) {
+    return isRealArray(value);
+  }
+
+  static of() {
+    refuseArraySubclass(this);
+    return js.arguments();
+  }
+
+  static from(items, convert, self) {
+    refuseArraySubclass(this);
+    if (convert !== undefined) requireCallback(convert);
+    const array = [];
+    if (requireValue(items)[Symbol.iterator] != null) {
+      if (convert === undefined) return [...items];
+      for (const item of items) array[array.length] = js.call(convert, self, item, array.length);
+      return array;
+    }
+    const length = checkArrayLength(lengthOf(items));
+    for (let i = 0; i < length; i++) array[i] = convert === undefined ? items[i] : js.call(convert, self, items[i], i);
+    return array;
+  }
+
   push(value) {
-    this[this.length] = value;
+    if (js.count() !== 1 || !js.isPlainArray(this)) return pushAll(this, js.arguments());
+    const { length } = this;
+    this[length] = value;
+    return length + 1;
+  }
+
+  pop() {
+    return js.isPlainArray(this) ? js.arrayPop(this) : takeFromList(this, true);
+  }
+
+  shift() {
+    return js.isPlainArray(this) ? js.arrayShift(this) : takeFromList(this, false);
+  }
+
+  unshift() {
+    if (!js.isPlainArray(this)) return replaceRange(this, lengthToChange(this), 0, 0, js.arguments());
+    js.arraySplice(this, 0, 0, js.arguments());
     return this.length;
   }
+
+  splice(start, count) {
+    const length = lengthToChange(this);
+    const from = js.toPosition(start, length, 0);
+    const removing = countToRemove(js.count(), count, length - from);
+    const items = js.count() > 2 ? js.arraySlice(js.arguments(), 2, js.count()) : [];
+    if (js.isPlainArray(this) && this.length === length) return js.arraySplice(this, from, removing, items);
+    checkListLength(length + items.length - removing);
+    const removed = sliceOfList(this, from, from + removing);
+    replaceRange(this, length, from, removing, items);
+    return removed;
+  }
+
+  toSpliced(start, count) {
+    const length = lengthOf(this);
+    const from = js.toPosition(start, length, 0);
+    const removing = countToRemove(js.count(), count, length - from);
+    const items = js.arraySlice(js.arguments(), 2, js.count());
+    checkArrayLength(checkListLength(length + items.length - removing));
+    return appendValues(js.arrayAppend(appendValues([], this, 0, from), items), this, from + removing, length);
+  }
+
+  slice(start, end) {
+    const length = lengthOf(this);
+    return sliceOfList(this, js.toPosition(start, length, 0), js.toPosition(end, length, length));
+  }
+
+  concat() {
+    const items = js.arguments();
+    const array = isRealArray(this) ? js.arraySlice(this, 0, lengthOf(this)) : [requireUnwrapped(this)];
+    for (let i = 0; i < items.length; i++) {
+      if (isRealArray(items[i])) js.arrayAppend(array, items[i]);
+      else array[array.length] = items[i];
+    }
+    return array;
+  }
+
+  at(index) {
+    const length = lengthOf(this);
+    const given = js.toInteger(index);
+    const i = given < 0 ? given + length : given;
+    return i >= 0 && i < length ? this[i] : undefined;
+  }
+
+  with(index, value) {
+    const length = lengthOf(this);
+    const given = js.toInteger(index);
+    const i = given < 0 ? given + length : given;
+    if (!(i >= 0 && i < length)) js.raise("RangeError", `Invalid index : ${given}`);
+    checkArrayLength(length);
+    const array = appendValues([], this, 0, i);
+    array[i] = value;
+    return appendValues(array, this, i + 1, length);
+  }
+
+  fill(value, start, end) {
+    const length = lengthToChange(this);
+    const from = js.toPosition(start, length, 0);
+    const to = js.toPosition(end, length, length);
+    if (js.isPlainArray(this) && this.length === length) return js.arrayFill(this, value, from, to);
+    for (let i = from; i < to; i++) this[i] = value;
+    return this;
+  }
+
+  copyWithin(target, start, end) {
+    const length = lengthToChange(this);
+    const to = js.toPosition(target, length, 0);
+    const from = js.toPosition(start, length, 0);
+    const count = js.min(js.toPosition(end, length, length) - from, length - to);
+    if (from < to && to < from + count) for (let i = count - 1; i >= 0; i--) moveElement(this, from + i, to + i);
+    else for (let i = 0; i < count; i++) moveElement(this, from + i, to + i);
+    return this;
+  }
+
+  reverse() {
+    return js.isPlainArray(this) ? js.arrayReverse(this) : reverseList(this);
+  }
+
+  toReversed() {
+    const array = [];
+    for (let i = checkArrayLength(lengthOf(this)) - 1; i >= 0; i--) array[array.length] = this[i];
+    return array;
+  }
+
+  sort(compare) {
+    requireComparison(compare);
+    return sortList(this, lengthToChange(this), compare);
+  }
+
+  toSorted(compare) {
+    requireComparison(compare);
+    const array = appendValues([], this, 0, checkArrayLength(lengthOf(this)));
+    return sortList(array, array.length, compare);
+  }
+
+  indexOf(value, start) {
+    const length = lengthOf(this);
+    return length === 0 ? -1 : indexInList(this, length, value, js.toPosition(start, length, 0));
+  }
+
+  lastIndexOf(value, start) {
+    const length = lengthOf(this);
+    if (length === 0) return -1;
+    const given = js.count() > 1 ? js.toInteger(start) : length;
+    for (let i = given < 0 ? given + length : js.min(given, length - 1); i >= 0; i--) {
+      if (this[i] === value && (value !== undefined || js.has(this, i))) return i;
+    }
+    return -1;
+  }
+
+  includes(value, start) {
+    const length = lengthOf(this);
+    if (length === 0) return false;
+    const from = js.toPosition(start, length, 0);
+    if (value !== undefined && value === value) return indexInList(this, length, value, from) >= 0;
+    for (let i = from; i < length; i++) {
+      const element = this[i];
+      if (value === undefined ? element === undefined : element !== element) return true;
+    }
+    return false;
+  }
+
+  join(separator) {
+    const length = lengthOf(this);
+    const between = separator === undefined ? "," : `${separator}`;
+    const isPlain = js.isArray(this) && this.length === length;
+    return (isPlain ? js.arrayJoin(this, between) : undefined) ?? joinList(this, length, between, false);
+  }
+
+  toString() {
+    const { join } = requireValue(this);
+    return js.call(typeof join === "function" ? join : Object.prototype.toString, this);
+  }
+
+  toLocaleString(locale, options) {
+    return joinList(this, lengthOf(this), ",", true, locale, options);
+  }
+
+  forEach(callback, self) {
+    const length = lengthToVisit(this, callback, LIST_PARAMETER);
+    for (let i = 0; i < length; i++) {
+      const value = this[i];
+      if (value !== undefined || js.has(this, i)) js.call(callback, self, value, i, this);
+    }
+  }
+
+  map(callback, self) {
+    const length = checkArrayLength(lengthToVisit(this, callback, LIST_PARAMETER));
+    const array = [];
+    for (let i = 0; i < length; i++) {
+      const value = this[i];
+      if (value !== undefined || js.has(this, i)) array[i] = js.call(callback, self, value, i, this);
+    }
+    if (array.length < length) array.length = length;
+    return array;
+  }
+
+  filter(callback, self) {
+    const length = lengthToVisit(this, callback, LIST_PARAMETER);
+    const array = [];
+    for (let i = 0; i < length; i++) {
+      const value = this[i];
+      if ((value !== undefined || js.has(this, i)) && js.call(callback, self, value, i, this)) {
+        array[array.length] = value;
+      }
+    }
+    return array;
+  }
+
+  some(callback, self) {
+    const length = lengthToVisit(this, callback, LIST_PARAMETER);
+    for (let i = 0; i < length; i++) {
+      const value = this[i];
+      if ((value !== undefined || js.has(this, i)) && js.call(callback, self, value, i, this)) return true;
+    }
+    return false;
+  }
+
+  every(callback, self) {
+    const length = lengthToVisit(this, callback, LIST_PARAMETER);
+    for (let i = 0; i < length; i++) {
+      const value = this[i];
+      if ((value !== undefined || js.has(this, i)) && !js.call(callback, self, value, i, this)) return false;
+    }
+    return true;
+  }
+
+  find(callback, self) {
+    return findFrom(this, callback, self, false, false);
+  }
+
+  findIndex(callback, self) {
+    return findFrom(this, callback, self, false, true);
+  }
+
+  findLast(callback, self) {
+    return findFrom(this, callback, self, true, false);
+  }
+
+  findLastIndex(callback, self) {
+    return findFrom(this, callback, self, true, true);
+  }
+
+  reduce(callback, initial) {
+    const length = lengthToVisit(this, callback, LIST_PARAMETER + 1);
+    let total = js.count() > 1 ? initial : js.HOLE;
+    for (let i = 0; i < length; i++) {
+      const value = this[i];
+      if (value !== undefined || js.has(this, i)) total = total === js.HOLE ? value : callback(total, value, i, this);
+    }
+    return checkTotal(total);
+  }
+
+  reduceRight(callback, initial) {
+    let total = js.count() > 1 ? initial : js.HOLE;
+    for (let i = lengthToVisit(this, callback, LIST_PARAMETER + 1) - 1; i >= 0; i--) {
+      const value = this[i];
+      if (value !== undefined || js.has(this, i)) total = total === js.HOLE ? value : callback(total, value, i, this);
+    }
+    return checkTotal(total);
+  }
+
+  flat(depth) {
+    return flattenInto([], this, lengthOf(this), depth === undefined ? 1 : js.toInteger(depth));
+  }
+
+  flatMap(callback, self) {
+    const length = lengthToVisit(this, callback, LIST_PARAMETER);
+    const array = [];
+    for (let i = 0; i < length; i++) {
+      const value = this[i];
+      if (value === undefined && !js.has(this, i)) continue;
+      const result = js.call(callback, self, value, i, this);
+      if (isRealArray(result)) flattenInto(array, result, result.length, 0);
+      else array[array.length] = result;
+    }
+    return array;
+  }
+
+  keys() {
+    return arrayIterator(this, KEYS);
+  }
+
+  entries() {
+    return arrayIterator(this, ENTRIES);
+  }
+
+  values() {
+    return arrayIterator(this, VALUES);
+  }
 }
+Array.prototype[Symbol.iterator] = Array.prototype.values;

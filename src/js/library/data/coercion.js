@@ -1,0 +1,27 @@
+/** Checking and converting the arguments of built-ins. */
+
+function coerced(value, kind) {
+  if (value === undefined || kind === undefined) return value;
+  return kind === "s" ? `${value}` : +value;
+}
+
+/** Calls a native again with primitives. `natives/coercion.ts` describes `kinds`. */
+export function retryCoerced(operation, kinds, a, b, c) {
+  const first = coerced(a, kinds[0]);
+  if (kinds.length === 1) return js.raw(operation, first);
+  const second = coerced(b, kinds[1]);
+  return kinds.length === 2 ? js.raw(operation, first, second) : js.raw(operation, first, second, coerced(c, kinds[2]));
+}
+
+export function requireCallback(value) {
+  if (typeof value !== "function") js.raise("TypeError", `${js.describe(value)} is not a function`);
+}
+
+export function refuseWrapper(name) {
+  js.refuse(`new ${name}()`, `call ${name}() without 'new'`);
+}
+
+/** Throws for a method that was called on something of the wrong kind. */
+export function wrongReceiver(value, kind) {
+  js.raise("TypeError", `A method of ${kind} was called on ${js.describe(value)}`);
+}

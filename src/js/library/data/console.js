@@ -1,0 +1,5 @@
+export const console = {
+  log() {
+    js.print("log", js.arguments());
+  },
+};
