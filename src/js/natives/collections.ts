@@ -28,18 +28,10 @@ export const WEAK_SET = collectionType("WeakSet");
 
 /** The values of a Set are its keys. */
 export class Collection extends IterableObject {
-  private readonly own = new Table();
-  /** What a snapshot held. It is put in the table on first use, when every key has been restored too. */
-  private saved: readonly Value[] | null = null;
+  readonly table = new Table();
 
   constructor(type: DirectType, proto: JsObject | null) {
     super(type, null, proto);
-  }
-
-  get table(): Table {
-    if (this.saved !== null) this.own.restore(this.saved);
-    this.saved = null;
-    return this.own;
   }
 
   /** Adds or replaces an entry. False means that the run has ended. */
@@ -84,7 +76,7 @@ export class Collection extends IterableObject {
   override restore(saved: readonly Value[]): void {
     const [length] = saved;
     if (typeof length !== "number" || !(length > 0)) throw new Error("A collection is damaged");
-    this.saved = saved.slice(1, 1 + length);
+    this.table.restore(saved.slice(1, 1 + length));
     super.restore(saved.slice(1 + length));
   }
 }

@@ -67,7 +67,11 @@ export const LOCALES = {
   },
   formatNumber(m, _, value, locale, given) {
     const [number, options] = [toNumber(m, value), localeOptions(m, locale, given)];
-    return madeString(m, tryHost(m, () => numberFormat(options).format(number)), USE_STEPS);
+    return madeString(
+      m,
+      tryHost(m, () => numberFormat(options).format(number)),
+      USE_STEPS,
+    );
   },
   checkLocale(m, _, locale) {
     checkLocale(m, locale);

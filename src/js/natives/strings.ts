@@ -1,6 +1,12 @@
 /** The natives behind String. */
 import type { Machine } from "../../candle/runtime/machine.js";
-import { ARRAY_SIZE, ELEMENT_SIZE, MAX_CHARACTERS, MAX_ELEMENTS, stringSize } from "../../candle/runtime/memory/sizes.js";
+import {
+  ARRAY_SIZE,
+  ELEMENT_SIZE,
+  MAX_CHARACTERS,
+  MAX_ELEMENTS,
+  stringSize,
+} from "../../candle/runtime/memory/sizes.js";
 import { elementAt } from "../../candle/runtime/values/elements.js";
 import { flatten } from "../../candle/runtime/values/text.js";
 import type { Value } from "../../candle/runtime/values/values.js";
@@ -65,7 +71,12 @@ function changing(change: (text: string) => string): TextMethod {
   return [
     "",
     (m, text) =>
-      hasWorkingSpace(m, stringSize(text.length * CASE_GROWTH)) ? madeString(m, tryHost(m, () => change(text))) : null,
+      hasWorkingSpace(m, stringSize(text.length * CASE_GROWTH))
+        ? madeString(
+            m,
+            tryHost(m, () => change(text)),
+          )
+        : null,
   ];
 }
 
@@ -194,14 +205,20 @@ const METHODS = textMethods({
     "sn",
     (m, text, given, end) => {
       const needle = toText(m, given);
-      return hasAt(m, text, needle, (end === null ? text.length : clamp(toInteger(m, end), text.length)) - needle.length);
+      return hasAt(
+        m,
+        text,
+        needle,
+        (end === null ? text.length : clamp(toInteger(m, end), text.length)) - needle.length,
+      );
     },
   ],
   repeat: [
     "n",
     (m, text, times) => {
       const count = toInteger(m, times);
-      if (count < 0 || !Number.isFinite(count)) return raise(m, "RangeError", `Invalid count value: ${toText(m, times)}`);
+      if (count < 0 || !Number.isFinite(count))
+        return raise(m, "RangeError", `Invalid count value: ${toText(m, times)}`);
       if (!isPossibleLength(m, text.length * count) || !payForString(m, text.length * count)) return null;
       return paidString(flatten(text.repeat(count)));
     },
@@ -227,7 +244,10 @@ const METHODS = textMethods({
       const form = given === null ? undefined : toText(m, given);
       if (!hasWorkingSpace(m, stringSize(text.length * NORMAL_GROWTH)) || !payToNormalize(m, text)) return null;
       m.work(form?.length ?? 0);
-      return madeString(m, tryHost(m, () => text.normalize(form)));
+      return madeString(
+        m,
+        tryHost(m, () => text.normalize(form)),
+      );
     },
   ],
   /** The limit comes before the separator, as JavaScript converts it first. */
