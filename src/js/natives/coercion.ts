@@ -77,7 +77,7 @@ export function toInteger(m: Machine, value: Value): number {
 }
 
 export function clamp(number: number, length: number): number {
-  return number < 0 ? 0 : number > length ? length : number;
+  return number < 0 ? 0 : Math.min(number, length);
 }
 
 /** A position from 0 to `length`, counted from the end if it is negative. `otherwise` stands for `undefined`. */

@@ -17,7 +17,7 @@ function lengthOfArrayLike(list) {
     js.refuse("An array with a constructor of its own");
   }
   const length = js.toInteger(requireValue(list).length);
-  return length < 0 ? 0 : length > LONGEST_LIST ? LONGEST_LIST : length;
+  return js.max(0, js.min(length, LONGEST_LIST));
 }
 
 /** The length of a list that a method will change. */

@@ -47,7 +47,7 @@ function checkTotal(total) {
 function countToRemove(argumentCount, count, available) {
   if (argumentCount < 2) return argumentCount === 0 ? 0 : available;
   const wanted = js.toInteger(count);
-  return wanted < 0 ? 0 : wanted > available ? available : wanted;
+  return js.max(0, js.min(wanted, available));
 }
 
 export class Array {

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noApproximativeNumericConstant: these are the constants that the rule points to
 import { setTag } from "../core/symbol.js";
 
 const randomState = js.newRandom();
