@@ -17,7 +17,8 @@ import { join, replace, split } from "./pieces.js";
 import { randomFunctions } from "./random.js";
 import { withRecipe } from "./recipe.js";
 import { Random } from "./shared/generator.js";
-import { SORTING, sort } from "./sort.js";
+import { sort } from "./sort.js";
+import { SORTING } from "./sorting.js";
 import { affixTest, charAt, find, slice, trimmer } from "./strings.js";
 
 export type { FileAccess, StdOptions } from "./options.js";

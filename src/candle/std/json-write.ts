@@ -118,7 +118,11 @@ class Writer {
       const names = isArray ? undefined : this.listEntries(container, values);
       const inner = new TextBuilder(bill);
       inner.add(isArray ? "[" : "{");
-      if (levels.length >= FEW) this.deep = (this.deep ?? new Set()).add(container);
+      if (levels.length >= FEW) {
+        this.deep = (this.deep ?? new Set()).add(container);
+        // A batch of links at each of many levels would take far more room than its text counts for.
+        text.flush();
+      }
       levels.push({ container, names, values, text: inner, outside, count: 0 });
     }
   }
@@ -129,11 +133,10 @@ class Writer {
     this.deep?.delete(container);
     if (values.length > 0) this.newLine(text);
     text.add(names ? "}" : "]");
-    const finished = text.pieces();
-    if (finished.length >= SHORTEST_REMEMBERED) {
-      this.written[this.indentation] = (this.written[this.indentation] ?? new Map()).set(container, finished);
+    if (text.length >= SHORTEST_REMEMBERED) {
+      this.written[this.indentation] = (this.written[this.indentation] ?? new Map()).set(container, text.pieces());
     }
-    (levels.at(-1)?.text ?? result).add(finished);
+    (levels.at(-1)?.text ?? result).addAll(text);
   }
 
   private isOpen(container: Container): boolean {

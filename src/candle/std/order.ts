@@ -11,6 +11,7 @@ export type Key = string | number;
 const ORDERED_FAMILIES = ["Number", "String", "Char", "Bool"];
 
 function familyOf(value: Value): string {
+  if (value instanceof StringObject) return "String";
   return typeof value === "number" ? "Number" : typeName(value);
 }
 

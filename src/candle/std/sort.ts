@@ -1,68 +1,33 @@
-import { ObjectRef } from "../runtime/host/object-ref.js";
-import type { Machine } from "../runtime/machine.js";
-import { ELEMENT_SIZE } from "../runtime/memory/sizes.js";
+/**
+ * `sort` is the one direct function that can stop midway. It then puts a frame of its own on the heap, which holds a
+ * `Sorting` and the comparator's last answer. The VM goes on by calling it with those two as its arguments.
+ */
+import { callFunction } from "../interpreter/calls.js";
+import { Frame, STACK_UNIT, Stage } from "../runtime/frame.js";
+import { type DirectBody, direct } from "../runtime/host/direct.js";
+import { type Machine, Signal } from "../runtime/machine.js";
+import { ARRAY_SIZE, ELEMENT_SIZE, NATIVE_SIZE } from "../runtime/memory/sizes.js";
+import { asArray, checkCall } from "../runtime/operations/checks.js";
 import { elementAt, setElement } from "../runtime/values/elements.js";
-import { FunctionRef } from "../runtime/values/functions.js";
-import { API_VERSION, Closure, isObject, type Value } from "../runtime/values/values.js";
-import { type CandleValue, type NativeResult, type NativeType, native, type PluginContext } from "../vm/index.js";
-import { mismatch } from "./arguments.js";
-import { failure, invalid, pay } from "./costs.js";
+import { API_VERSION, type Callable, NativeObject, type Value } from "../runtime/values/values.js";
+import type { NativeFunction, NativeType } from "../vm/index.js";
+import { mismatch, refuse } from "./arguments.js";
 import { MergeSort } from "./merge-sort.js";
 import { compareText, type Key, keyOf, whyUnordered } from "./order.js";
 import { ITEM_STEPS } from "./shared/results.js";
+import { BYTES_PER_ITEM, isComparator, SORTING, type Sorting } from "./sorting.js";
 
-/** Working space for each element: itself, its key and two positions. */
-const BYTES_PER_ITEM = ELEMENT_SIZE + 16;
 /** For making the working space, however short the Array. */
 const START_STEPS = 4 * ITEM_STEPS;
 /** With no comparator, the sort lets the VM look at its limits after this many steps. */
 const STEPS_PER_TURN = 1 << 16;
 /** Up to this many numbers are sorted in one go by the engine, which is several times faster. */
 const MAX_NUMBERS_AT_ONCE = 1 << 21;
-
-/** A sort in progress. The Array is left alone until the end, so a comparator that fails leaves it as it was. */
-interface Sorting {
-  readonly array: ObjectRef;
-  readonly comparator: CandleValue;
-  readonly items: readonly Value[];
-  readonly merge: MergeSort;
-  /** Only with no comparator. A snapshot leaves them out. */
-  keys?: readonly Key[];
-}
-
-/** A value in the form that the plugin API takes. The VM does not remember this reference, which would be slow. */
-function lend(machine: Machine, value: Value): CandleValue {
-  return typeof value === "object" && isObject(value) ? new ObjectRef(machine, value) : value;
-}
-
-function unwrap(value: CandleValue): Value {
-  return value instanceof ObjectRef ? value.target : value;
-}
-
-export const SORTING: NativeType<Sorting> = {
-  name: "std.Sorting",
-  // The copy of the elements counts as an Array, among the children.
-  size: ({ items }) => items.length * (BYTES_PER_ITEM - ELEMENT_SIZE),
-  children: ({ array, comparator, items }) => [array, comparator, lend(array.machine, items as Value[])],
-  save: ({ array, comparator, items, merge }) => [
-    array,
-    comparator,
-    items.map((item) => lend(array.machine, item)),
-    merge.save(),
-  ],
-  restore(saved) {
-    const [array, comparator = null, ...rest] = (saved as ObjectRef).values();
-    const [target, items, positions] = [array ?? null, ...rest].map(unwrap);
-    if (!Array.isArray(target) || !Array.isArray(items) || !Array.isArray(positions)) {
-      throw new TypeError("a sort needs its Array, its elements and their positions");
-    }
-    const merge = MergeSort.restore(items.length, positions);
-    return { array: array as ObjectRef, comparator, items: items.slice(), merge };
-  },
-};
+/** The depth of the comparator is one frame more, and the native stack that the sort itself uses. */
+const CALLBACK_DEPTH = 1 + 2 * STACK_UNIT;
 
 /** Sorts an Array that holds only numbers, and gives false for any other. */
-function sortNumbers(vm: PluginContext, array: Value[]): boolean {
+function sortNumbers(m: Machine, array: Value[]): boolean {
   const { length } = array;
   let allSmall = true;
   for (let i = 0; i < length; i++) {
@@ -70,7 +35,7 @@ function sortNumbers(vm: PluginContext, array: Value[]): boolean {
     if (typeof item !== "number") return false;
     allSmall &&= (item | 0) === item;
   }
-  pay(vm, length * (32 - Math.clz32(length)) * ITEM_STEPS);
+  m.work(length * (32 - Math.clz32(length)) * ITEM_STEPS);
   const sorted = (allSmall ? new Int32Array(array as number[]) : new Float64Array(array as number[])).sort();
   for (let i = 0; i < length; i++) {
     const number = sorted[i]!;
@@ -80,17 +45,22 @@ function sortNumbers(vm: PluginContext, array: Value[]): boolean {
   return true;
 }
 
-function keysOf(vm: PluginContext, { array, items }: Sorting): Key[] {
-  const first = elementAt(items, 0);
-  return items.map((item) => {
-    const problem = whyUnordered(first, item);
-    if (problem) throw invalid(vm, problem);
-    return keyOf(array.machine, item);
-  });
+/** Gives undefined if it raises an error. */
+function keysOf(m: Machine, items: readonly Value[]): Key[] | undefined {
+  const keys: Key[] = [];
+  for (let i = 0; i < items.length; i++) {
+    const problem = whyUnordered(elementAt(items, 0), elementAt(items, i));
+    if (problem) return refuse(m, problem) ?? undefined;
+    keys.push(keyOf(m, elementAt(items, i)));
+  }
+  return keys;
 }
 
 /** Makes comparisons in the default order for one turn. */
-function compareKeys(vm: PluginContext, merge: MergeSort, keys: readonly Key[]): void {
+function compareKeys(m: Machine, sorting: Sorting): null {
+  sorting.keys ??= keysOf(m, sorting.items);
+  const { keys, merge } = sorting;
+  if (keys === undefined) return null;
   let steps = 0;
   while (!merge.done && steps < STEPS_PER_TURN) {
     const a = keys[merge.later]!;
@@ -103,54 +73,82 @@ function compareKeys(vm: PluginContext, merge: MergeSort, keys: readonly Key[]):
       merge.answer(order < 0);
     }
   }
-  pay(vm, steps);
+  m.work(steps);
+  return null;
 }
 
-/** Asks for the next comparison, or finishes. `state` is the Native object that holds `sorting`, once there is one. */
-function proceed(vm: PluginContext, sorting: Sorting, state?: ObjectRef): NativeResult {
+function ask(m: Machine, depth: number, comparator: Callable, { items, merge }: Sorting): Value {
+  if (checkCall(m, depth, comparator) === null) return null;
+  m.spend();
+  const pair = [elementAt(items, merge.later), elementAt(items, merge.earlier)];
+  return callFunction(m, depth + CALLBACK_DEPTH, comparator, pair);
+}
+
+/** Acts on a comparator's answer. A turn in the default order ends with no answer, which is Null. */
+function accept(m: Machine, { comparator, merge }: Sorting, answer: Value): void {
+  if (merge.done || (answer === null && comparator === null)) return;
+  m.spend();
+  if (typeof answer === "boolean") merge.answer(answer);
+  else if (typeof answer === "number") merge.answer(answer < 0);
+  else if (answer === API_VERSION) merge.answer(false);
+  else m.fail("ValueTypeMismatch", mismatch("Number or Byte", answer));
+}
+
+/** Leaves the sort's frame for the signal that is set. `answer` is undefined while the comparator is still running. */
+function stop(m: Machine, sorting: Sorting, answer: Value | undefined): null {
+  const self = m.image.natives.find(({ native }) => native!.direct === body)!;
+  if (m.signal === Signal.Error) return m.leave(self, Stage.CallingBack);
+  let { state } = sorting;
+  if (state === undefined) {
+    state = sorting.state = new NativeObject(SORTING as NativeType, sorting);
+    m.collector?.allocated(state);
+  }
+  if (answer === undefined) m.spilled.push(new Frame(self, Stage.CallingBack, [state]));
+  else m.spilled.push(new Frame(self, Stage.CalledBack, [state, answer]));
+  return null;
+}
+
+function proceed(m: Machine, depth: number, sorting: Sorting): Value {
   const { array, comparator, items, merge } = sorting;
-  if (comparator === null) {
-    sorting.keys ??= keysOf(vm, sorting);
-    compareKeys(vm, merge, sorting.keys);
+  while (!merge.done && !m.signal) {
+    const answer = comparator === null ? compareKeys(m, sorting) : ask(m, depth, comparator, sorting);
+    if (m.signal) return stop(m, sorting, undefined);
+    if (!merge.done && m.fuel <= 0 && !m.refill()) return stop(m, sorting, answer);
+    accept(m, sorting, answer);
   }
-  if (!merge.done) {
-    const { machine } = array;
-    const pair = [lend(machine, elementAt(items, merge.later)), lend(machine, elementAt(items, merge.earlier))];
-    return vm.callThen(comparator ?? vm.getFunction("std::compare"), pair, state ?? vm.newNative(SORTING, sorting));
-  }
-  const target = array.target as Value[];
-  if (target.length !== items.length) throw invalid(vm, "The Array's length changed while it was being sorted");
-  pay(vm, items.length * ITEM_STEPS);
-  for (let i = 0; i < items.length; i++) setElement(target, i, elementAt(items, merge.order[i]!));
+  if (m.signal) return null;
+  if (array.length !== items.length) return refuse(m, "The Array's length changed while it was being sorted");
+  m.work(items.length * ITEM_STEPS);
+  for (let i = 0; i < items.length; i++) setElement(array, i, elementAt(items, merge.order[i]!));
   return array;
 }
 
-function laterGoesFirst(vm: PluginContext, answer: CandleValue): boolean {
-  if (typeof answer === "boolean") return answer;
-  if (typeof answer === "number" || answer === API_VERSION) return Number(answer) < 0;
-  throw failure(vm, "ValueTypeMismatch", mismatch("Number or Byte", unwrap(answer)));
+function start(m: Machine, depth: number, array: Value[], comparator: Value): Value {
+  if (!isComparator(comparator)) return m.fail("ValueTypeMismatch", mismatch("FunctionRef or Closure", comparator));
+  const { length } = array;
+  if (length < 2) return array;
+  if (!m.allocate(NATIVE_SIZE + ARRAY_SIZE + length * (ELEMENT_SIZE + BYTES_PER_ITEM))) return null;
+  m.work(START_STEPS + length * ITEM_STEPS);
+  if (comparator === null && length <= MAX_NUMBERS_AT_ONCE && sortNumbers(m, array)) return array;
+  const merge = new MergeSort(length);
+  return proceed(m, depth, {
+    machine: m,
+    array,
+    comparator,
+    items: array.slice(),
+    merge,
+    keys: undefined,
+    state: undefined,
+  });
 }
 
-/** It calls back and can be saved midway, so it needs a frame, which a direct function does not have. */
-export const sort = native(
-  ["array", "value"],
-  (vm, array, comparator) => {
-    const callee = unwrap(comparator);
-    if (callee !== null && !(callee instanceof FunctionRef || callee instanceof Closure)) {
-      throw failure(vm, "ValueTypeMismatch", mismatch("FunctionRef or Closure", callee));
-    }
-    const target = array.target as Value[];
-    const { length } = target;
-    if (length < 2) return array;
-    vm.reserve(length * BYTES_PER_ITEM);
-    pay(vm, START_STEPS + length * ITEM_STEPS);
-    if (callee === null && length <= MAX_NUMBERS_AT_ONCE && sortNumbers(vm, target)) return array;
-    return proceed(vm, { array, comparator, items: target.slice(), merge: new MergeSort(length) });
-  },
-  (vm, state, answer) => {
-    const sorting = (state as ObjectRef).data(SORTING);
-    pay(vm, ITEM_STEPS);
-    sorting.merge.answer(laterGoesFirst(vm, answer));
-    return proceed(vm, sorting, state as ObjectRef);
-  },
-);
+const body: DirectBody = (m, depth, first, second) => {
+  if (!(first instanceof NativeObject && first.type === SORTING)) return start(m, depth, asArray(m, first), second);
+  const sorting = first.data as Sorting;
+  sorting.state = first;
+  accept(m, sorting, second);
+  return proceed(m, depth, sorting);
+};
+
+/** `resume` is never called. It tells a snapshot's reader that this function may be in the middle of a callback. */
+export const sort: NativeFunction = { ...direct(2, body), resume: () => null };

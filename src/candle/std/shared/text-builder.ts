@@ -14,7 +14,9 @@ const LONG_PIECE = 256;
 export class TextBuilder {
   length = 0;
   private text = "";
-  private batch: string[] = [];
+  /** The latest short pieces, which are still linked, and how many there are. */
+  private batch = "";
+  private links = 0;
 
   constructor(private readonly bill: Bill) {}
 
@@ -23,10 +25,22 @@ export class TextBuilder {
     this.length += piece.length;
     if (piece.length >= LONG_PIECE) {
       if (this.flush()) this.text += piece;
-    } else if (this.batch.push(piece) === BATCH) this.flush();
+      return;
+    }
+    this.batch += piece;
+    if (++this.links >= BATCH) this.flush();
   }
 
-  /** The text so far, perhaps still in pieces, to add to another builder. */
+  /** Adds the text of another builder, without copying a short one. */
+  addAll(other: TextBuilder): void {
+    if (other.length >= LONG_PIECE) this.add(other.pieces());
+    else {
+      this.links += other.links;
+      this.add(other.text + other.batch);
+    }
+  }
+
+  /** The text so far, perhaps still in long pieces. */
   pieces(): string {
     this.flush();
     return this.text;
@@ -35,22 +49,18 @@ export class TextBuilder {
   /** Settles the bill, with a String of the text added to it. Gives the text, or undefined if a signal is set. */
   finish(): string | undefined {
     const { bill } = this;
-    if (bill.grow(stringSize(this.length)) && isStringLength(bill.machine, this.length) && !bill.machine.signal) {
-      this.copyBatch();
-    }
+    if (bill.grow(stringSize(this.length))) isStringLength(bill.machine, this.length);
     bill.steps += this.length;
-    return bill.settle() ? flatten(this.text) : undefined;
+    return bill.settle() ? flatten(this.text + this.batch) : undefined;
   }
 
-  private flush(): boolean {
+  /** Copies the short pieces together. False means that the text is too long, and that a signal is set. */
+  flush(): boolean {
     const { bill } = this;
-    const fits = bill.fits(this.length * CHARACTER_SIZE) && isStringLength(bill.machine, this.length);
-    if (fits) this.copyBatch();
-    return fits;
-  }
-
-  private copyBatch(): void {
-    this.text += this.batch.join("");
-    this.batch = [];
+    if (!bill.fits(this.length * CHARACTER_SIZE) || !isStringLength(bill.machine, this.length)) return false;
+    this.text += flatten(this.batch);
+    this.batch = "";
+    this.links = 0;
+    return true;
   }
 }
