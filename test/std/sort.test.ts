@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { restoreSnapshot, saveSnapshot } from "../../src/candle/snapshot/index.js";
-import { native } from "../../src/candle/vm/index.js";
+import { std } from "../../src/candle/std/index.js";
+import { load, native } from "../../src/candle/vm/index.js";
 import { TIERS } from "../support/run.js";
 import { failure, functionsOf, programOf } from "./support.js";
 
@@ -145,4 +147,38 @@ describe.each(TIERS)("with jit %s", (tier) => {
     while (vm.getGlobalRef("items").length > 0) vm.runFor(1);
     expect(vm.memoryUsed()).toBeGreaterThan(1e6);
   });
+});
+
+const released = JSON.parse(readFileSync(new URL("released-sorts.json", import.meta.url), "utf8"));
+
+test.each(released.cases)(
+  "a snapshot of format 1 from the middle of a sort goes on: %#",
+  ({ stopsIn, snapshot, order }) => {
+    const program = load(Buffer.from(released.executable, "base64"), { plugins: [std({ stdin: "one\ntwo" })] });
+    const vm = restoreSnapshot(program, Buffer.from(snapshot, "base64"));
+    expect(vm.stack()[0].function).toBe(stopsIn);
+    vm.run();
+    const lastCharacters = vm.getGlobal("items").map((item) => `${item}`.at(-1));
+    expect([lastCharacters.join(""), vm.getGlobal("random"), vm.getGlobal("line")]).toEqual([
+      order,
+      released.random,
+      "two",
+    ]);
+  },
+);
+
+test("a comparator that sorts again without end overflows the call stack, and its trace shows the sorts", () => {
+  const source = `function again(a, b):
+    load_global r3, "items"
+    load_func r4, self, "again"
+    std sort, r3, r3, r4
+    ret r3
+function main():
+    ret`;
+  for (const tier of TIERS) {
+    const vm = programOf(source, {}, tier).createVm();
+    vm.setGlobal("items", [2, 1]);
+    const hasSorts = ({ type, trace }) => type === "CallstackOverflow" && trace.some((at) => at.function === "sort");
+    expect(() => vm.call("main::again")).toThrow(expect.toSatisfy(hasSorts));
+  }
 });

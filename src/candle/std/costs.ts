@@ -4,21 +4,13 @@ import { WORK_PER_FUEL } from "../runtime/machine.js";
 import { CHARACTER_SIZE, MAX_BUFFER_BYTES, MAX_CHARACTERS } from "../runtime/memory/sizes.js";
 import type { PluginContext } from "../vm/index.js";
 
-const EXCEPTION_FUEL = 32;
-
 /** Pays for simple steps, such as looking at one character. */
 export function pay(vm: PluginContext, steps: number): void {
   if (steps >= WORK_PER_FUEL) vm.useFuel(steps / WORK_PER_FUEL);
 }
 
-/** A Candle error to throw. It is paid for, since a JavaScript exception takes microseconds. */
-export function failure(vm: PluginContext, type: string, message: string): Error {
-  vm.useFuel(EXCEPTION_FUEL);
-  return vm.error(type, message);
-}
-
 export function invalid(vm: PluginContext, message: string): Error {
-  return failure(vm, "InvalidInput", message);
+  return vm.error("InvalidInput", message);
 }
 
 /** Refuses a result of this many bytes unless there is room for it. */

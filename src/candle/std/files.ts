@@ -3,7 +3,7 @@ import { MemoryLimit, messageOf } from "../runtime/errors.js";
 import { isPromise } from "../runtime/host/realms.js";
 import { ELEMENT_SIZE, STRING_SIZE } from "../runtime/memory/sizes.js";
 import { type CandleValue, type NativeFunction, native, type ObjectRef, type PluginContext } from "../vm/index.js";
-import { failure, invalid, pay, reserve, reserveText } from "./costs.js";
+import { invalid, pay, reserve, reserveText } from "./costs.js";
 import { decodeText } from "./decode.js";
 import type { Eventually, FileAccess } from "./options.js";
 import { compareText } from "./order.js";
@@ -24,14 +24,14 @@ export function fileFunctions(files: FileAccess | undefined): Record<string, Nat
     action: (files: FileAccess) => Eventually<T>,
     finish: (result: T) => U,
   ): Eventually<U> {
-    if (files === undefined) throw failure(vm, "Os", "The host gives this program no access to files");
+    if (files === undefined) throw vm.error("Os", "The host gives this program no access to files");
     if (path === "" || path.length > MAX_PATH_UNITS || path.includes("\0")) {
       throw invalid(vm, `A path must have from 1 to ${MAX_PATH_UNITS} characters, none of them NUL`);
     }
     pay(vm, STEPS_PER_ACCESS + path.length * STEPS_PER_PATH_UNIT);
     const fail = (error: unknown): never => {
       if (error instanceof MemoryLimit) throw error;
-      throw failure(vm, "Os", messageOf(error));
+      throw vm.error("Os", messageOf(error));
     };
     let result: Eventually<T>;
     try {
@@ -85,7 +85,7 @@ function bytesOf(vm: PluginContext, content: CandleValue): Uint8Array {
   const type = vm.typeOf(content);
   if (type === "Buffer") return (content as ObjectRef).bytes;
   if (type !== "String" && type !== "Char") {
-    throw failure(vm, "ValueTypeMismatch", `Expected String or Char value, but found ${type} value`);
+    throw vm.error("ValueTypeMismatch", `Expected String or Char value, but found ${type} value`);
   }
   const text = vm.display(content);
   reserveText(vm, text.length);

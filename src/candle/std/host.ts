@@ -2,7 +2,7 @@
 
 import { isPromise } from "../runtime/host/realms.js";
 import { type NativeFunction, native, type PluginContext } from "../vm/index.js";
-import { failure, invalid } from "./costs.js";
+import { invalid } from "./costs.js";
 import type { StdOptions } from "./options.js";
 
 /** The most that `setTimeout` can wait. */
@@ -18,7 +18,7 @@ function writer(stream: StdOptions["stdout"], ending: string): NativeFunction {
 }
 
 function given<T>(vm: PluginContext, option: T | undefined, name: string): T {
-  if (option === undefined) throw failure(vm, "Os", `The host does not offer std::${name} to this program`);
+  if (option === undefined) throw vm.error("Os", `The host does not offer std::${name} to this program`);
   return option;
 }
 

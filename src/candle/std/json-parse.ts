@@ -15,7 +15,7 @@ import {
   stringSize,
 } from "../runtime/memory/sizes.js";
 import { asString } from "../runtime/operations/checks.js";
-import { newArray, setElement } from "../runtime/values/elements.js";
+import { newArray } from "../runtime/values/elements.js";
 import { MapObject } from "../runtime/values/map.js";
 import { detached, textOf } from "../runtime/values/text.js";
 import { StringObject, type Value } from "../runtime/values/values.js";
@@ -107,7 +107,7 @@ class Parser {
   private element(array: Value[], open: Container[]): void {
     const value = this.value(open);
     if (this.grow(ELEMENT_SIZE) && this.m.withinCeiling(array.length + 1, MAX_ELEMENTS, "An Array's length")) {
-      setElement(array, array.length, value);
+      array.push(value);
     }
   }
 

@@ -5,6 +5,7 @@
 import { callFunction } from "../interpreter/calls.js";
 import { Frame, STACK_UNIT, Stage } from "../runtime/frame.js";
 import { type DirectBody, direct } from "../runtime/host/direct.js";
+import { declaredType } from "../runtime/host/native-types.js";
 import { type Machine, Signal } from "../runtime/machine.js";
 import { ARRAY_SIZE, ELEMENT_SIZE, NATIVE_SIZE } from "../runtime/memory/sizes.js";
 import { asArray, checkCall } from "../runtime/operations/checks.js";
@@ -143,7 +144,8 @@ function start(m: Machine, depth: number, array: Value[], comparator: Value): Va
 }
 
 const body: DirectBody = (m, depth, first, second) => {
-  if (!(first instanceof NativeObject && first.type === SORTING)) return start(m, depth, asArray(m, first), second);
+  if (!(first instanceof NativeObject && declaredType(first) === SORTING))
+    return start(m, depth, asArray(m, first), second);
   const sorting = first.data as Sorting;
   sorting.state = first;
   accept(m, sorting, second);

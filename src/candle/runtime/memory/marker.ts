@@ -19,9 +19,11 @@ const SET_CAPACITY = 2 ** 23;
 /** Numbers of markings stay below this, so that every engine keeps them as small integers. */
 const MARK_LIMIT = 2 ** 30;
 
-/** What marking an object costs, where looking at one value is a step. A Set is slower than a field. */
-const FIELD_STEPS = 8;
-const SET_STEPS = 32;
+/** What an object costs, where looking at one value is a step, and what it costs more if it needs a Set. */
+const VISIT_STEPS = 8;
+const SET_STEPS = 24;
+/** The values of a larger object are looked at in parts, so that marking can stop in between. */
+const VALUES_PER_PART = 1024;
 
 /** The kinds of object that have a `mark` field. An Array has none, since that would slow all code that uses it. */
 type Markable = { mark?: number };
@@ -44,6 +46,9 @@ export class Marker {
   private level: HeapObject[] = [];
   private position = 0;
   private nextLevel: HeapObject[] = [];
+  /** The values of the object last visited, which have been looked at up to `scanned`. */
+  private children: readonly (Value | undefined)[] = NOTHING;
+  private scanned = 0;
 
   private constructor(private readonly machine: Machine) {
     lastMark = (lastMark % (MARK_LIMIT - 1)) + 1;
@@ -83,6 +88,12 @@ export class Marker {
    */
   run(visit: (object: HeapObject) => void, steps = Number.POSITIVE_INFINITY): boolean {
     for (const end = this.steps + steps; this.steps < end; ) {
+      if (this.scanned < this.children.length) {
+        const start = this.scanned;
+        this.scanned = Math.min(start + VALUES_PER_PART, this.children.length);
+        this.addAll(this.children, start, this.scanned);
+        continue;
+      }
       if (this.position === this.level.length) {
         if (this.nextLevel.length === 0) return true;
         this.level = this.nextLevel;
@@ -91,7 +102,10 @@ export class Marker {
       }
       const object = this.level[this.position++]!;
       visit(object);
-      this.addChildren(object);
+      this.steps += VISIT_STEPS;
+      if (object instanceof StringObject) continue;
+      this.children = this.childrenOf(object);
+      this.scanned = 0;
     }
     return false;
   }
@@ -102,7 +116,6 @@ export class Marker {
     if (mark === this.mark) return;
     if (mark !== undefined) (value as Markable).mark = this.mark;
     else if (!isObject(value) || !this.addToSets(value)) return;
-    this.steps += mark === undefined ? SET_STEPS : FIELD_STEPS;
     this.nextLevel.push(value as HeapObject);
   }
 
@@ -112,24 +125,23 @@ export class Marker {
     for (let i = 0; i < sets.length - 1; i++) if (sets[i]!.has(object)) return false;
     const last = sets[sets.length - 1]!;
     const { size } = last;
+    this.steps += SET_STEPS;
     if (last.add(object).size === SET_CAPACITY) sets.push(new Set());
     return last.size > size;
   }
 
-  private addAll(values: readonly (Value | undefined)[]): void {
-    this.steps += values.length;
+  private addAll(values: readonly (Value | undefined)[], start = 0, end = values.length): void {
+    this.steps += end - start;
     // Indexing, at a site that sees every Array, would make the engine box the numbers in them. See elements.ts.
-    for (let i = 0; i < values.length; i++) this.add(values.at(i));
+    for (let i = start; i < end; i++) this.add(values.at(i));
   }
 
-  private addChildren(object: HeapObject): void {
-    if (object instanceof StringObject) return;
-    if (object instanceof DirectObject) this.addAll(object.contents());
-    else if (object instanceof NativeObject) this.addAll(declaredChildren(object));
-    else {
-      this.add(attachmentOf(object));
-      this.addAll(contentsOf(object));
-    }
+  /** Also adds the object's attachment. */
+  private childrenOf(object: HeapObject): readonly (Value | undefined)[] {
+    if (object instanceof DirectObject) return object.contents();
+    if (object instanceof NativeObject) return declaredChildren(object);
+    this.add(attachmentOf(object));
+    return contentsOf(object);
   }
 }
 
