@@ -63,8 +63,10 @@ export class Realm extends DirectObject {
   }
 }
 
+const realms = new WeakMap<Machine, Realm>();
+
 export function realmOf(m: Machine): Realm {
-  return (m.realm as Realm | null) ?? findRealm(m);
+  return realms.get(m) ?? findRealm(m);
 }
 
 /** A restored VM has its realm already, and a new one gets it on first use. */
@@ -72,7 +74,7 @@ function findRealm(m: Machine): Realm {
   const stored = readGlobal(m, REALM_GLOBAL);
   const realm = stored instanceof Realm ? stored : new Realm();
   writeGlobal(m, REALM_GLOBAL, realm);
-  m.realm = realm;
+  realms.set(m, realm);
   return realm;
 }
 
