@@ -79,6 +79,8 @@ export class Machine {
   runningNative = 0;
   /** The most frames that a task may have. */
   maxDepth = MAX_FRAMES;
+  /** What Wick's own language plugin keeps for this VM, where compiled code can reach it. It is not a root of the heap. */
+  realm: object | null = null;
   /** By the slots of `image`. It may be shorter than that table. */
   readonly globals: (Value | undefined)[] = [null];
 

@@ -37,7 +37,7 @@ export class Scheduler {
   private fuelLimit = Number.POSITIVE_INFINITY;
   /** The total at which `runFor` pauses. */
   private fuelShare = Number.POSITIVE_INFINITY;
-  onStop: (() => void) | undefined = undefined;
+  private onStop: (() => void) | undefined = undefined;
   /** False while a snapshot's Native objects have no data. */
   private measurable = true;
 
