@@ -1,0 +1,217 @@
+/** Accepts messages: from the host, from scripts, at once or after a delay. */
+import type { Services } from "../interpreter/linkage.js";
+import { describeThrown, RuntimeFailure } from "../runtime/errors.js";
+import { LimitError, type Limits } from "../runtime/limits.js";
+import { MAX_INT64 } from "../runtime/numbers.js";
+import type { Random } from "../runtime/random.js";
+import type { MessageValue } from "../runtime/values.js";
+import { Message } from "./plain.js";
+import { Envelope, Queue } from "./queue.js";
+import type { Reporter } from "./reporter.js";
+import { type Loaded, type Recipient, Routes } from "./routes.js";
+import type { HostOptions, PublishResult } from "./types.js";
+
+const MICROSECONDS_PER_MILLISECOND = 1000;
+/** About the most that one unit of work allocates. */
+const BYTES_PER_WORK = 8;
+
+function publishResult(
+  localAccepted: boolean,
+  outboundAttempted: boolean,
+  outboundAccepted: boolean,
+  outboundDeferred = false,
+): PublishResult {
+  const anyAccepted = localAccepted || outboundAccepted || outboundDeferred;
+  return { localAccepted, outboundAttempted, outboundAccepted, outboundDeferred, anyAccepted };
+}
+
+export class Post implements Services {
+  readonly routes = new Routes();
+  readonly queue = new Queue();
+  /** The initializations that wait for the host to start. */
+  readonly initial: Envelope[] = [];
+  /** The instance whose initialization is running. What it sends is held back until it succeeds. */
+  initializing: Loaded | undefined = undefined;
+  /** Is told whenever a message is accepted. */
+  wake: (() => void) | undefined = undefined;
+  /** The clock's reading when the host last ran out of work. */
+  idleSince: number | bigint | undefined = undefined;
+  readonly clock: () => number | bigint;
+  private readonly sink: HostOptions["publish"];
+  private deferred: { message: MessageValue; localAccepted: boolean }[] = [];
+  private timerCount = 0;
+  /** At most what handlers have allocated since the queue was last measured. */
+  private unmeasuredBytes = 0;
+  /** How many messages waited when they were last found to hold too much memory. Zero if they did not. */
+  private overfullCount = 0;
+
+  constructor(
+    readonly random: Random,
+    private readonly limits: Limits,
+    private readonly reporter: Reporter,
+    options: HostOptions,
+  ) {
+    this.clock = options.clock ?? (() => performance.now() * MICROSECONDS_PER_MILLISECOND);
+    this.sink = options.publish;
+  }
+
+  get pendingCount(): number {
+    return this.queue.length + this.queue.timers.length + this.initial.length;
+  }
+
+  get isFull(): boolean {
+    return this.pendingCount >= this.limits.maxQueuedMessagesPerRun;
+  }
+
+  now(): bigint {
+    const now = this.clock();
+    return typeof now === "bigint" ? now : BigInt(Math.floor(now));
+  }
+
+  accept(envelope: Envelope): void {
+    this.queue.push(envelope);
+    this.noteWork();
+  }
+
+  private noteWork(): void {
+    this.idleSince = undefined;
+    this.wake?.();
+  }
+
+  /** Queues a message that comes from outside any handler. */
+  receive(message: MessageValue): boolean {
+    return this.enqueue(message, this.routes.recipientsOf(message), undefined);
+  }
+
+  /** A full queue drops the message, and fails an initialization that sent it. */
+  private enqueue(message: MessageValue, recipients: readonly Recipient[], owner: Loaded | undefined): boolean {
+    if (recipients.length === 0) return false;
+    if (this.isFull) {
+      if (owner) this.refuse();
+      this.reporter.reportLimit("MaxQueuedMessagesPerRun", this.limits.maxQueuedMessagesPerRun, false);
+      return false;
+    }
+    this.accept(new Envelope(message, recipients, owner, false));
+    return true;
+  }
+
+  private refuse(): never {
+    throw new LimitError("MaxQueuedMessagesPerRun", this.limits.maxQueuedMessagesPerRun);
+  }
+
+  emit(message: MessageValue): boolean {
+    const { reporter } = this;
+    reporter.emitted++;
+    let accepted = false;
+    try {
+      accepted = !this.random.fault && this.enqueue(message, this.routes.recipientsOf(message), this.initializing);
+    } finally {
+      if (reporter.observer) this.observeEmit(message, accepted);
+    }
+    return accepted;
+  }
+
+  private observeEmit(message: MessageValue, accepted: boolean): void {
+    this.reporter.notify((observer) => observer.emitted?.(new Message(message), accepted));
+  }
+
+  publish(message: MessageValue): PublishResult {
+    this.reporter.published++;
+    if (this.random.fault) return this.observePublish(message, publishResult(false, false, false));
+    const localAccepted = this.enqueue(message, this.routes.recipientsOf(message), this.initializing);
+    if (!this.initializing) return this.offer(message, localAccepted);
+    this.deferred.push({ message, localAccepted });
+    return publishResult(localAccepted, false, false, this.sink !== undefined);
+  }
+
+  /** Gives a message to the host's `publish` function. If that throws, the message counts as refused. */
+  private offer(message: MessageValue, localAccepted: boolean): PublishResult {
+    const { sink, reporter } = this;
+    let accepted = false;
+    try {
+      accepted = sink !== undefined && sink(new Message(message)) !== false;
+    } catch (thrown) {
+      const failure = new RuntimeFailure(
+        "publishSinkFailure",
+        `Publishing failed: ${describeThrown(thrown)}`,
+        undefined,
+        thrown,
+      );
+      reporter.observer?.error?.(reporter.diagnose(failure));
+    }
+    return this.observePublish(message, publishResult(localAccepted, sink !== undefined, accepted));
+  }
+
+  private observePublish(message: MessageValue, result: PublishResult): PublishResult {
+    this.reporter.notify((observer) => observer.published?.(new Message(message), result));
+    return result;
+  }
+
+  post(message: MessageValue, publish: boolean): void {
+    this.checkMemory();
+    if (publish) this.publish(message);
+    else this.emit(message);
+  }
+
+  schedule(message: MessageValue, publish: boolean, delay: number | bigint): boolean {
+    const deadline = delay === 0 ? undefined : this.now() + BigInt(delay);
+    if (this.random.fault || (deadline !== undefined && deadline > MAX_INT64)) return false;
+    const recipients = this.routes.recipientsOf(message);
+    const isHeld = deadline !== undefined && (publish || recipients.length > 0);
+    if (this.isFull && (isHeld || recipients.length > 0)) this.refuse();
+    if (!isHeld) {
+      this.post(message, publish);
+      return true;
+    }
+    this.checkMemory();
+    const timer = { id: ++this.timerCount, deadline, publish };
+    this.queue.addTimer({ ...timer, envelope: new Envelope(message, recipients, this.initializing, false) });
+    this.noteWork();
+    this.reporter[publish ? "published" : "emitted"]++;
+    this.reporter.notify((observer) => observer.scheduled?.(new Message(message), timer));
+    if (!publish) this.observeEmit(message, true);
+    return true;
+  }
+
+  /** Moves the delayed messages that are due to the end of the queue. */
+  promote(): void {
+    const now = this.now();
+    for (let timer = this.queue.takeDue(now); timer; timer = this.queue.takeDue(now)) {
+      const { envelope, publish } = timer;
+      const isLocal = envelope.recipients.length > 0;
+      if (isLocal) this.queue.push(envelope);
+      if (publish) this.offer(envelope.message, isLocal);
+    }
+  }
+
+  /** Publishes what initializations that have succeeded held back. */
+  commit(): void {
+    for (const { message, localAccepted } of this.deferred.splice(0)) this.offer(message, localAccepted);
+  }
+
+  /** Forgets all that failed instances sent while they initialized, and all that waits for them. */
+  cancel(failed: ReadonlySet<Loaded | undefined>): void {
+    this.deferred = [];
+    for (const { id } of this.queue.cancel((instance) => failed.has(instance))) this.reporter.observer?.discarded?.(id);
+  }
+
+  /**
+   * Messages are all that outlives a handler. They are measured whenever handlers may have allocated half the limit,
+   * so that measuring costs no more than the allocating did, and when half of a queue that held too much has gone.
+   */
+  noteHandled(work: number): void {
+    this.unmeasuredBytes += work * BYTES_PER_WORK;
+    const hasHalved = this.overfullCount > 0 && this.pendingCount * 2 <= this.overfullCount;
+    if (hasHalved || this.unmeasuredBytes * 2 > this.limits.maxQueuedBytes) this.measure();
+  }
+
+  private measure(): void {
+    this.unmeasuredBytes = 0;
+    const { pendingCount, queue, limits } = this;
+    this.overfullCount = pendingCount > 0 && queue.holdsMoreThan(limits.maxQueuedBytes) ? pendingCount : 0;
+  }
+
+  private checkMemory(): void {
+    if (this.overfullCount > 0) throw new LimitError("MaxQueuedBytes", this.limits.maxQueuedBytes);
+  }
+}

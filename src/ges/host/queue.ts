@@ -1,0 +1,110 @@
+/** The messages that wait: those that can run, in order, and those that are delayed, by deadline. */
+import { holdsMoreThan } from "../runtime/sizes.js";
+import type { MessageValue } from "../runtime/values.js";
+import type { Loaded, Recipient } from "./routes.js";
+
+/** A message with the handlers that it had when it was sent. */
+export class Envelope {
+  next: Envelope | null = null;
+
+  constructor(
+    readonly message: MessageValue,
+    public recipients: readonly Recipient[],
+    /** The instance whose initialization sent it, or that it initializes. */
+    readonly owner: Loaded | undefined,
+    readonly isInitialization: boolean,
+  ) {}
+}
+
+export interface Timer {
+  readonly id: number;
+  readonly deadline: bigint;
+  readonly publish: boolean;
+  readonly envelope: Envelope;
+}
+
+function isEarlier(a: Timer, b: Timer): boolean {
+  return a.deadline === b.deadline ? a.id < b.id : a.deadline < b.deadline;
+}
+
+export class Queue {
+  /** The number of messages that can run. */
+  length = 0;
+  /** A binary heap, with the earliest first. */
+  timers: Timer[] = [];
+  private first: Envelope | null = null;
+  private last: Envelope | null = null;
+
+  push(envelope: Envelope): void {
+    if (this.last === null) this.first = envelope;
+    else this.last.next = envelope;
+    this.last = envelope;
+    this.length++;
+  }
+
+  /** The queue must not be empty. */
+  shift(): Envelope {
+    const envelope = this.first!;
+    this.first = envelope.next;
+    envelope.next = null;
+    if (--this.length === 0) this.last = null;
+    return envelope;
+  }
+
+  addTimer(timer: Timer): void {
+    const { timers } = this;
+    let at = timers.length;
+    for (; at > 0 && isEarlier(timer, timers[(at - 1) >> 1]!); at = (at - 1) >> 1) timers[at] = timers[(at - 1) >> 1]!;
+    timers[at] = timer;
+  }
+
+  /** Takes the earliest timer, if it is due. */
+  takeDue(now: bigint): Timer | undefined {
+    const { timers } = this;
+    const due = timers[0];
+    if (!due || due.deadline > now) return undefined;
+    const moved = timers.pop()!;
+    if (moved === due) return due;
+    let at = 0;
+    for (let child = 1; child < timers.length; child = 2 * at + 1) {
+      if (child + 1 < timers.length && isEarlier(timers[child + 1]!, timers[child]!)) child++;
+      if (!isEarlier(timers[child]!, moved)) break;
+      timers[at] = timers[child]!;
+      at = child;
+    }
+    timers[at] = moved;
+    return due;
+  }
+
+  /** Drops what the failed instances' initializations sent, and all that waits for them alone. Gives the timers dropped. */
+  cancel(hasFailed: (instance: Loaded | undefined) => boolean): Timer[] {
+    const survives = (envelope: Envelope, publish: boolean): boolean => {
+      if (envelope.recipients.some(({ instance }) => hasFailed(instance))) {
+        envelope.recipients = envelope.recipients.filter(({ instance }) => !hasFailed(instance));
+      }
+      return !hasFailed(envelope.owner) && (publish || envelope.recipients.length > 0);
+    };
+    for (let left = this.length; left > 0; left--) {
+      const envelope = this.shift();
+      if (survives(envelope, false)) this.push(envelope);
+    }
+    const dropped: Timer[] = [];
+    // A sorted array is a heap too.
+    const timers = this.timers.sort((a, b) => (isEarlier(a, b) ? -1 : 1));
+    this.timers = [];
+    for (const timer of timers) (survives(timer.envelope, timer.publish) ? this.timers : dropped).push(timer);
+    return dropped;
+  }
+
+  /** Whether the waiting messages hold more than about this many bytes. */
+  holdsMoreThan(bytes: number): boolean {
+    return holdsMoreThan(this.messages(), bytes - (this.length + this.timers.length) * ENVELOPE_BYTES);
+  }
+
+  private *messages(): Iterable<MessageValue> {
+    for (let envelope = this.first; envelope; envelope = envelope.next) yield envelope.message;
+    for (const { envelope } of this.timers) yield envelope.message;
+  }
+}
+
+const ENVELOPE_BYTES = 64;

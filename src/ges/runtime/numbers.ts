@@ -1,0 +1,122 @@
+/** Exact 64-bit integers and doubles, without units. */
+
+/**
+ * A `bigint` is an Int64 beyond `Number.MAX_SAFE_INTEGER`, and every other number is a `number`, never NaN or -0.
+ * Each number thus has one form, and `===` compares exactly.
+ */
+export type Num = number | bigint;
+
+/** A result of a double operation that lies strictly within this of zero is exact if its operands were integers. */
+export const SAFE_BOUND = 2 ** 53;
+export const INT64_BOUND = 2 ** 63;
+export const MAX_INT64 = 2n ** 63n - 1n;
+export const MIN_INT64 = -(2n ** 63n);
+
+/** The number that a double stands for. NaN is nothing. */
+export function fromDouble(value: number): Num | null {
+  // Adding zero turns -0 into 0.
+  if (value < SAFE_BOUND && value > -SAFE_BOUND) return value + 0;
+  if (value < INT64_BOUND && value >= -INT64_BOUND) return BigInt(value);
+  return Number.isNaN(value) ? null : value;
+}
+
+export function fitsInt64(value: bigint): boolean {
+  return value <= MAX_INT64 && value >= MIN_INT64;
+}
+
+/** An integer beyond Int64 is rounded to a double. */
+export function fromBigInt(value: bigint): Num {
+  const rounded = Number(value);
+  if (Number.isSafeInteger(rounded)) return rounded;
+  return fitsInt64(value) ? value : fromDouble(rounded)!;
+}
+
+export function isInteger(value: unknown): value is Num {
+  return Number.isSafeInteger(value) || typeof value === "bigint";
+}
+
+/** Truncates, and stops at the ends of Int64. */
+export function saturate(value: number): Num {
+  if (value >= INT64_BOUND) return MAX_INT64;
+  return value < -INT64_BOUND ? MIN_INT64 : (fromDouble(Math.trunc(value)) ?? 0);
+}
+
+/** The exact result if both operands and it are Int64, and otherwise the result on doubles. */
+function exactly(a: Num, b: Num, rounded: number, exact: (a: bigint, b: bigint) => bigint): Num | null {
+  const isSmall = typeof a === "number" && typeof b === "number" && Math.abs(rounded) < SAFE_BOUND;
+  if (isSmall || !isInteger(a) || !isInteger(b)) return fromDouble(rounded);
+  const result = exact(BigInt(a), BigInt(b));
+  return fitsInt64(result) ? fromBigInt(result) : fromDouble(rounded);
+}
+
+const bigSum = (a: bigint, b: bigint): bigint => a + b;
+const bigDifference = (a: bigint, b: bigint): bigint => a - b;
+const bigProduct = (a: bigint, b: bigint): bigint => a * b;
+const bigRemainder = (a: bigint, b: bigint): bigint => a % b;
+const bigQuotient = (a: bigint, b: bigint): bigint => a / b - (a % b !== 0n && a < 0n !== b < 0n ? 1n : 0n);
+
+export function sum(a: Num, b: Num): Num | null {
+  return exactly(a, b, Number(a) + Number(b), bigSum);
+}
+
+export function difference(a: Num, b: Num): Num | null {
+  return exactly(a, b, Number(a) - Number(b), bigDifference);
+}
+
+export function product(a: Num, b: Num): Num | null {
+  return exactly(a, b, Number(a) * Number(b), bigProduct);
+}
+
+export function flooredQuotient(a: Num, b: Num): Num | null {
+  const rounded = Math.floor(Number(a) / Number(b));
+  return b === 0 ? fromDouble(rounded) : exactly(a, b, rounded, bigQuotient);
+}
+
+/** Has the sign of `a`. */
+export function truncatedRemainder(a: Num, b: Num): Num | null {
+  return b === 0 ? null : exactly(a, b, Number(a) % Number(b), bigRemainder);
+}
+
+/** Has the sign of `b`. */
+export function flooredRemainder(a: Num, b: Num): Num | null {
+  const remainder = truncatedRemainder(a, b);
+  return remainder && remainder < 0 !== b < 0 ? sum(remainder, b) : remainder;
+}
+
+/** Integers compare exactly. Beside a fraction or a very large double, an integer is first rounded to a double. */
+export function compareNumbers(a: Num, b: Num): number {
+  if (typeof a === typeof b) return a < b ? -1 : a > b ? 1 : 0;
+  return compareNumbers(Number(a), Number(b));
+}
+
+const TOLERANCE_ULPS = 2n;
+/** Doubles within the tolerance of each other differ by less than this share of either. */
+export const NEAR_SHARE = 1e-15;
+/** Or, if they are subnormal, by less than this. */
+export const NEAR_GAP = 1e-322;
+
+const doubles = new Float64Array(1);
+const bits = new BigInt64Array(doubles.buffer);
+
+/** The place of a double in the order of all doubles. */
+export function rankOfDouble(value: number): bigint {
+  doubles[0] = Math.abs(value);
+  return value < 0 ? -bits[0]! : bits[0]!;
+}
+
+/** The language's `=`: exact for integers, and within two steps of a double otherwise. */
+export function nearlyEqual(a: Num, b: Num): boolean {
+  if (a === b) return true;
+  if (isInteger(a) && isInteger(b)) return false;
+  const x = Number(a);
+  const y = Number(b);
+  if (!Number.isFinite(x) || !(Math.abs(x - y) <= Math.abs(x) * NEAR_SHARE + NEAR_GAP)) return false;
+  const gap = rankOfDouble(x) - rankOfDouble(y);
+  return gap <= TOLERANCE_ULPS && gap >= -TOLERANCE_ULPS;
+}
+
+/** `Math.min` for numbers that may be `bigint`s. */
+export function lesser(a: Num, b: Num): Num {
+  if (a < b) return a;
+  return b;
+}
