@@ -1,45 +1,32 @@
-/** Writes dist/: the library as ES modules, and the command with its code cache for this Node. */
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+/** Writes dist/: the library as ES modules and as CommonJS, and the command with its code cache for this Node. */
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "rolldown";
 
 const { dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
-const isDependency = (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`));
+
 /** Each entry point's bundle, by name, and its source, which has the path of its declarations. */
 const ENTRIES = Object.values(exports)
-  .filter((entry) => entry.types)
+  .filter((entry) => entry.default)
   .map((entry) => [basename(entry.default, ".js"), entry.types.replace("./dist/types", "src").replace(".d.ts", ".ts")]);
 
-/** Commander needs `spawn` only for subcommands that are other programs. Wick has none, and the module is slow to load. */
-const withoutChildProcess = {
-  name: "without-child-process",
-  resolveId: (id, importer) => (id === "node:child_process" && importer.includes("commander") ? "\0empty" : null),
-  load: (id) => (id === "\0empty" ? "export {};" : null),
-};
+/** These cannot be required, so the CommonJS library holds its own copy. */
+const ONLY_MODULES = ["@noble/hashes", "@sveltejs/acorn-typescript"];
 
-const codeCache = {
-  name: "code-cache",
-  writeBundle() {
-    const env = { ...process.env, WICK_WRITE_CODE_CACHE: "1" };
-    execFileSync(process.execPath, ["dist/cli/wick.cjs"], { env, stdio: "inherit" });
-  },
-};
+/** Tells the imports that stay imports: Node's own modules, and the packages `names`. */
+const importsOf = (names) => (id) => id.startsWith("node:") || names.some((name) => `${id}/`.startsWith(`${name}/`));
 
-// The command is CommonJS because Node starts that faster than a module.
-const command = { dir: "dist/cli", format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs" };
-
-// In this order: the first empties the folder, and the last caches what the others wrote.
-const BUNDLES = [
-  {
+function library(dir, format, options) {
+  return {
     input: Object.fromEntries(ENTRIES),
     preserveEntrySignatures: "allow-extension",
-    // Those imports are for the command, which loads the assembler only when it is needed.
+    // Those imports are for the command, which loads each tool only when it is needed.
     checks: { ineffectiveDynamicImport: false },
-    external: (id) => id.startsWith("node:") || isDependency(id),
+    ...options,
     output: {
-      dir: "dist",
-      format: "esm",
+      dir,
+      format,
       chunkFileNames: "chunks/[name]-[hash].js",
       cleanDir: true,
       // What one chunk exports to another is slower to reach, so the engine's hot paths stay within one.
@@ -48,12 +35,32 @@ const BUNDLES = [
           {
             name: "engine",
             test: /src[\\/]candle[\\/](runtime|interpreter|jit|vm)[\\/](?!index)/,
-            includeDependenciesRecursively: false,
+            includeDependenciesRecursively: format === "cjs",
           },
         ],
       },
     },
-  },
+  };
+}
+
+/** Commander needs `spawn` only for subcommands that are other programs. Wick has none, and the module is slow to load. */
+const withoutChildProcess = {
+  name: "without-child-process",
+  resolveId: (id, importer) => (id === "node:child_process" && importer.includes("commander") ? "\0empty" : null),
+  load: (id) => (id === "\0empty" ? "export {};" : null),
+};
+
+// The command is CommonJS because Node starts that faster than a module.
+const command = { dir: "dist/cli", format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs" };
+
+// The first empties dist/.
+const BUNDLES = [
+  library("dist", "esm", { external: importsOf(Object.keys(dependencies)) }),
+  library("dist/cjs", "cjs", {
+    external: importsOf(Object.keys(dependencies).filter((name) => !ONLY_MODULES.includes(name))),
+    // Jest's jsdom environment has neither global. Bundlers for browsers take the modules, so only Node runs this build.
+    transform: { inject: { TextDecoder: ["node:util", "TextDecoder"], TextEncoder: ["node:util", "TextEncoder"] } },
+  }),
   {
     input: "src/cli/main.ts",
     platform: "node",
@@ -61,14 +68,27 @@ const BUNDLES = [
     plugins: [withoutChildProcess],
     output: {
       ...command,
-      // The command's loader leaves this one to Node.
-      codeSplitting: { groups: [{ name: "native-import", test: /native-import/ }] },
+      codeSplitting: {
+        groups: [
+          // The command's loader leaves this one to Node.
+          { name: "native-import", test: /native-import/ },
+          // All that every run needs, the engine included, is one file.
+          { name: "core", tags: ["$initial"] },
+        ],
+      },
       comments: { legal: true, annotation: false, jsdoc: false },
       minify: { compress: false, mangle: { keepNames: true } },
     },
   },
-  { input: "src/cli/wick.ts", platform: "node", plugins: [codeCache], output: command },
+  { input: "src/cli/wick.ts", platform: "node", output: command },
 ];
 
-execFileSync(process.execPath, ["scripts/js-library.js"], { stdio: "inherit" });
+function runNode(script, env) {
+  const { status } = spawnSync(process.execPath, [script], { env: { ...process.env, ...env }, stdio: "inherit" });
+  if (status !== 0) process.exit(1);
+}
+
+runNode("scripts/js-library.js");
 for (const options of BUNDLES) await build(options);
+writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
+runNode("dist/cli/wick.cjs", { WICK_WRITE_CODE_CACHE: "1" });

@@ -17,10 +17,10 @@ export function describeFailure(error: unknown, color = false): string {
 }
 
 /** Reports an error that ends the command, and sets the exit status. A reader that has gone away is not an error. */
-export function reportFailure(error: unknown): void {
+export function reportFailure(error: unknown, report?: string): void {
   if (error instanceof OutputClosed || (error as Error | undefined)?.cause instanceof OutputClosed) return;
   process.exitCode = 1;
-  const report = describeFailure(error, errorsTakeColor());
+  report ??= describeFailure(error, errorsTakeColor());
   // The first attempt can fail on standard output, which is flushed first. After the second there is no one to tell.
   for (let attempt = 0; attempt < 2; attempt++) {
     try {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { decodeDebugInfo, encodeDebugInfo } from "../candle/build/debug-file.js";
 import type { DebugInfo } from "../candle/format/debug-info.js";
-import { debugPathOf } from "./debug-path.js";
+import { debugPathOf } from "./build-paths.js";
 import { writeAtomically } from "./files.js";
 
 /** Stores paths relative to the file, so that a project can be moved, and two checkouts build the same bytes. */

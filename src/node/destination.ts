@@ -1,9 +1,9 @@
-/** Where writing to a path would really put the bytes. */
+/** Where a path really leads, even if there is no file there yet. */
 import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, parse, resolve, sep } from "node:path";
 
 /** As many links as Linux follows. */
-export const MAX_LINKS = 40;
+const MAX_LINKS = 40;
 
 /** The names that a process has for its own open descriptors. `/dev/stdout` is a link to one. */
 const OWN_DESCRIPTOR = new RegExp(`^/(?:dev|proc/${process.pid})/fd/(\\d+)$`);
@@ -25,4 +25,28 @@ export function destinationOf(path: string): string | number {
     current = isAbsolute(target) ? target : folder + sep + target;
   }
   throw new Error("too many symbolic links encountered");
+}
+
+/**
+ * Where an absolute path leads, with no link left in it, or undefined if its links loop. Unlike `realpath`, this
+ * also follows a link to something that does not exist yet.
+ */
+export function followLinks(path: string, links = 0): string | undefined {
+  if (links > MAX_LINKS) return undefined;
+  const { root } = parse(path);
+  const names = path.slice(root.length).split(sep);
+  let current = root;
+  for (const [i, name] of names.entries()) {
+    const next = join(current, name);
+    let target: string | undefined;
+    try {
+      if (lstatSync(next).isSymbolicLink()) target = readlinkSync(next);
+    } catch {
+      // Nothing can be reached beyond this name, so whatever is done with the path fails there or creates it.
+      return join(next, ...names.slice(i + 1));
+    }
+    if (target !== undefined) return followLinks(resolve(current, target, ...names.slice(i + 1)), links + 1);
+    current = next;
+  }
+  return current;
 }

@@ -7,14 +7,13 @@ import {
   lstatSync,
   openSync,
   readdirSync,
-  readlinkSync,
   readSync,
   realpathSync,
   statSync,
 } from "node:fs";
-import { join, parse, resolve, sep } from "node:path";
+import { join, resolve, sep } from "node:path";
 import type { FileAccess } from "../candle/std/index.js";
-import { MAX_LINKS } from "./destination.js";
+import { followLinks } from "./destination.js";
 import { FileError, writeAtomically } from "./files.js";
 
 export interface FileAccessOptions {
@@ -63,30 +62,6 @@ function realFolder(cwd: string, folder: string): string {
   } catch (error) {
     throw new FileError("allow access to", folder, error);
   }
-}
-
-/**
- * Where an absolute path leads, with no link left in it, or undefined if its links loop. Unlike `realpath`, this
- * also follows a link to something that does not exist yet.
- */
-function followLinks(path: string, links = 0): string | undefined {
-  if (links > MAX_LINKS) return undefined;
-  const { root } = parse(path);
-  const names = path.slice(root.length).split(sep);
-  let current = root;
-  for (const [i, name] of names.entries()) {
-    const next = join(current, name);
-    let target: string | undefined;
-    try {
-      if (lstatSync(next).isSymbolicLink()) target = readlinkSync(next);
-    } catch {
-      // Nothing can be reached beyond this name, so whatever is done with the path fails there or creates it.
-      return join(next, ...names.slice(i + 1));
-    }
-    if (target !== undefined) return followLinks(resolve(current, target, ...names.slice(i + 1)), links + 1);
-    current = next;
-  }
-  return current;
 }
 
 function notRegular(path: string): FileError {

@@ -15,8 +15,9 @@ import {
   writeFileSync,
   writeSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import { decodeUtf8 } from "../bytes/text.js";
 import { whenReady } from "./descriptors.js";
 import { destinationOf } from "./destination.js";
 
@@ -46,6 +47,22 @@ export function readBytes(path: string): Uint8Array {
   } catch (error) {
     throw new FileError("read", path, error);
   }
+}
+
+/** Within what a JavaScript string can hold, and room for the disassembly of several of the largest resources. */
+const MAX_SOURCE_BYTES = 500 * 1024 * 1024;
+
+/** The text of a source file. What it throws gives only the cause, for the caller to put in a sentence. */
+export function readSourceText(path: string): string {
+  if (statSync(path).size > MAX_SOURCE_BYTES) throw new Error(`it is over ${MAX_SOURCE_BYTES} bytes`);
+  const text = decodeUtf8(readFileSync(path));
+  if (text === undefined) throw new Error("it is not valid UTF-8; save it with that encoding");
+  return text;
+}
+
+/** The `base` that makes diagnostics show paths as the user would type them. */
+export function workingFolder(): string {
+  return join(process.cwd(), sep);
 }
 
 /** The first `length` bytes of a regular file. Empty if it cannot be read: whoever goes on to open it reports why. */
@@ -131,6 +148,11 @@ export function statOf(path: string): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Whether `path` is `folder` or is below it, by their text alone. */
+export function isUnder(folder: string, path: string): boolean {
+  return join(path, sep).startsWith(join(folder, sep));
 }
 
 /** Whether two paths lead to one file, by whatever links. */

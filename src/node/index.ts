@@ -10,3 +10,5 @@ export {
   writeProgram,
 } from "./project/output.js";
 export { assembleProject, checkProject, type ProjectOptions } from "./project/project.js";
+export { buildScript, checkScript, type ScriptBuild } from "./script/build.js";
+export { compileScript } from "./script/compile.js";

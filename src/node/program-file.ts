@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { DebugInfo } from "../candle/format/debug-info.js";
 import { type FileKind, kindOfFile } from "../programs/file-kinds.js";
-import { debugPathOf } from "./debug-path.js";
+import { debugPathOf } from "./build-paths.js";
 import { readBytes } from "./files.js";
 import { kindOfPath } from "./path-kind.js";
 
@@ -16,13 +16,16 @@ export interface ProgramFile {
 }
 
 /**
- * Opens an executable, or assembles in memory a `.casm` file, a project's folder or its `candlec.toml`. Errors in the
- * source throw an `AssemblyError`. The assembler and the hash are loaded only when needed, for a quick start.
+ * Opens an executable, or builds in memory a script, a `.casm` file, a project's folder or its `candlec.toml`. Errors in
+ * the source throw a `CompileError` or an `AssemblyError`. Each tool is loaded only when needed, for a quick start.
  */
 export async function openProgram(path: string): Promise<ProgramFile> {
   const kind = kindOfPath(path);
-  if (kind === "casm" || kind === "project") {
-    const { bytes, debugInfo, inputs } = (await import("./project/project.js")).assembleWithInputs(path);
+  if (kind === "casm" || kind === "project" || kind === "script") {
+    const { bytes, debugInfo, inputs } =
+      kind === "script"
+        ? await (await import("./script/compile.js")).compileScript(path)
+        : (await import("./project/project.js")).assembleWithInputs(path);
     return { kind, bytes, inputs, debugInfo: async () => debugInfo };
   }
   const bytes = readBytes(path);

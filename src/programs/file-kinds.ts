@@ -13,10 +13,13 @@ export interface FileKindFacts {
   readonly magic?: string;
 }
 
+/** Marks a folder as a project, and holds its settings. */
+export const PROJECT_FILE = "candlec.toml";
+
 export const FILE_KINDS: Readonly<Record<FileKind, FileKindFacts>> = {
   candle: { description: "a CandleVM executable", machine: "candle", names: [".candle"], magic: "CAND" },
   casm: { description: "a CASM source", machine: "candle", names: [".casm"] },
-  project: { description: "a CASM project", machine: "candle", names: ["candlec.toml"] },
+  project: { description: "a CASM project", machine: "candle", names: [PROJECT_FILE] },
   script: {
     description: "a JavaScript or TypeScript script",
     machine: "candle",

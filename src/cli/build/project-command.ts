@@ -1,9 +1,11 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { counted, printable } from "../../bytes/text.js";
-import { type Diagnostic, WARNING_CODES, type WarningCode } from "../../candle/build/diagnostics.js";
+import { WARNING_CODES, type WarningCode } from "../../candle/build/diagnostics.js";
 import { std } from "../../candle/std/index.js";
-import { type ProjectOptions, workingFolder } from "../../node/project/project.js";
+import { workingFolder } from "../../node/files.js";
+import type { ProjectOptions } from "../../node/project/project.js";
 import { stdout, writeError } from "../../node/stdio.js";
+import type { Diagnostic } from "../../source/diagnostics.js";
 import { formatDiagnostics } from "../../source/report.js";
 import { didYouMean } from "../../source/suggest.js";
 import { errorsTakeColor } from "../failure.js";
@@ -18,7 +20,7 @@ export interface ProjectFlags {
 
 export function takeProject(command: Command): Command {
   return command
-    .argument("[path]", "a project's folder or candlec.toml, or a .casm file", ".")
+    .argument("[path]", "a project's folder or candlec.toml, a .casm file or a script", ".")
     .option("--json", "print the diagnostics as one line of JSON");
 }
 

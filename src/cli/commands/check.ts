@@ -1,13 +1,23 @@
 import type { Command } from "commander";
+import { kindOfPath } from "../../node/path-kind.js";
 import { denyWarnings } from "../../node/project/output.js";
 import { checkProject } from "../../node/project/project.js";
+import type { Diagnostic } from "../../source/diagnostics.js";
 import { conclude, type ProjectFlags, projectOptions, takeAssemblerFlags } from "../build/project-command.js";
 
 export function define(command: Command): void {
   takeAssemblerFlags(command)
-    .description("report the errors and warnings of a CASM project or file, writing nothing")
-    .action((path: string, flags: ProjectFlags) => {
-      const diagnostics = checkProject(path, projectOptions(flags));
-      conclude("check", flags, flags.denyWarnings ? denyWarnings(diagnostics) : diagnostics, "Source code is valid.");
+    .description("report the errors and warnings of a script, or of a CASM project or file, writing nothing")
+    .action(async (path: string, flags: ProjectFlags) => {
+      const diagnostics =
+        kindOfPath(path) === "script"
+          ? await (await import("../../node/script/build.js")).checkScript(path)
+          : checkCasm(path, flags);
+      conclude("check", flags, diagnostics, "Source code is valid.");
     });
+}
+
+function checkCasm(path: string, flags: ProjectFlags): readonly Diagnostic[] {
+  const diagnostics = checkProject(path, projectOptions(flags));
+  return flags.denyWarnings ? denyWarnings(diagnostics) : diagnostics;
 }

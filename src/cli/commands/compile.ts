@@ -15,14 +15,17 @@ const COMPILED_MODULE: OutputKind = {
 export function define(command: Command): void {
   addPluginOption(command)
     .description("compile a program to an ES module, for pages that forbid eval")
-    .argument("<file>", "an executable, a .casm file or a project")
+    .argument("<file>", "an executable, a script, a .casm file or a project")
     .requiredOption("-o, --output <file>", "the module to write, ending in .mjs or .js")
     .action(async (path: string, { plugin = [], output }: { plugin?: string[]; output: string }) => {
       if (!/\.m?js$/.test(output))
         command.error("error: the output is an ES module, so its name must end in .mjs or .js");
       const { bytes, inputs } = await openCandleProgram(path);
       checkOutput(output, COMPILED_MODULE, [...inputs, ...plugin]);
-      const plugins = await pluginsFor(bytes, plugin, async () => std());
+      const plugins = await pluginsFor(bytes, plugin, {
+        std: async () => std(),
+        js: async () => (await import("../launch/js-host.js")).jsPlugin(),
+      });
       writeAtomically(output, compileToModule(load(bytes), plugins));
     });
 }

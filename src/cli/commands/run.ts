@@ -5,10 +5,10 @@ import { Run, type RunOptions } from "../run/run.js";
 
 export function define(command: Command): void {
   addPluginOption(command)
-    .description("run an executable, a .casm file or a project")
+    .description("run an executable, a script (.js, .mjs, .ts), a .casm file or a project")
     .usage("[options] <file> [-- arguments...]")
     .argument("<file>", "the program")
-    .argument("[arguments...]", "what std::args gives the program; they go after --")
+    .argument("[arguments...]", "the program's own arguments; they go after --")
     .option("-d, --debug", "trace each instruction, allocation and collection on stdout")
     .addOption(new Option("--jit <mode>", "when to compile").choices(["auto", "always", "off"]).default("auto"))
     .option("--fuel <n>", "stop after this many instructions", parseFuel)
@@ -19,8 +19,8 @@ export function define(command: Command): void {
     .option("--new-input", "with --resume: standard input holds only what follows what was read")
     .addOption(new Option("--profile", "print calls and fuel by function and line on stderr").conflicts("debug"))
     .addOption(new Option("--cpuprofile <file>", "profile, and write a .cpuprofile").conflicts("debug"))
-    .addOption(repeatable("--allow-read <dir>", "let std read files under this folder"))
-    .addOption(repeatable("--allow-write <dir>", "let std write files under this folder"))
+    .addOption(repeatable("--allow-read <dir>", "let the program read files under this folder"))
+    .addOption(repeatable("--allow-write <dir>", "let the program write files under this folder"))
     .action(async (path: string, args: string[], options: RunOptions) => {
       const separator = process.argv.indexOf("--");
       if (args.length > (separator < 0 ? 0 : process.argv.length - separator - 1)) {

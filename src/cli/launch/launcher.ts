@@ -18,6 +18,8 @@ export interface LaunchSettings extends StdSettings {
 export interface Launched {
   readonly file: ProgramFile;
   readonly plugins: readonly Plugin[];
+  /** It was compiled from JavaScript, now or earlier. */
+  readonly isScript: boolean;
   readonly output: ProgramOutput;
   readonly waits: Waits;
   load(options?: Omit<LoadOptions, "plugins">): Program;
@@ -34,15 +36,24 @@ export async function launchProgram(settings: LaunchSettings, fail: (error: unkn
     output.capturePlugins(fail);
     process.on("uncaughtException", fail).on("exit", flushOutput);
   }
-  const plugins = await pluginsFor(file.bytes, settings.plugins, async () =>
-    (await import("./std-host.js")).stdForCommand(settings, output, waits),
-  );
+  let scriptHost: typeof import("./js-host.js") | undefined;
+  const plugins = await pluginsFor(file.bytes, settings.plugins, {
+    std: async () => (await import("./std-host.js")).stdForCommand(settings, output, waits),
+    async js() {
+      scriptHost = await import("./js-host.js");
+      return scriptHost.jsPlugin();
+    },
+  });
   return {
     file,
     plugins,
+    isScript: scriptHost !== undefined,
     output,
     waits,
     load: (options) => load(file.bytes, { ...options, plugins }),
-    attach: (vm) => output.attach(vm),
+    attach(vm): void {
+      output.attach(vm);
+      scriptHost?.connectScript(vm, output);
+    },
   };
 }

@@ -43,7 +43,15 @@ export class ProgramOutput {
   readonly writeAndWait = (chunk: string | Uint8Array): void => {
     if (typeof chunk === "string") this.gather(chunk);
     else stdout.writeBytes(chunk);
-    if (!isOutputBlocked()) return;
+    if (isOutputBlocked()) this.holdForReader();
+  };
+
+  readonly writeErrorAndWait = (text: string): void => {
+    writeError(text);
+    if (isOutputBlocked()) this.holdForReader();
+  };
+
+  private holdForReader(): void {
     try {
       interruptibly(() => stdout.flush(this.deadline));
     } catch (error) {
@@ -53,7 +61,7 @@ export class ProgramOutput {
     }
     // If the output is still blocked then the time is up, and the VM finds that out when it pauses.
     if (isOutputBlocked()) this.pauseWithin(0);
-  };
+  }
 
   /**
    * Sends what plugins print the same way. Node's own stream would queue it without bound while the program runs,

@@ -1,9 +1,18 @@
 /** One `wick run` of a Candle program, from opening it to the end of the process. */
 import { printable } from "../../bytes/text.js";
-import { locate } from "../../candle/format/debug-info.js";
-import { FuelExhausted, type LoadOptions, RuntimeError, Timeout, type Vm, WickError } from "../../candle/vm/index.js";
+import { type DebugInfo, locate } from "../../candle/format/debug-info.js";
+import { sourceFrames } from "../../candle/format/source-frames.js";
+import {
+  FuelExhausted,
+  type LoadOptions,
+  RuntimeError,
+  type StackFrame,
+  Timeout,
+  type Vm,
+  WickError,
+} from "../../candle/vm/index.js";
 import { dropBlockedOutput, isOutputBlocked, limitWaits, stdout, writeError } from "../../node/stdio.js";
-import { flushOutput, reportFailure } from "../failure.js";
+import { errorsTakeColor, flushOutput, reportFailure } from "../failure.js";
 import { Interrupted, interruptibly, STOP_SIGNALS } from "../launch/interrupts.js";
 import { type Launched, launchProgram } from "../launch/launcher.js";
 import type { DebugTrace } from "./debug-trace.js";
@@ -39,6 +48,8 @@ export class Run {
   private deadline = Number.POSITIVE_INFINITY;
   /** What went wrong, in order. All are reported once the program's own output has been delivered. */
   private readonly failures: unknown[] = [];
+  /** The text for a failure that is not reported in the usual way. */
+  private readonly reports = new Map<unknown, string>();
   private isSaved = false;
 
   constructor(private readonly options: RunOptions) {}
@@ -51,7 +62,7 @@ export class Run {
       process.exitCode = await runToExit(vm, this.deadline, save !== undefined);
     } catch (error) {
       this.failures.push(error);
-      await this.addSourcePositions(error);
+      await this.explain(error);
       const canGoOn = error instanceof FuelExhausted || error instanceof Timeout || error instanceof Interrupted;
       if (canGoOn && save !== undefined) await this.save(save).catch((failure) => this.failures.push(failure));
     }
@@ -110,10 +121,14 @@ export class Run {
   }
 
   /** Debug information is read only now, to keep it out of the way of a run that goes well. */
-  private async addSourcePositions(error: unknown): Promise<void> {
+  private async explain(error: unknown): Promise<void> {
     if (!(error instanceof WickError) || error.trace.length === 0) return;
-    const info = await this.launched?.file.debugInfo();
-    if (info) error.trace = error.trace.map((frame) => ({ ...frame, source: locate(info, frame.address ?? -1) }));
+    const { file, isScript } = this.launched!;
+    const info = await file.debugInfo();
+    if (info) placeInSource(error, info);
+    if (!isScript) return;
+    const { describeScriptError } = await import("./script-errors.js");
+    this.reports.set(error, describeScriptError(error, info, errorsTakeColor()));
   }
 
   /** The program has ended, so the process does too, whatever timers its plugins have left running. */
@@ -160,7 +175,7 @@ export class Run {
       writeError(`\n${error.message}\n`);
       return;
     }
-    reportFailure(error);
+    reportFailure(error, this.reports.get(error));
     if (error instanceof RuntimeError && this.trace && this.vm) writeError(this.trace.errorDetails(this.vm));
   }
 
@@ -172,4 +187,15 @@ export class Run {
       reportFailure(failure);
     }
   }
+}
+
+/** Gives the frames of `error` their positions and names, and drops those that the source language hides. */
+function placeInSource(error: WickError, info: DebugInfo): void {
+  const placed = (frames: readonly StackFrame[]): StackFrame[] =>
+    sourceFrames(
+      frames.map((frame) => ({ ...frame, source: locate(info, frame.address ?? -1) })),
+      info,
+    );
+  error.trace = placed(error.trace);
+  if (error.origin) error.origin = placed(error.origin);
 }

@@ -1,9 +1,10 @@
 import { readdirSync, rmSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
-import type { Diagnostic } from "../../candle/build/diagnostics.js";
+import { dirname, join, resolve } from "node:path";
+import { type Diagnostic, Report } from "../../candle/build/diagnostics.js";
+import { debugPathOf, executableBeside } from "../build-paths.js";
 import { readDebugInfo } from "../debug-file.js";
-import { debugPathOf } from "../debug-path.js";
-import { FileError, readBytes, statOf } from "../files.js";
+import { FileError, isUnder, readBytes, statOf } from "../files.js";
+import { kindOfPath } from "../path-kind.js";
 import type { Config } from "./config.js";
 import { Project } from "./project.js";
 
@@ -20,7 +21,10 @@ const VERSION_AND_EXTENSION = /^-v?\d+(\.\d+)*([-+].*)?\.candle$/;
  * version, or beside a single file, goes only if its debug information shows that it was built from these sources.
  */
 export function cleanProject(path: string): CleanResult {
-  const { config, output, report } = new Project(path, "build");
+  const { config, output, report } =
+    kindOfPath(path) === "script"
+      ? { config: undefined, output: executableBeside(path), report: new Report() }
+      : new Project(path, "build");
   const removed: string[] = [];
   if (output === undefined) return { removed, diagnostics: report.diagnostics };
   let current = dirname(output);
@@ -51,5 +55,5 @@ function otherVersions({ name, source, output }: Config): string[] {
 /** `source` is a file, or a folder of them. */
 function isBuiltFrom(source: string, executable: string): boolean {
   const info = statOf(executable)?.isFile() ? readDebugInfo(executable, readBytes(executable)) : undefined;
-  return info?.files.some((file) => join(file, sep).startsWith(join(source, sep))) ?? false;
+  return info?.files.some((file) => isUnder(source, file)) ?? false;
 }

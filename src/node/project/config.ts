@@ -3,10 +3,9 @@ import { parse, TomlError } from "smol-toml";
 import type { Report } from "../../candle/build/diagnostics.js";
 import { characterHint } from "../../candle/casm/lexer.js";
 import type { PluginRequirement } from "../../candle/format/executable.js";
+import { PROJECT_FILE } from "../../programs/file-kinds.js";
 import type { Source, Span } from "../../source/source.js";
 import { closest } from "../../source/suggest.js";
-
-export const CONFIG_NAME = "candlec.toml";
 
 /** The settings of `candlec.toml`, with defaults filled in and paths made absolute. */
 export interface Config {
@@ -52,7 +51,7 @@ export function parseConfig(source: Source, root: string, report: Report): Confi
     const text = source.line(line) ?? "";
     const column = Array.from(text.padEnd(error.column - 1).slice(0, error.column - 1)).length + 1;
     const hint = characterHint(Array.from(text)[column - 1] ?? "");
-    report.add("E_TASK", `Invalid ${CONFIG_NAME}: ${cause}`, { source, line, column }, hint);
+    report.add("E_TASK", `Invalid ${PROJECT_FILE}: ${cause}`, { source, line, column }, hint);
     return undefined;
   }
 }

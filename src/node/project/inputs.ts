@@ -1,15 +1,11 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { decodeUtf8 } from "../../bytes/text.js";
 import type { ErrorCode, Report } from "../../candle/build/diagnostics.js";
 import type { ResourceDraft } from "../../candle/build/draft.js";
 import { oversizedResource } from "../../candle/build/linker.js";
 import { MAX_RESOURCE_BYTES } from "../../candle/format/limits.js";
 import { compareBytes, Source } from "../../source/source.js";
-import { statOf, systemMessage } from "../files.js";
-
-/** Within what a JavaScript string can hold, and room for the disassembly of several of the largest resources. */
-const MAX_SOURCE_BYTES = 500 * 1024 * 1024;
+import { readSourceText, statOf, systemMessage } from "../files.js";
 
 export interface SourceFile {
   readonly path: string;
@@ -28,12 +24,7 @@ export class Inputs {
 
   text(path: string, what: string, code = this.ioCode): Source | undefined {
     this.paths.push(path);
-    return this.attempt(path, what, code, () => {
-      if (statSync(path).size > MAX_SOURCE_BYTES) throw new Error(`it is over ${MAX_SOURCE_BYTES} bytes`);
-      const text = decodeUtf8(readFileSync(path));
-      if (text === undefined) throw new Error("it is not valid UTF-8; save it with that encoding");
-      return new Source(path, text);
-    });
+    return this.attempt(path, what, code, () => new Source(path, readSourceText(path)));
   }
 
   /** The sources under `directory`, in module order. Hidden ones are an editor's or a system's, and are left out. */

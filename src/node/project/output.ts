@@ -1,9 +1,9 @@
 import { realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import type { Diagnostic } from "../../candle/build/diagnostics.js";
 import type { Assembly } from "../../candle/build/linker.js";
+import { debugPathOf } from "../build-paths.js";
 import { writeDebugInfo } from "../debug-file.js";
-import { debugPathOf } from "../debug-path.js";
 import { destinationOf } from "../destination.js";
 import { FileError, isSameFile, makeFolder, statOf, writeAtomically } from "../files.js";
 import { isNamedAsSource } from "../outputs.js";
@@ -44,19 +44,31 @@ function failure(message: string): Diagnostic {
 export function buildProject(path: string, options: BuildProjectOptions = {}): BuildResult {
   const project = new Project(path, "build");
   if (project.output === undefined) return { diagnostics: project.report.diagnostics };
-  let output = resolve(options.output ?? project.output);
-  if (options.output !== undefined && (/[/\\]$/.test(options.output) || statOf(output)?.isDirectory())) {
-    output = join(output, basename(project.output));
-  }
+  const output = outputPath(project.output, options.output);
   const outcome = project.assemble(options);
   const { diagnostics } = outcome;
   if (!outcome.bytes) return { diagnostics };
   if (options.denyWarnings && diagnostics.length > 0) return { diagnostics: denyWarnings(diagnostics) };
-  const { paths } = project.inputs;
+  return writeBuild(output, outcome, project.inputs.paths, diagnostics);
+}
+
+/** Where a build goes: to `usual` unless the user has `given` a file, or a folder to put it in. */
+export function outputPath(usual: string, given: string | undefined): string {
+  if (given === undefined) return usual;
+  return /[/\\]$/.test(given) || statOf(given)?.isDirectory() ? resolve(given, basename(usual)) : resolve(given);
+}
+
+/** Writes a program that was built from the files at `paths`, and adds to its `diagnostics` whatever goes wrong. */
+export function writeBuild(
+  output: string,
+  program: Pick<Assembly, "bytes" | "debugInfo">,
+  paths: readonly string[],
+  diagnostics: readonly Diagnostic[],
+): BuildResult {
   const refusal = whyNotReplace(output, paths) ?? whyNotReplace(debugPathOf(output), paths);
   if (refusal) return { diagnostics: [...diagnostics, failure(refusal)] };
   try {
-    writeProgram(output, outcome);
+    writeProgram(output, program);
     return { output, diagnostics };
   } catch (error) {
     if (!(error instanceof FileError)) throw error;

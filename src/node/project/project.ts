@@ -1,14 +1,14 @@
 import { statSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { type Diagnostic, Report } from "../../candle/build/diagnostics.js";
 import { Draft } from "../../candle/build/draft.js";
 import { type Assembly, type LinkOptions, link, type Outcome, orThrow } from "../../candle/build/linker.js";
 import { parseSource } from "../../candle/casm/parser.js";
-import { kindOfName } from "../../programs/file-kinds.js";
+import { kindOfName, PROJECT_FILE } from "../../programs/file-kinds.js";
 import { Source } from "../../source/source.js";
-import { debugPathOf } from "../debug-path.js";
-import { statOf, systemMessage } from "../files.js";
-import { CONFIG_NAME, type Config, parseConfig } from "./config.js";
+import { debugPathOf, executableBeside } from "../build-paths.js";
+import { isUnder, statOf, systemMessage, workingFolder } from "../files.js";
+import { type Config, parseConfig } from "./config.js";
 import { Inputs, type SourceFile } from "./inputs.js";
 
 export interface ProjectOptions extends LinkOptions {
@@ -33,10 +33,10 @@ export class Project {
     this.path = resolve(path);
     this.inputs = new Inputs(this.report, task === "build" ? "E_TASK" : "E_IO");
     if (kindOfName(this.path) === "casm" && !statOf(this.path)?.isDirectory()) {
-      this.output = this.path.replace(/casm$/i, "candle");
+      this.output = executableBeside(this.path);
       return;
     }
-    const config = this.readConfig(basename(this.path) === CONFIG_NAME ? dirname(this.path) : this.path);
+    const config = this.readConfig(basename(this.path) === PROJECT_FILE ? dirname(this.path) : this.path);
     this.config = config;
     this.output = config && join(config.output, `${config.name}-${config.version}.candle`);
   }
@@ -68,8 +68,8 @@ export class Project {
   }
 
   private readConfig(root: string): Config | undefined {
-    const path = join(root, CONFIG_NAME);
-    const hint = `give a folder with a ${CONFIG_NAME}, or a .casm file`;
+    const path = join(root, PROJECT_FILE);
+    const hint = `give a folder with a ${PROJECT_FILE}, or a .casm file`;
     try {
       const stats = statSync(root, { throwIfNoEntry: false });
       if (!stats) return this.fail(`Project directory not found: ${root}`);
@@ -94,7 +94,7 @@ export class Project {
   }
 
   private resources({ resources, output }: Config): Draft["resources"] {
-    if (join(output, sep).startsWith(join(resources, sep))) {
+    if (isUnder(resources, output)) {
       const message = "The output directory is inside the resource directory, so other builds there count as resources";
       this.report.add("W_CONFIG", message, { source: new Source(this.inputs.paths[0]!) });
     }
@@ -116,11 +116,6 @@ export function assembleProject(path: string, options: ProjectOptions = {}): Ass
 export function assembleWithInputs(path: string, options: ProjectOptions = {}): Assembly & { inputs: string[] } {
   const project = new Project(path, "build");
   return { ...orThrow(project.assemble(options), { base: workingFolder() }), inputs: project.inputs.paths };
-}
-
-/** The `base` that makes diagnostics show paths as the user would type them. */
-export function workingFolder(): string {
-  return join(process.cwd(), sep);
 }
 
 /** Every error and warning of a project or a `.casm` file. Writes nothing. */

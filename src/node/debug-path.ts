@@ -1,4 +1,0 @@
-/** Where the debug information of an executable is kept. */
-export function debugPathOf(executablePath: string): string {
-  return `${executablePath}.debug`;
-}
