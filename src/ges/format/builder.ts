@@ -1,4 +1,5 @@
 import { counted, encodeUtf8 } from "../../bytes/text.js";
+import { anonymousName } from "./anonymous.js";
 import { BINDING_KINDS, type BindingKindName, handlerMaxima, idScope, isHandler } from "./binding-kinds.js";
 import { encodeOperand, Label, type OperandValue } from "./builder-operands.js";
 import { Interner } from "./collections.js";
@@ -29,7 +30,9 @@ import { failAt, failInCode } from "./validate/tables.js";
 export interface BuilderOptions {
   readonly programVersion?: bigint;
   readonly buildMetadata?: BuildMetadata;
-  /** Whether the texts given to `source` are archived as well as mapped. They are by default. */
+  /** Whether the texts given to `source` are mapped. They are by default. */
+  readonly mapSources?: boolean;
+  /** Whether the texts given to `source` are archived. They are by default. */
   readonly archiveSources?: boolean;
 }
 
@@ -82,11 +85,12 @@ export class ProgramBuilder {
   private readonly mappings: SourceMapping[] = [];
   private readonly opaqueSections: OpaqueSection[] = [];
 
+  /** Without a `moduleName`, the program is named after a hash of its code. */
   constructor(
-    private readonly moduleName: string,
+    private readonly moduleName: string | undefined,
     private readonly options: BuilderOptions = {},
   ) {
-    this.string(moduleName);
+    if (moduleName !== undefined) this.string(moduleName);
   }
 
   /** The address of the next instruction. */
@@ -268,12 +272,16 @@ export class ProgramBuilder {
       }
       code[address] = Object.freeze({ ...code[address]!, w2 });
     }
+    const strings = [...this.strings.values];
+    const lists = frozenCopy(this.lists.values);
+    const moduleName = this.moduleName ?? anonymousName({ strings, lists, bindings, code });
+    if (this.moduleName === undefined) strings.push(moduleName);
     return {
-      moduleName: this.moduleName,
+      moduleName,
       programVersion: this.options.programVersion ?? 0n,
       ...handlerMaxima(bindings),
-      strings: frozenCopy(this.strings.values),
-      lists: frozenCopy(this.lists.values),
+      strings: Object.freeze(strings),
+      lists,
       bindings,
       code: Object.freeze(code),
       opaqueSections: [],
@@ -281,14 +289,14 @@ export class ProgramBuilder {
   }
 
   private optionalSections(): Partial<Program> {
-    const { buildMetadata, archiveSources = true } = this.options;
+    const { buildMetadata, mapSources = true, archiveSources = true } = this.options;
     const debugSymbols = { names: frozenCopy(this.symbolNames.values), symbols: frozenCopy(this.symbols) };
     const sources = Object.freeze(this.sources.map(({ mapped }) => mapped));
     const sourceMap = { sources, mappings: frozenCopy(this.mappings) };
     const sourceArchive = Object.freeze(this.sources.map(({ archived }) => archived));
     return {
       ...(this.symbols.length > 0 && { debugSymbols: Object.freeze(debugSymbols) }),
-      ...(sources.length + this.mappings.length > 0 && { sourceMap: Object.freeze(sourceMap) }),
+      ...(sources.length + this.mappings.length > 0 && mapSources && { sourceMap: Object.freeze(sourceMap) }),
       ...(sources.length > 0 && archiveSources && { sourceArchive }),
       ...(buildMetadata && { buildMetadata: Object.freeze({ ...buildMetadata }) }),
       opaqueSections: frozenCopy(this.opaqueSections),

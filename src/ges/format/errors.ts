@@ -69,6 +69,8 @@ const USUAL_ENTRIES = new Map<number | undefined, EntryKind>([
 export class GesbError extends Error {
   override readonly name: ErrorName;
   readonly code: number;
+  /** The message without the place. */
+  readonly reason: string;
   /** A byte position in the file. Only faults of framing and decoding have one; `locateError` finds the others. */
   readonly offset: number | undefined;
   /** The type of the section at fault. */
@@ -86,6 +88,7 @@ export class GesbError extends Error {
     ].filter(Boolean);
     super(place.length > 0 ? `${reason} (${place.join(", ")})` : reason);
     this.name = name;
+    this.reason = reason;
     this.code = ErrorCode[name];
     this.offset = offset;
     this.section = section;

@@ -165,7 +165,11 @@ export function opcodeInfo(opcode: number): OpcodeInfo | undefined {
 }
 
 /** The operands that an instruction has, given its flags, in the order of its words. An unknown opcode has none. */
-export function operandsOf({ opcode, unitAndFlags, a }: Instruction): readonly Operand[] {
+export function operandsOf({
+  opcode,
+  unitAndFlags,
+  a,
+}: Pick<Instruction, "opcode" | "unitAndFlags" | "a">): readonly Operand[] {
   const variant = (unitAndFlags & FLAG_BITS) | (a === PatternKind.CountFace ? FACE_VARIANT : 0);
   return OPERANDS[opcode]?.[variant >> 4] ?? [];
 }

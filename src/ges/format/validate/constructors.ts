@@ -21,23 +21,32 @@ const CONSTRUCTORS = new Map<string, [parameters: string[], required: number]>([
 /** What is wrong with the type and arguments of a ConstructData whose operands are in range, if anything. */
 export function constructorFault({ w1, w2, a }: Instruction, { strings, lists }: Program): string | undefined {
   const type = strings[w1]!;
-  const signature = CONSTRUCTORS.get(type);
-  if (!signature) return `The type ${quote(type)} is not one of ${[...CONSTRUCTORS.keys()].join(", ")}`;
-  const [parameters, required] = signature;
+  if (!CONSTRUCTORS.has(type)) return `The type ${quote(type)} is not one of ${[...CONSTRUCTORS.keys()].join(", ")}`;
   const labels = lists[a]!;
   const values = lists[w2]!.length;
-  const usage = `${type}(${parameters.join(", ")})`;
   if (labels.length !== values) return `It has ${counted(labels.length, "label")} for ${counted(values, "value")}`;
-  if (values > parameters.length) return `${usage} cannot take ${values} values`;
+  return argumentsFault(type, labels.length, (position) => strings[labels[position]!]!);
+}
+
+/** What is wrong with the arguments for a type that ConstructData makes, if anything. `name` is how to write it. */
+export function argumentsFault(
+  type: string,
+  count: number,
+  labelAt: (position: number) => string,
+  name = type,
+): string | undefined {
+  const [parameters, required] = CONSTRUCTORS.get(type)!;
+  const usage = `${name}(${parameters.join(", ")})`;
+  if (count > parameters.length) return `${usage} cannot take ${count} values`;
   const given = new Set<string>();
-  for (const [position, index] of labels.entries()) {
-    const parameter = strings[index] === UNLABELED ? parameters[position]! : strings[index]!;
+  for (let position = 0; position < count; position++) {
+    const parameter = labelAt(position) === UNLABELED ? parameters[position]! : labelAt(position);
     if (!parameters.includes(parameter)) return `${usage} has no parameter ${quote(parameter)}`;
     if (given.has(parameter)) return `${usage} is given ${parameter} twice`;
     given.add(parameter);
   }
   // One value alone is converted to a range; more describe one, and need both ends.
-  const needed = parameters.slice(0, type === "range" && values >= 2 ? 2 : required);
+  const needed = parameters.slice(0, type === "range" && count >= 2 ? 2 : required);
   const missing = needed.find((parameter) => !given.has(parameter));
   return missing && `${usage} needs ${missing}`;
 }
