@@ -1,5 +1,5 @@
 import type { Instruction } from "./model.js";
-import { type Operand, signed16 } from "./opcodes.js";
+import { type Operand, type OperandKind, signed16 } from "./opcodes.js";
 import { payloadWords } from "./payload.js";
 
 /** A place in the code, which instructions can refer to before it is placed. */
@@ -28,37 +28,54 @@ function isString(value: unknown): value is string {
   return typeof value === "string";
 }
 
-/** The words that hold an operand, or, if the value does not suit it, a description of what would. */
-export function encodeOperand({ kind, word }: Operand, value: unknown, pools: Pools): Partial<Instruction> | string {
+export type MutableInstruction = { -readonly [Key in keyof Instruction]: number };
+
+/** Stores an operand in its words. If the value does not suit it, the result is a description of what would. */
+export function storeOperand(
+  instruction: MutableInstruction,
+  { kind, word }: Operand,
+  value: unknown,
+  pools: Pools,
+): string | undefined {
+  const encoded = kind === "i64" || kind === "f64" ? encodePayload(kind, value) : encodeWord(kind, value, pools);
+  if (typeof encoded === "string") return encoded;
+  if (typeof encoded === "object") Object.assign(instruction, encoded);
+  else if (word === "w0") instruction.w0 = encoded;
+  else if (word === "w1") instruction.w1 = encoded;
+  else instruction[word] = encoded;
+  return undefined;
+}
+
+function encodeWord(kind: OperandKind, value: unknown, pools: Pools): number | string {
   switch (kind) {
     case "str":
     case "tag":
     case "type":
-      return isString(value) ? { [word]: pools.string(value) } : "a string";
+      return isString(value) ? pools.string(value) : "a string";
     case "dsts":
     case "regs":
     case "srcs":
-      return Array.isArray(value) && value.every(isWord) ? { [word]: pools.list(value) } : "an array of registers";
+      return Array.isArray(value) && value.every(isWord) ? pools.list(value) : "an array of registers";
     case "keys":
     case "labels":
     case "shape":
       if (!Array.isArray(value) || !value.every(isString)) return "an array of strings";
-      return { [word]: pools.list(value.map((text) => pools.string(text))) };
+      return pools.list(value.map((text) => pools.string(text)));
     case "i16":
-      return typeof value === "number" && signed16(value) === value
-        ? { [word]: value & 0xffff }
-        : "an integer from -32768 to 32767";
-    case "i64": {
-      const integer = Number.isSafeInteger(value) ? BigInt(value as number) : value;
-      return typeof integer === "bigint" && BigInt.asIntN(64, integer) === integer
-        ? payloadWords(integer)
-        : "a safe integer, or a bigint from -(2^63) to 2^63 - 1";
-    }
-    case "f64":
-      return typeof value === "number" || (typeof value === "bigint" && BigInt.asUintN(64, value) === value)
-        ? payloadWords(value)
-        : "a number, or its 64 bits as a bigint";
+      return typeof value === "number" && signed16(value) === value ? value & 0xffff : "an integer from -32768 to 32767";
     default:
-      return isWord(value) ? { [word]: value } : `${kind === "addr" ? "a Label or " : ""}an integer from 0 to 65535`;
+      return isWord(value) ? value : `${kind === "addr" ? "a Label or " : ""}an integer from 0 to 65535`;
   }
+}
+
+function encodePayload(kind: "i64" | "f64", value: unknown): Partial<Instruction> | string {
+  if (kind === "f64") {
+    return typeof value === "number" || (typeof value === "bigint" && BigInt.asUintN(64, value) === value)
+      ? payloadWords(value)
+      : "a number, or its 64 bits as a bigint";
+  }
+  const integer = Number.isSafeInteger(value) ? BigInt(value as number) : value;
+  return typeof integer === "bigint" && BigInt.asIntN(64, integer) === integer
+    ? payloadWords(integer)
+    : "a safe integer, or a bigint from -(2^63) to 2^63 - 1";
 }

@@ -1,7 +1,7 @@
 import { counted, encodeUtf8 } from "../../bytes/text.js";
 import { anonymousName } from "./anonymous.js";
 import { BINDING_KINDS, type BindingKindName, handlerMaxima, idScope, isHandler } from "./binding-kinds.js";
-import { encodeOperand, Label, type OperandValue } from "./builder-operands.js";
+import { Label, type OperandValue, storeOperand } from "./builder-operands.js";
 import { Interner } from "./collections.js";
 import { GesbError } from "./errors.js";
 import {
@@ -24,7 +24,7 @@ import { FLAG_BITS, Opcode, type OpcodeName, operandsOf, UNIT_BITS } from "./opc
 import { SECTION_VERSION, SectionType } from "./sections.js";
 import { BOM, hashOf, lineStartsOf } from "./source-text.js";
 import { checkFields } from "./validate/fields.js";
-import { acceptProgram, analyse } from "./validate/index.js";
+import { analyse, markValid } from "./validate/index.js";
 import { failAt, failInCode } from "./validate/tables.js";
 
 export interface BuilderOptions {
@@ -51,6 +51,8 @@ export interface EmitOptions {
   /** The range of a source, in UTF-8 bytes, that the instruction comes from. */
   readonly source?: Pick<SourceMapping, "sourceId" | "byteOffset" | "byteLength">;
 }
+
+const OPCODES = new Map(Object.entries(Opcode));
 
 /** Distinct values in order of first use. */
 class Pool<Value> {
@@ -105,7 +107,8 @@ export class ProgramBuilder {
 
   /** The index of a list in the list table. */
   list(elements: IndexList): number {
-    return this.lists.add(this.lists.ids.list(elements), Object.freeze([...elements]));
+    const id = this.lists.ids.list(elements);
+    return id < this.lists.values.length ? id : this.lists.add(id, Object.freeze([...elements]));
   }
 
   label(): Label {
@@ -156,39 +159,29 @@ export class ProgramBuilder {
   emit(name: OpcodeName, operands: readonly OperandValue[] = [], options: EmitOptions = {}): number {
     const { address } = this;
     const { unit = 0, flags = 0, source } = options;
-    const fail = (reason: string): never => failInCode(address, "InvalidOperand", reason);
-    if (!Object.hasOwn(Opcode, name)) failInCode(address, "InvalidOpcode", `${name} is not an opcode`);
+    const opcode = OPCODES.get(name) ?? failInCode(address, "InvalidOpcode", `${name} is not an opcode`);
     if (address >= MAX_ENTRIES) failInCode(address, "TooManyEntries", "A program holds at most 65535 instructions");
-    if ((unit & UNIT_BITS) !== unit) fail(`The unit of ${name} must be a value of Unit, not ${unit}`);
-    if ((flags & FLAG_BITS) !== flags)
-      fail(`The flags of ${name} must be values of Flag or IteratorMode, not ${flags}`);
-    const instruction = {
-      opcode: Opcode[name],
-      unitAndFlags: unit | flags,
-      w0: 0,
-      w1: 0,
-      w2: 0,
-      a: 0,
-      b: 0,
-      c: 0,
-      d: 0,
-    };
-    let target: Label | undefined;
-    // A pattern's kind decides whether another operand follows, so the operands are looked up afresh each time.
-    for (let index = 0; index < Math.min(operands.length, operandsOf(instruction).length); index++) {
-      const operand = operandsOf(instruction)[index]!;
-      const value = operands[index];
-      if (operand.kind === "addr" && value instanceof Label) {
-        target = value;
-        continue;
-      }
-      const words = encodeOperand(operand, value, this);
-      if (typeof words === "string") fail(`Operand ${index + 1} of ${name} (${operand.kind}) must be ${words}`);
-      Object.assign(instruction, words);
+    if ((unit & UNIT_BITS) !== unit) this.refuse(`The unit of ${name} must be a value of Unit, not ${unit}`);
+    if ((flags & FLAG_BITS) !== flags) {
+      this.refuse(`The flags of ${name} must be values of Flag or IteratorMode, not ${flags}`);
     }
-    const kinds = operandsOf(instruction).map(({ kind }) => kind);
-    if (operands.length !== kinds.length) {
-      fail(`${name} takes ${counted(kinds.length, "operand")} [${kinds.join(", ")}], but was given ${operands.length}`);
+    const instruction = { opcode, unitAndFlags: unit | flags, w0: 0, w1: 0, w2: 0, a: 0, b: 0, c: 0, d: 0 };
+    let shapes = operandsOf(instruction);
+    let target: Label | undefined;
+    for (let index = 0; index < operands.length && index < shapes.length; index++) {
+      const shape = shapes[index]!;
+      const value = operands[index];
+      if (shape.kind === "addr" && value instanceof Label) target = value;
+      else {
+        const wanted = storeOperand(instruction, shape, value, this);
+        if (wanted) this.refuse(`Operand ${index + 1} of ${name} (${shape.kind}) must be ${wanted}`);
+      }
+      // A pattern's kind decides whether another operand follows.
+      if (shape.kind === "pkind") shapes = operandsOf(instruction);
+    }
+    if (operands.length !== shapes.length) {
+      const kinds = shapes.map(({ kind }) => kind).join(", ");
+      this.refuse(`${name} takes ${counted(shapes.length, "operand")} [${kinds}], but was given ${operands.length}`);
     }
     this.code.push(Object.freeze(instruction));
     if (target) this.targets.set(address, target);
@@ -232,16 +225,21 @@ export class ProgramBuilder {
   build(): Program {
     const core = this.runtimeSections();
     const optional = this.optionalSections();
-    checkFields({ ...core, ...optional });
-    const routines = analyse(core);
+    // Each instruction's fields were checked as it was emitted.
+    checkFields({ ...core, ...optional, code: [] });
+    const routines = analyse({ ...core, ...optional });
     const bindings = core.bindings.map((binding) => {
       if (!isHandler(binding)) return Object.freeze(binding);
       const { registers, depth } = routines.at(binding.entryAddress)!;
       return Object.freeze({ ...binding, requiredRegisterCount: registers, requiredCallStackDepth: depth });
     });
-    return acceptProgram(
+    return markValid(
       Object.freeze({ ...core, ...handlerMaxima(bindings), bindings: Object.freeze(bindings), ...optional }),
     );
+  }
+
+  private refuse(reason: string): never {
+    return failInCode(this.address, "InvalidOperand", reason);
   }
 
   /** Extends the last mapping if it is of the same text and ends at `address`. */

@@ -56,6 +56,8 @@ const FOREIGN_SIGNS = new Map([
   ["%", "'mod' or 'rem', or no space before a percent sign"],
 ]);
 
+const PAIR_STARTS = new Set([...PAIRS.keys(), ...FOREIGN_SIGNS.keys()].map((sign) => sign[0]));
+
 const [TAB, LF, CR, SPACE, SLASH, UNDERSCORE] = [0x09, 0x0a, 0x0d, 0x20, 0x2f, 0x5f];
 const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 const isUpper = (code: number): boolean => code >= 0x41 && code <= 0x5a;
@@ -173,7 +175,7 @@ class Lexer {
 
   private sign(character: string): void {
     const { text, at } = this;
-    const two = text.slice(at, at + 2);
+    const two = PAIR_STARTS.has(character) ? text.slice(at, at + 2) : "";
     const foreign = FOREIGN_SIGNS.has(two) ? two : character === "%" && character;
     const kind = PAIRS.get(two) ?? SIGNS.get(character);
     if (foreign)

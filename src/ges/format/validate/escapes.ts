@@ -77,12 +77,14 @@ class EscapeFlow {
   private readonly listUses = new Map<number, Use[]>();
   private readonly listsRead = new Set<number>();
 
-  /** The reached addresses, each after its successors except where it closes a loop. */
+  /** The reached addresses of routines that have a track, each after its successors except where it closes a loop. */
   private readonly order: Int32Array;
   private readonly loopEnds: number[] = [];
-  private readonly predecessors: number[][];
   /** Two for each address. An absent one is the code's length, from which nothing escapes. */
   private readonly successors: Int32Array;
+  /** The edges into an address, as a chain of indexes into `successors` that ends with -1. */
+  private readonly firstEdgeInto: Int32Array;
+  private readonly nextEdge: Int32Array;
 
   /** By address, a bit for each track of the batch: those that it misreads, ends, and lets escape then or later. */
   private readonly misread: Int32Array;
@@ -105,15 +107,24 @@ class EscapeFlow {
       this.uses[register] = [];
       this.listsHolding[register] = [];
     }
-    const edges = program.code.map(successorsOf);
-    const starts = routines.all.map(({ start }) => start);
+    const edges = new Array<number[] | undefined>(length).fill(undefined);
+    const edgesOf = (address: number): number[] => {
+      edges[address] ??= successorsOf(program.code[address]!, address);
+      return edges[address];
+    };
+    const starts = new Set(tracks.flatMap(({ producers }) => producers.map((address) => routines.at(address)!.start)));
     const onLoop = (path: readonly number[]): void => void this.loopEnds.push(path.at(-1)!);
-    this.order = new Int32Array(postorder(length, starts, (address) => edges[address]!, onLoop));
-    this.predecessors = edges.map(() => []);
+    this.order = new Int32Array(postorder(length, starts, edgesOf, onLoop));
+    this.firstEdgeInto = new Int32Array(length).fill(-1);
+    this.nextEdge = new Int32Array(2 * length);
     this.successors = new Int32Array(2 * length).fill(length);
     for (const address of this.order) {
-      this.successors.set(edges[address]!, 2 * address);
-      for (const successor of edges[address]!) this.predecessors[successor]!.push(address);
+      let edge = 2 * address;
+      for (const successor of edges[address]!) {
+        this.successors[edge] = successor;
+        this.nextEdge[edge] = this.firstEdgeInto[successor]!;
+        this.firstEdgeInto[successor] = edge++;
+      }
       this.recordUses(address);
     }
     for (const list of this.listUses.keys()) {
@@ -132,10 +143,11 @@ class EscapeFlow {
     const instruction = this.program.code[address]!;
     for (const { kind, word, family } of operandsOf(instruction)) {
       const value = wordOf(instruction, word);
-      const use = { address, ends: kind === "dst" || kind === "dsts", accepts: family };
-      if (kind === "dst" || kind === "r") this.uses[value]?.push(use);
-      else if (kind === "dsts" || kind === "regs" || kind === "srcs") addTo(this.listUses, value, use);
-      if (kind === "regs" || kind === "srcs") this.listsRead.add(value);
+      if (kind === "dst" || kind === "r") this.uses[value]?.push({ address, ends: kind === "dst", accepts: family });
+      else if (kind === "dsts" || kind === "regs" || kind === "srcs") {
+        addTo(this.listUses, value, { address, ends: kind === "dsts", accepts: undefined });
+        if (kind !== "dsts") this.listsRead.add(value);
+      }
     }
     if (instruction.opcode === Opcode.IteratorClose) {
       this.uses[instruction.w1]?.push({ address, ends: true, accepts: undefined });
@@ -160,7 +172,7 @@ class EscapeFlow {
     while (pending.length > 0) {
       const address = pending.pop()!;
       if (!this.update(address)) continue;
-      for (const predecessor of this.predecessors[address]!) pending.push(predecessor);
+      for (let edge = this.firstEdgeInto[address]!; edge >= 0; edge = this.nextEdge[edge]!) pending.push(edge >> 1);
     }
     return escaping;
   }

@@ -29,6 +29,11 @@ export function analyse(program: Program, encodedSources?: readonly Uint8Array[]
 /** Validates a deeply frozen program whose values are known to fit their fields. */
 export function acceptProgram(program: Program, encodedSources?: readonly Uint8Array[]): Program {
   analyse(program, encodedSources);
+  return markValid(program);
+}
+
+/** Remembers a deeply frozen program that is known to pass `analyse`. */
+export function markValid(program: Program): Program {
   accepted.add(program);
   return program;
 }
