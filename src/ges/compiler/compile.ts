@@ -1,12 +1,12 @@
 import { Source } from "../../source/source.js";
 import type { Program } from "../format/model.js";
+import { LINE_BREAK } from "../format/source-text.js";
 import { checkUnit } from "./check/unit.js";
 import { type CompileDiagnostic, CompileError, type Document, Faults } from "./faults.js";
 import { generate } from "./generate/program.js";
 import { type CompileOptions, DEBUG_SECTIONS, type Sources, type SourceText } from "./options.js";
 import { parse } from "./syntax/declarations.js";
 
-const LINE_BREAK = /\r\n?|\n/g;
 const LONE_SURROGATE = /\p{Surrogate}/u;
 const DEFAULT_NAME = "main.ges";
 

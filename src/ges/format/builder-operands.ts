@@ -62,7 +62,9 @@ function encodeWord(kind: OperandKind, value: unknown, pools: Pools): number | s
       if (!Array.isArray(value) || !value.every(isString)) return "an array of strings";
       return pools.list(value.map((text) => pools.string(text)));
     case "i16":
-      return typeof value === "number" && signed16(value) === value ? value & 0xffff : "an integer from -32768 to 32767";
+      return typeof value === "number" && signed16(value) === value
+        ? value & 0xffff
+        : "an integer from -32768 to 32767";
     default:
       return isWord(value) ? value : `${kind === "addr" ? "a Label or " : ""}an integer from 0 to 65535`;
   }

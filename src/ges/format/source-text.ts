@@ -6,6 +6,8 @@ const CR = 0x0d;
 
 export const BOM = "\ufeff";
 
+export const LINE_BREAK = /\r\n?|\n/g;
+
 export function hashOf(text: Uint8Array): string {
   return bytesToHex(sha256(text));
 }

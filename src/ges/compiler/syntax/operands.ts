@@ -6,7 +6,7 @@ import { bracketLiteral, messageOrHandler, messageToSend, typedValue } from "./c
 import { type Cursor, MAX_NESTING } from "./cursor.js";
 import type { Token } from "./lexer.js";
 import { binary, endsLoopSource, expression, Level, unary } from "./operators.js";
-import { selectorChain, smallCount } from "./selectors.js";
+import { opensSuffix, selectorChain, smallCount } from "./selectors.js";
 import type { Argument, Expression, Send } from "./tree.js";
 import { GEOMETRY_FUNCTIONS, KEYWORDS, MATH_CONSTANTS, SELECTORS } from "./words.js";
 
@@ -46,7 +46,7 @@ export function suffixes(p: Cursor, start: number, target: Expression): Expressi
     if (p.accept(".")) {
       const member = KEYWORDS.includes(p.token.kind) ? p.next() : p.name("the name of a member");
       result = p.operation(start, "MemberAccess", [result], [member.text]);
-    } else if (p.continuesWith("[")) result = selectorChain(p, start, result);
+    } else if (opensSuffix(p)) result = selectorChain(p, start, result);
     else return result;
   }
 }

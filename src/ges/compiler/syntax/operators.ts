@@ -4,6 +4,7 @@ import { floatScalar, integerScalar } from "../scalars.js";
 import type { Cursor } from "./cursor.js";
 import type { Token } from "./lexer.js";
 import { extensionName, operand, parenthesized, startsOperand, suffixes, unlabeled } from "./operands.js";
+import { opensSuffix } from "./selectors.js";
 import type { Expression, TypeName } from "./tree.js";
 import { typeName } from "./types.js";
 import { MATH_CONSTANTS, PREFIX_FUNCTIONS } from "./words.js";
@@ -245,7 +246,7 @@ function parenthesizedArgument(p: Cursor, name: string): Expression {
   if (p.is("^") || SUPERSCRIPTS.has(p.token.kind)) {
     p.fail("It is unclear what this power applies to", p.token, `write (${name}(x)) ^ 2 or ${name}(x ^ 2)`);
   }
-  return p.is(".") || p.continuesWith("[") ? suffixes(p, start, parenthesized(p, inner)) : inner;
+  return p.is(".") || opensSuffix(p) ? suffixes(p, start, parenthesized(p, inner)) : inner;
 }
 
 function power(p: Cursor, start: number, base: Expression): Expression {

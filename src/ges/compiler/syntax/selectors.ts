@@ -57,6 +57,11 @@ export function startsSelector(p: Cursor, ahead = 0): boolean {
   return p.is("<:name>", ahead) && !p.is(".", ahead + 1);
 }
 
+/** Whether a bracket at hand belongs to the value before it. On a new line it does only if it cannot start a statement. */
+export function opensSuffix(p: Cursor): boolean {
+  return p.is("[") && (!p.mayStartStatement() || (startsSelector(p, 1) && !COMBINATIONS.has(p.peek().text)));
+}
+
 /** One pair of brackets. Without a `target`, the first selector must combine sources of its own. */
 export function selectorChain(p: Cursor, start: number, target: Expression | undefined): Expression {
   return p.bracketed("[", () => {
