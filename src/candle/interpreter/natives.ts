@@ -87,7 +87,7 @@ export function nativeThrew(m: Machine, fn: FunctionRef, caught: unknown): void 
     const { raised, hint } = thrown;
     m.work(THROW_WORK);
     // An error from a call that the function made goes on as the same Error, with the frames of that call.
-    if (raised?.machine === m && raised.error.message.text === thrown.message && m.signal === Signal.None) {
+    if (raised?.machine === m && m.signal === Signal.None) {
       m.throw(raised.error, hint);
       for (const entry of raised.trace) m.trace[m.traceLength++] = entry;
     } else m.fail(thrown.type, thrown.message.toWellFormed(), hint);

@@ -125,7 +125,7 @@ function restoreNatives(vm: Vm, saved: ReadonlyMap<NativeObject, readonly Value[
 function restoreSlots(vm: Vm, frozen: ReadonlyMap<string, Value>): void {
   const thawer = new Thawer(vm);
   for (const [name, value] of frozen) {
-    vm.scheduler.slots ??= new Slots(vm.machine);
+    vm.scheduler.slots ??= new Slots(vm);
     vm.scheduler.slots.states.set(name, thawer.thaw(value));
   }
 }

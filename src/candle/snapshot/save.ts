@@ -48,7 +48,8 @@ export function allTasks({ scheduler }: Vm): Task[] {
 }
 
 /** What keeps a task from going on in another VM, if anything does. */
-export function obstacleIn({ state, frames, failure, raised, claimed, isCall }: Task): string | undefined {
+export function obstacleIn({ state, frames, failure, raised, claimed, isCall, promised }: Task): string | undefined {
+  if (promised?.size && !failure) return "it is waiting for a promise of the host's";
   if (state === "waiting") return `it is waiting for the promise of ${qualifiedName(frames.at(-1)!.fn)}`;
   if (failure) return `its run has failed with ${failure.type}`;
   if (raised) return "it is stopped at an error";

@@ -36,6 +36,8 @@ const enum Stands {
   NotFinite,
   /** The second element is the task's id. */
   Task,
+  /** The second element is what `Crossing.valueBehind` gave. */
+  Foreign,
 }
 
 const CONTAINER_TAGS: Record<ContainerKind, Stands> = {
@@ -72,8 +74,10 @@ export class Freezer {
     if (typeof state === "number") return Number.isFinite(state) ? state : [Stands.NotFinite, Math.sign(state) || 0];
     if (typeof state === "string") return StringObject.of(state);
     if (typeof state === "boolean" || state === null) return state;
+    const { machine, scheduler, crossing } = this.vm;
+    const behind = Object(state) === state ? crossing.valueBehind?.(state as object) : undefined;
+    if (behind !== undefined) return [Stands.Foreign, behind];
     if (typeof state !== "object") return this.other(state);
-    const { machine, scheduler } = this.vm;
     if (state instanceof Reference) return [Stands.Reference, state.live(machine)];
     const task = TaskHandle.taskOf(state, scheduler);
     if (task) return [Stands.Task, task.id];
@@ -142,6 +146,8 @@ export class Thawer {
         return undefined;
       case Stands.NotFinite:
         return typeof detail === "number" ? detail / 0 : Number.NaN;
+      case Stands.Foreign:
+        return this.vm.crossing.stateFor?.(detail);
       case Stands.Task:
         return this.task(detail);
       default:

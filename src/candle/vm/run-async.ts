@@ -10,8 +10,8 @@ import { atDeadline, nextEvent, onAbort, SLICE_MILLISECONDS } from "./waiting.js
 /** One `runAsync`, `callAsync` or `resumeAsync` that has not settled. */
 interface Run extends Bounds {
   readonly task: Task;
-  /** A native function made this call, so nobody will resume it if it stops short. */
-  readonly isPlugins: boolean;
+  /** It is part of another run, as a native function's call is, so nobody will resume it if it stops short. */
+  readonly isPart: boolean;
   readonly succeed: (result: Value) => void;
   readonly fail: (error: unknown) => void;
   isOver: boolean;
@@ -45,20 +45,19 @@ export class AsyncRunner {
     const caller = task.isCall && task.state === "ready" ? (scheduler.current ?? lateCaller(scheduler)) : undefined;
     let deadline = scheduler.deadline;
     if (!scheduler.isRunning) deadline = caller?.bounds?.deadline ?? scheduler.deadlineFromNow();
+    if (caller?.state === "cancelled") return Promise.reject(new Cancelled());
+    return this.run(task, { deadline, signal: ownSignal ?? caller?.bounds?.signal }, caller !== undefined, convert);
+  }
+
+  /** Runs a task that goes on with an earlier one's work, and so has its bounds. */
+  finishWithin(task: Task, bounds: Bounds): Promise<void> {
+    return this.run(task, bounds, true, () => {});
+  }
+
+  private run<T>(task: Task, { deadline, signal }: Bounds, isPart: boolean, convert: (result: Value) => T): Promise<T> {
     return new Promise((resolve, fail) => {
-      if (caller?.state === "cancelled") throw new Cancelled();
-      const run: Run = {
-        task,
-        deadline,
-        signal: ownSignal ?? caller?.bounds?.signal,
-        isPlugins: caller !== undefined,
-        succeed: (result) => resolve(convert(result)),
-        fail,
-        isOver: false,
-        watches: [],
-        next: undefined,
-      };
-      this.begin(run);
+      const succeed = (result: Value): void => resolve(convert(result));
+      this.begin({ task, deadline, signal, isPart, succeed, fail, isOver: false, watches: [], next: undefined });
     });
   }
 
@@ -70,7 +69,7 @@ export class AsyncRunner {
     scheduler.keep(task);
     scheduler.machine.charge(ASYNC_CALL_SIZE);
     if (this.endIfStopped(run)) return;
-    const startsNow = !this.busy && !run.isPlugins && !scheduler.isRunning;
+    const startsNow = !this.busy && !run.isPart && !scheduler.isRunning;
     if (startsNow) this.busy = true;
     this.enqueue(run);
     if (startsNow) this.workForASlice();
@@ -158,7 +157,7 @@ export class AsyncRunner {
     if (task.state !== "exited") run.fail(error);
     if (task.hasEnded) return true;
     task.stopPlugins(error);
-    if (run.isPlugins) scheduler.cancel(task);
+    if (run.isPart) scheduler.cancel(task);
     else if (task.isCall) scheduler.tasks.noteInterrupted(task);
     return true;
   }

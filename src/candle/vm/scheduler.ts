@@ -5,7 +5,15 @@ import { callFunction } from "../interpreter/calls.js";
 import { deliver, raiseIn, runFrames } from "../interpreter/frames.js";
 import { nativeThrew, settleNative } from "../interpreter/natives.js";
 import { closeWindows, windows } from "../interpreter/registers.js";
-import { Cancelled, ExitError, FuelExhausted, InternalError, MemoryLimit, Timeout } from "../runtime/errors.js";
+import {
+  Cancelled,
+  ExitError,
+  FuelExhausted,
+  InternalError,
+  MemoryLimit,
+  type RuntimeError,
+  Timeout,
+} from "../runtime/errors.js";
 import { type Frame, Stage } from "../runtime/frame.js";
 import { type Machine, Signal } from "../runtime/machine.js";
 import { frameSize } from "../runtime/memory/sizes.js";
@@ -45,6 +53,7 @@ export class Scheduler {
     readonly machine: Machine,
     maxMemory: number,
     readonly debugInfo: DebugInfo | undefined,
+    private readonly explain: (error: RuntimeError) => RuntimeError = (error) => error,
   ) {
     this.memoryLimit = Math.min(maxMemory, bearableBytes());
     machine.setRoom(this.memoryLimit);
@@ -247,7 +256,7 @@ export class Scheduler {
     closeWindows(outerWindows);
     switch (signal) {
       case Signal.Error:
-        return this.fail(task, unhandledError(m, this.debugInfo));
+        return this.fail(task, this.explain(unhandledError(m, this.debugInfo)));
       case Signal.Inspect:
         if (!m.observer?.raised?.(m.error!, frames)) {
           this.unwindError(task);

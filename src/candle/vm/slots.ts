@@ -1,4 +1,5 @@
 /** The state that plugins and hosts keep for one VM. See `PluginContext.slot`. */
+
 import { UsageError } from "../runtime/errors.js";
 import { inNative, Reference } from "../runtime/host/boundary.js";
 import type { PluginContext, Slot } from "../runtime/host/plugin.js";
@@ -6,6 +7,7 @@ import { builtInKind, isPlain } from "../runtime/host/realms.js";
 import type { Machine } from "../runtime/machine.js";
 import { ARRAY_SIZE, ELEMENT_SIZE, ENTRY_SIZE, stringSize } from "../runtime/memory/sizes.js";
 import type { Value } from "../runtime/values/values.js";
+import type { Crossing } from "./task-handle.js";
 
 /** The JavaScript containers that a slot's state may be built from. */
 export type ContainerKind = "Array" | "Object" | "Map" | "Set";
@@ -25,7 +27,11 @@ export class Slots {
   readonly states = new Map<string, unknown>();
   private readonly owners = new Map<string, Slot<unknown>>();
 
-  constructor(private readonly machine: Machine) {}
+  private readonly machine: Machine;
+
+  constructor(private readonly owner: { readonly machine: Machine; readonly crossing: Crossing<unknown, never> }) {
+    this.machine = owner.machine;
+  }
 
   get<T>(slot: Slot<T>, vm: PluginContext): T {
     // The function may be about to add to the state, and only a measurement will find out.
@@ -44,12 +50,14 @@ export class Slots {
         if (object.machine === this.machine) values.push(object.target);
         continue;
       }
+      const behind = this.owner.crossing.valueBehind?.(object);
+      if (behind !== undefined) values.push(behind);
       if (ArrayBuffer.isView(object)) bytes += object.byteLength;
       const [kind, items] = openContainer(this.machine, object) ?? ["Array", []];
       bytes += ARRAY_SIZE + items.length * (kind === "Array" ? ELEMENT_SIZE : ENTRY_SIZE / 2);
       for (const item of items) {
         if (typeof item === "string") bytes += stringSize(item.length);
-        else if (typeof item === "object" && item !== null) objects.add(item);
+        else if (Object(item) === item) objects.add(item as object);
       }
     }
     return bytes;

@@ -17,6 +17,10 @@ export interface Crossing<Result, Argument> {
   fromHost(value: Argument | undefined): Value;
   /** Gives the Candle Error that raises `error` in the program. */
   errorFromHost(error: Error): Value;
+  /** For a function or an instance in a slot's state: the value that it stands for, if the language gave it one. */
+  valueBehind?(state: object): Value | undefined;
+  /** The inverse of `valueBehind`. */
+  stateFor?(value: Value): unknown;
 }
 
 /** What a handle needs of its VM. */

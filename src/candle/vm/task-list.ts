@@ -6,6 +6,9 @@ import { Task } from "./task.js";
 /** What an unfinished task counts for against the memory limit, besides its frames. */
 export const TASK_SIZE = 256;
 
+/** What a promise of the host's counts for while a script waits for it. */
+export const PROMISE_SIZE = 1024;
+
 /** A VM's top level and its other unfinished tasks. */
 export class TaskList {
   readonly main = new Task(-1);
@@ -51,6 +54,8 @@ export class TaskList {
       for (const frame of task.frames) frames.push(frame);
       task.countedFrames = task.frames.length;
       values.push(task.tag);
+      for (const value of task.promised ?? []) values.push(value);
+      bytes += (task.promised?.size ?? 0) * PROMISE_SIZE;
       if (task.start) values.push(task.start.callee, ...task.start.args);
       if (task.claimed) bytes += ASYNC_CALL_SIZE;
     }

@@ -44,6 +44,8 @@ export class Task {
   atBreak = false;
   /** How the promise that it waits for has settled. */
   settlement: PromiseSettledResult<unknown> | undefined = undefined;
+  /** A script's stand-ins for the host's promises that it has yet to take in. They are live, and no snapshot can hold them. */
+  promised: ReadonlySet<Value> | undefined = undefined;
 
   /** An asynchronous run is looking after it. */
   claimed = false;

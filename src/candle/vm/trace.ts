@@ -23,7 +23,7 @@ export function traceOfFrames(frames: readonly Frame[], debugInfo: DebugInfo | u
 }
 
 /** `pairs` holds a function and then an address for each frame. */
-function traceOfPairs(pairs: readonly (FunctionRef | number)[], debugInfo: DebugInfo | undefined): StackFrame[] {
+export function traceOfPairs(pairs: readonly (FunctionRef | number)[], debugInfo: DebugInfo | undefined): StackFrame[] {
   const frames = Array.from({ length: pairs.length / 2 }, (_, i) =>
     describeFrame(pairs[i * 2] as FunctionRef, pairs[i * 2 + 1] as number, debugInfo),
   );

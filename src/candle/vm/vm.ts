@@ -71,7 +71,8 @@ export class Vm implements PluginContext {
     const { collector, observer, fuel, timeout, maxMemory = DEFAULT_MAX_MEMORY } = options;
     this.machine = new Machine(image, plugins.natives, plugins.hostTypes, this, Boolean(options.debug));
     this.machine.maxDepth = maxDepthOf(options.maxDepth, plugins.plugins);
-    this.scheduler = new Scheduler(this.machine, checkLimit("maxMemory", maxMemory), program.debugInfo);
+    const explain = plugins.plugins.find((plugin) => plugin.explain)?.explain;
+    this.scheduler = new Scheduler(this.machine, checkLimit("maxMemory", maxMemory), program.debugInfo, explain);
     if (fuel !== undefined) this.fuel = fuel;
     if (timeout !== undefined) this.timeout = timeout;
     if (collector) this.machine.collector = new Collector(collector === true ? {} : guardListener(collector));
@@ -134,17 +135,17 @@ export class Vm implements PluginContext {
   }
 
   start(callee: string | CandleValue, ...args: Input[]): PublicTask {
-    return this.startTask(this.prepare(callee, args));
+    return this.handleOf(this.startTask(this.prepare(callee, args)));
   }
 
   /** @internal */
-  startTask(start: Start): PublicTask {
+  startTask(start: Start): Task {
     const task = new Task(0);
     task.start = start;
     const { machine } = this;
     // The host may start any number without running one, so it is here that they must meet the limit.
     if (!machine.hasRoom(TASK_SIZE)) this.makeRoom(TASK_SIZE, [start.callee, ...start.args]);
-    return this.handleOf(task);
+    return task;
   }
 
   /** Every task that has not ended, oldest first, apart from the top level. Calls that stopped short are among them. */
@@ -263,7 +264,7 @@ export class Vm implements PluginContext {
   }
 
   slot<T>(slot: Slot<T>): T {
-    this.scheduler.slots ??= new Slots(this.machine);
+    this.scheduler.slots ??= new Slots(this);
     return this.scheduler.slots.get(slot, this);
   }
 

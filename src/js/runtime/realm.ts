@@ -63,10 +63,8 @@ export class Realm extends DirectObject {
   }
 }
 
-const realms = new WeakMap<Machine, Realm>();
-
 export function realmOf(m: Machine): Realm {
-  return realms.get(m) ?? findRealm(m);
+  return (m.realm as Realm | null) ?? findRealm(m);
 }
 
 /** A restored VM has its realm already, and a new one gets it on first use. */
@@ -74,7 +72,7 @@ function findRealm(m: Machine): Realm {
   const stored = readGlobal(m, REALM_GLOBAL);
   const realm = stored instanceof Realm ? stored : new Realm();
   writeGlobal(m, REALM_GLOBAL, realm);
-  realms.set(m, realm);
+  m.realm = realm;
   return realm;
 }
 

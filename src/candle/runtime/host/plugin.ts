@@ -120,6 +120,8 @@ export interface Plugin {
   readonly modules: Readonly<Record<string, Readonly<Record<string, NativeFunction>>>>;
   /** The kinds of Native object that a snapshot may have to restore, and the types of host objects. */
   readonly nativeTypes?: readonly NativeType[];
+  /** @internal Gives an unhandled error the form that the plugin's language has for it. */
+  explain?(error: RuntimeError): RuntimeError;
   /** What a snapshot stores of the state that the plugin keeps for this VM. */
   save?(vm: PluginContext): Input;
   /** `version` is that of the plugin that saved the state. */

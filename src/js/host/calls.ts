@@ -1,0 +1,184 @@
+/** The host's calls of a script's functions, and what each leaves for the event loop to finish. */
+import { RuntimeError } from "../../candle/runtime/errors.js";
+import type { Callable, Closure, Value } from "../../candle/runtime/values/values.js";
+import { callNow, finish, newCall } from "../../candle/vm/run-sync.js";
+import type { Bounds, Start, Task } from "../../candle/vm/task.js";
+import { ARGUMENT_REGISTERS, libraryGlobal } from "../abi.js";
+import type { JsObject } from "../runtime/objects.js";
+import { thrownValue } from "../runtime/operations/control.js";
+import type { Bridge } from "./bridge.js";
+import { giveInbox, Inbox, inboxOf, stateOf } from "./event-loop.js";
+import { libraryFunction } from "./library.js";
+import { ScriptImporter, scalarToScript } from "./to-script.js";
+
+/** A script's function takes `this` and the count before its arguments. */
+const FIRST_ARGUMENT = 2;
+
+/** A call that has not begun, with the host's promises among its arguments. */
+interface Prepared extends Start {
+  readonly inbox: Inbox | undefined;
+}
+
+export class Calls {
+  /** Takes the promises among the arguments that are being converted. */
+  private pendingInbox: Inbox | undefined = undefined;
+  private isPreparing = false;
+  /** The slots of the library's globals for its jobs and its unhandled rejections, once code has used them. */
+  private queueSlots: number[] = [];
+
+  constructor(private readonly bridge: Bridge) {}
+
+  /** Where a promise of the host's goes, if it is converted now. */
+  currentInbox(): Inbox {
+    const { scheduler } = this.bridge.vm;
+    if (!this.isPreparing) return inboxOf(scheduler.current ?? scheduler.main);
+    this.pendingInbox ??= new Inbox();
+    return this.pendingInbox;
+  }
+
+  /** Calls a function now, and gives a copy of its result. An async function gives a promise. */
+  call(callee: Closure, self: Value, inputs: readonly unknown[]): unknown {
+    const { bridge } = this;
+    const { scheduler } = bridge.vm;
+    if (scheduler.isRunning) return bridge.toHost(this.callNested(this.prepare(callee, self, inputs)));
+    const task = this.taskFor(this.prepareAlone(callee, self, inputs));
+    const bounds = { deadline: scheduler.deadlineFromNow(), signal: undefined };
+    try {
+      finish(scheduler, task, bounds.deadline);
+    } catch (error) {
+      this.abandon(task, bounds, error);
+    }
+    return this.conclude(task, bounds);
+  }
+
+  /** Like `call`, but it lets the event loop run meanwhile, waits to be woken, and stops at the signal. */
+  async callAsync(callee: Closure, inputs: readonly unknown[], signal: AbortSignal | undefined): Promise<unknown> {
+    const task = this.taskFor(this.prepareAlone(callee, null, inputs));
+    const conclude = (): unknown => this.conclude(task, task.bounds!, true);
+    try {
+      return await this.bridge.vm.runner.finish(task, signal, conclude);
+    } catch (error) {
+      if (task.state === "exited") throw error;
+      this.abandon(task, task.bounds!, error, true);
+    }
+  }
+
+  /** A task for a call and for all that follows from it. */
+  start(callee: Closure, inputs: readonly unknown[]): Task {
+    const { vm, machine } = this.bridge;
+    const { args, inbox } = this.prepareAlone(callee, null, [inputs]);
+    const task = vm.startTask({
+      callee: libraryFunction(machine, "runCall"),
+      args: [null, 2, callee, args[FIRST_ARGUMENT]!],
+    });
+    if (inbox) giveInbox(task, inbox);
+    return task;
+  }
+
+  callGetter(getter: Closure, self: Value, deadline: number): Value {
+    const { scheduler } = this.bridge.vm;
+    const start = { callee: getter, args: [self, 0] };
+    return scheduler.isRunning ? this.callNested(start) : finish(scheduler, newCall(start), deadline);
+  }
+
+  private callNested(start: Start): Value {
+    const { bridge } = this;
+    if (bridge.running) bridge.running.callsBack = true;
+    return callNow(bridge.vm.scheduler, start);
+  }
+
+  private prepare(callee: Callable, self: Value, inputs: readonly unknown[]): Prepared {
+    const args: Value[] = [self, inputs.length];
+    let importer: ScriptImporter | undefined;
+    for (let i = 0; i < inputs.length; i++) {
+      const scalar = scalarToScript(inputs[i]);
+      if (scalar !== undefined) args.push(scalar);
+      else {
+        importer ??= new ScriptImporter(this.bridge, args);
+        importer.add(inputs[i]);
+      }
+    }
+    if (inputs.length > ARGUMENT_REGISTERS) args.push(args.splice(FIRST_ARGUMENT + ARGUMENT_REGISTERS - 1));
+    return { callee, args, inbox: this.pendingInbox };
+  }
+
+  /** For a call that will be a task of its own. */
+  private prepareAlone(callee: Callable, self: Value, inputs: readonly unknown[]): Prepared {
+    this.isPreparing = true;
+    try {
+      return this.prepare(callee, self, inputs);
+    } finally {
+      this.isPreparing = false;
+      this.pendingInbox = undefined;
+    }
+  }
+
+  private taskFor(prepared: Prepared): Task {
+    const task = newCall(prepared);
+    if (prepared.inbox) giveInbox(task, prepared.inbox);
+    return task;
+  }
+
+  /** A call that meets a limit is over. After an error of the script's own, what it had begun still goes on. */
+  private abandon(task: Task, bounds: Bounds, error: unknown, isAsync = false): never {
+    const { bridge } = this;
+    bridge.vm.scheduler.cancel(task);
+    if (error instanceof RuntimeError && this.hasLeftovers(task)) {
+      this.followUp(task, null, bounds, isAsync).catch(bridge.onError);
+    }
+    throw error;
+  }
+
+  /** Gives the host the result of a call that has returned, and sees to the jobs and promises that it has left. */
+  private conclude(task: Task, bounds: Bounds, isAsync = false): unknown {
+    const { bridge } = this;
+    const { result } = task;
+    const state = stateOf(result);
+    if (state === undefined) {
+      const copy = bridge.toHost(result);
+      if (this.hasLeftovers(task)) this.followUp(task, null, bounds, isAsync).catch(bridge.onError);
+      return copy;
+    }
+    // The result can be ready before the rest of the call's work is. A fault after that has nobody else to go to.
+    return new Promise((resolve, reject) => {
+      let isSettled = false;
+      const settle = (how: (outcome: unknown) => void) => (outcome: unknown) => {
+        isSettled = true;
+        how(outcome);
+      };
+      bridge.promiseToHost(state).then(settle(resolve), settle(reject));
+      this.followUp(task, result, bounds, isAsync).catch(async (error) => {
+        await undefined;
+        if (!isSettled) reject(error);
+        else if (!isRejectionOf(state, error)) bridge.onError(error);
+      });
+    });
+  }
+
+  private hasLeftovers(task: Task): boolean {
+    if (task.promised?.size) return true;
+    const { globals, image } = this.bridge.machine;
+    if (this.queueSlots.length === 0) this.queueSlots = QUEUES.map((name) => image.globalSlot(libraryGlobal(name)));
+    for (const slot of this.queueSlots) if ((globals[slot] as Value[] | null | undefined)?.length) return true;
+    return false;
+  }
+
+  /** Runs the event loop for a call, under that call's bounds. Its jobs run at once, unless the call is asynchronous. */
+  private async followUp(call: Task, result: Value, bounds: Bounds, isAsync: boolean): Promise<void> {
+    const { scheduler, runner, machine } = this.bridge.vm;
+    const task = newCall({ callee: libraryFunction(machine, "finishCall"), args: [null, 1, result] });
+    giveInbox(task, inboxOf(call));
+    try {
+      if (!isAsync) scheduler.advance(task, bounds.deadline);
+      await runner.finishWithin(task, bounds);
+    } finally {
+      scheduler.cancel(task);
+    }
+  }
+}
+
+const QUEUES = ["jobs", "rejections"];
+
+function isRejectionOf(state: JsObject, error: unknown): boolean {
+  return error instanceof RuntimeError && thrownValue(error.raised!.error) === state.props.value;
+}

@@ -1,0 +1,164 @@
+/** Copies a script's values out as plain data, with their cycles and shared parts, to any depth. */
+import { MemoryLimit, UsageError } from "../../candle/runtime/errors.js";
+import {
+  CONTAINER_WORK,
+  ELEMENT_WORK,
+  ENTRY_WORK,
+  override,
+  pay,
+  readText,
+} from "../../candle/runtime/host/boundary.js";
+import { Copies } from "../../candle/runtime/host/copies.js";
+import { CHARACTER_SIZE } from "../../candle/runtime/memory/sizes.js";
+import { Closure, StringObject, type Value } from "../../candle/runtime/values/values.js";
+import { keyOfText } from "../keys.js";
+import { builtinName } from "../runtime/missing.js";
+import { Attribute, Flag, JsObject, PLAIN } from "../runtime/objects.js";
+import { isHiddenKey, JsSymbol } from "../runtime/symbols.js";
+import { TypedArrayObject } from "../runtime/typed-arrays.js";
+import { describe, HOLE, INFINITY, MINUS_INFINITY, NAN, NULL } from "../runtime/values.js";
+import type { Bridge } from "./bridge.js";
+import { errorForValue, isErrorObject } from "./errors.js";
+import { stateOf } from "./event-loop.js";
+import { HostObject } from "./host-objects.js";
+
+type Copy = unknown[] | Record<string, unknown>;
+
+export class ScriptExporter {
+  /** Only arrays and plain objects, which are filled later. */
+  private copies: Copies<object, Copy> | undefined = undefined;
+  /** The copies that were whole when they were made. */
+  private others: Map<object, unknown> | undefined = undefined;
+  /** Of text and of typed arrays. Many of those can share their memory in the script, but not in the host. */
+  private bytes = 0;
+  /** All the getters that one copy runs share one time limit. */
+  private deadline: number | undefined = undefined;
+
+  constructor(private readonly bridge: Bridge) {}
+
+  value(value: Value): unknown {
+    const copy = this.shallow(value, null);
+    this.copies?.fillAll(this);
+    return copy;
+  }
+
+  /** An object's own properties, even if it is an error. */
+  properties(object: JsObject): unknown {
+    const copy = this.later(object, {});
+    this.copies!.fillAll(this);
+    return copy;
+  }
+
+  fill(source: object, copy: Copy): void {
+    if (Array.isArray(source)) this.fillArray(copy as unknown[], source);
+    else this.fillObject(copy as Record<string, unknown>, source as JsObject);
+  }
+
+  /** Leaves a new array or object empty. `owner` is the `this` of a function. */
+  private shallow(value: Value, owner: Value): unknown {
+    if (typeof value === "number") return value + 0;
+    if (typeof value === "boolean") return value;
+    if (value === null) return undefined;
+    if (value instanceof StringObject) {
+      this.count(value.text.length * CHARACTER_SIZE);
+      return readText(this.bridge.machine, value);
+    }
+    if (value instanceof JsObject) return this.copies?.get(value) ?? this.object(value);
+    if (Array.isArray(value)) return this.copies?.get(value) ?? this.later(value, []);
+    if (value instanceof Closure) return this.bridge.functionToHost(value, owner);
+    if (value === NULL) return null;
+    if (value === NAN) return Number.NaN;
+    if (value === INFINITY || value === MINUS_INFINITY) return (value === INFINITY ? 1 : -1) / 0;
+    if (value === HOLE) return undefined;
+    throw new UsageError(`A script cannot give the host ${value instanceof JsSymbol ? "a symbol" : "this value"}`);
+  }
+
+  private later(source: object, copy: Copy): Copy {
+    this.copies ??= new Copies();
+    return this.copies.add(source, copy);
+  }
+
+  private count(bytes: number): void {
+    const { machine, vm } = this.bridge;
+    this.bytes += bytes;
+    if (this.bytes <= vm.scheduler.memoryLimit) return;
+    throw override(
+      machine,
+      new MemoryLimit(
+        `A copy of the script's data would take more than its limit of ${vm.scheduler.memoryLimit} bytes`,
+      ),
+    );
+  }
+
+  private object(object: JsObject): unknown {
+    if (
+      object.proto === this.bridge.objectPrototype &&
+      object.type === PLAIN &&
+      object.data === null &&
+      !stateOf(object)
+    ) {
+      return this.later(object, {});
+    }
+    if (object instanceof HostObject) return object.target;
+    this.others ??= new Map();
+    const special = this.others.get(object) ?? this.special(object);
+    if (special === undefined) return this.later(object, {});
+    this.others.set(object, special);
+    return special;
+  }
+
+  /** The copy of an object of a built-in class. Any other object gives undefined. */
+  private special(object: JsObject): unknown {
+    const { machine } = this.bridge;
+    if (isErrorObject(object)) return errorForValue(machine, object, describe(machine, object));
+    const state = stateOf(object);
+    if (state) return this.bridge.promiseToHost(state);
+    if (object instanceof TypedArrayObject) {
+      this.count(object.elements.byteLength);
+      pay(machine, object.elements.byteLength);
+      return object.elements.slice();
+    }
+    // All that it holds would be in private fields, and a copy would be an empty object.
+    for (let above = object.proto; above?.proto; above = above.proto) {
+      const name = builtinName(above)?.replace(".prototype", "");
+      if (name && name !== "Error")
+        throw new UsageError(`A script cannot give the host a ${name}; turn it into plain data first`);
+    }
+    return undefined;
+  }
+
+  private fillArray(copy: unknown[], source: readonly Value[]): void {
+    pay(this.bridge.machine, CONTAINER_WORK + source.length * ELEMENT_WORK);
+    for (let i = 0; i < source.length; i++) {
+      const element = source[i]!;
+      if (element === HOLE) copy.length++;
+      else copy.push(this.shallow(element, null));
+    }
+  }
+
+  private fillObject(copy: Record<string, unknown>, source: JsObject): void {
+    const { props, descriptors } = source;
+    const keys = Object.keys(props);
+    pay(this.bridge.machine, CONTAINER_WORK + keys.length * ENTRY_WORK);
+    for (let i = 0; i < keys.length; i++) {
+      const key = keys[i]!;
+      if (isHiddenKey(key) || (descriptors !== null && !(source.attributesOf(keyOfText(key)) & Attribute.Enumerable)))
+        continue;
+      const value = this.shallow(
+        props[key] ?? (source.flags & Flag.HasAccessor ? this.get(source, key) : null),
+        source,
+      );
+      // Assigning to this key would set the copy's prototype.
+      if (key === "__proto__")
+        Object.defineProperty(copy, key, { value, writable: true, enumerable: true, configurable: true });
+      else copy[key] = value;
+    }
+  }
+
+  private get(object: JsObject, key: string): Value {
+    const getter = object.descriptors?.get(keyOfText(key))?.getter;
+    if (!(getter instanceof Closure)) return null;
+    this.deadline ??= this.bridge.vm.scheduler.deadlineFromNow();
+    return this.bridge.calls.callGetter(getter, object, this.deadline);
+  }
+}

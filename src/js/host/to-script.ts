@@ -1,0 +1,208 @@
+/** Copies the host's data into a script, with its cycles and shared parts, to any depth. */
+
+import { UsageError } from "../../candle/runtime/errors.js";
+import { CONTAINER_WORK, ELEMENT_WORK, ENTRY_WORK, pay } from "../../candle/runtime/host/boundary.js";
+import { Copies } from "../../candle/runtime/host/copies.js";
+import { Allocator } from "../../candle/runtime/host/importer.js";
+import { builtInKind, classNameOf, isPlain, isPromise } from "../../candle/runtime/host/realms.js";
+import {
+  ARRAY_SIZE,
+  BUFFER_SIZE,
+  closureSize,
+  ELEMENT_SIZE,
+  MAX_BUFFER_BYTES,
+  MAX_CHARACTERS,
+  MAX_ELEMENTS,
+  stringSize,
+} from "../../candle/runtime/memory/sizes.js";
+import { newArray } from "../../candle/runtime/values/elements.js";
+import { detached } from "../../candle/runtime/values/text.js";
+import { BufferObject, type HeapObject, StringObject, type Value } from "../../candle/runtime/values/values.js";
+import { PROMISE_SIZE } from "../../candle/vm/task-list.js";
+import { Attribute, JsObject, OBJECT_SIZE, PLAIN, propertySize } from "../runtime/objects.js";
+import { isHiddenKey } from "../runtime/symbols.js";
+import { ELEMENT_TYPES, type Elements, TypedArrayObject, viewOf } from "../runtime/typed-arrays.js";
+import { fromNumber, HOLE, NULL } from "../runtime/values.js";
+import type { Bridge } from "./bridge.js";
+import { ERROR_BRAND, hostCauses, ScriptError } from "./errors.js";
+import { type Inbox, PROMISE_STATE, Status } from "./event-loop.js";
+import type { AnyFunction } from "./host-functions.js";
+import { builtinPrototype } from "./library.js";
+
+/** The value of a primitive other than a string. Anything else gives undefined. */
+export function scalarToScript(input: unknown): Value | undefined {
+  if (typeof input === "number") return fromNumber(input + 0);
+  if (typeof input === "boolean") return input;
+  return input === undefined ? null : input === null ? NULL : undefined;
+}
+
+export class ScriptImporter extends Allocator {
+  /** Where the host's promises go. Without one, they go to the task that is running. */
+  inbox: Inbox | undefined = undefined;
+  /** Whether getters and setters stay so. That is for what a script is given to keep, and not for arguments. */
+  keepsAccessors = false;
+  private copies: Copies<object, HeapObject> | undefined = undefined;
+
+  /** `held` must come to hold each result, so that it counts as live while the rest are made. */
+  constructor(
+    private readonly bridge: Bridge,
+    private readonly results: Value[],
+  ) {
+    super(bridge.machine, results);
+  }
+
+  /** Appends the value to the results, and gives it. `owner` is the `this` of a function. */
+  add(input: unknown, owner?: unknown): Value {
+    const value = this.shallow(input, owner);
+    this.results.push(value);
+    this.copies?.fillAll(this);
+    return value;
+  }
+
+  fill(source: object, copy: HeapObject): void {
+    if (Array.isArray(copy)) this.fillArray(copy, source as unknown[]);
+    else if (copy instanceof JsObject && copy.type === PLAIN && !copy.hasOwn(PROMISE_STATE))
+      this.fillObject(copy, source);
+  }
+
+  /** Gives `object` the property that `source` has under this key. */
+  copyProperty(object: JsObject, source: object, key: string): void {
+    // Such a key would stand for a symbol or a private field.
+    if (isHiddenKey(key))
+      throw new UsageError("Cannot give a script a key that starts with the noncharacters U+FDD0 U+FDD1");
+    const { get, set } = (this.keepsAccessors && Object.getOwnPropertyDescriptor(source, key)) || NO_ACCESSORS;
+    if (get || set) {
+      object.put(key, this.shallow(get, source), Attribute.Accessor | Attribute.Enumerable, this.shallow(set, source));
+    } else object.props[key] = this.shallow((source as Record<string, unknown>)[key], source);
+    this.claim(propertySize(key));
+  }
+
+  finish(): void {
+    this.copies?.fillAll(this);
+  }
+
+  /** Leaves a new array or object empty. */
+  private shallow(input: unknown, owner: unknown): Value {
+    if (typeof input === "string") return this.string(input);
+    const scalar = scalarToScript(input);
+    if (scalar !== undefined) return scalar;
+    if (typeof input === "function") {
+      this.claim(closureSize(1) + OBJECT_SIZE);
+      return this.bridge.functionToScript(input as AnyFunction, owner);
+    }
+    if (typeof input !== "object") throw new UsageError(`Cannot give a script a ${typeof input}`);
+    this.copies ??= new Copies();
+    return this.copies.get(input!) ?? this.copies.add(input!, this.made(this.emptyCopy(input!)));
+  }
+
+  private made<T extends HeapObject>(object: T): T {
+    const { collector } = this.machine;
+    if (collector !== null && collector.idOf(object) === undefined) collector.allocated(object);
+    return object;
+  }
+
+  private string(text: string): StringObject {
+    const { length } = text;
+    this.checkCeiling(length, MAX_CHARACTERS, "A string's length");
+    this.claim(stringSize(length));
+    pay(this.machine, length);
+    return this.made(new StringObject(detached(text), length, false));
+  }
+
+  private newObject(prototype = this.bridge.objectPrototype): JsObject {
+    this.claim(OBJECT_SIZE);
+    return new JsObject(PLAIN, null, prototype);
+  }
+
+  private emptyCopy(input: object): HeapObject {
+    if (Array.isArray(input)) {
+      this.checkCeiling(input.length, MAX_ELEMENTS, "An array's length");
+      this.claim(ARRAY_SIZE + input.length * ELEMENT_SIZE);
+      return newArray();
+    }
+    if (isPlain(input)) return this.newObject();
+    const instance = this.bridge.classes.objectFor(input);
+    if (instance) {
+      this.claim(OBJECT_SIZE);
+      return instance;
+    }
+    if (isPromise(input)) return this.promise(input);
+    const kind = builtInKind(input);
+    if (kind === "Error") return this.error(input as Error);
+    const typedKind = ELEMENT_TYPES.findIndex(({ name }) => name === kind);
+    if (typedKind >= 0) return this.typedArray(typedKind, input as Elements);
+    const advice = "list its class in the option classes, or pass plain data";
+    throw new UsageError(`Cannot give a script an instance of ${classNameOf(input)}; ${advice}`);
+  }
+
+  private prototypeOfClass(name: string): JsObject {
+    const prototype = builtinPrototype(this.machine, name);
+    if (prototype) return prototype;
+    throw new UsageError(`Cannot give a ${name} to a script that never names ${name}, and so does not have the class`);
+  }
+
+  /** It has the name, the message and the enumerable properties, but never the host's stack. */
+  private error(input: Error): JsObject {
+    const name = String(input.name);
+    const own = name.endsWith("Error") ? builtinPrototype(this.machine, name) : undefined;
+    const error = this.newObject(own ?? this.prototypeOfClass("Error"));
+    error.put(ERROR_BRAND, true, Attribute.Default);
+    error.put("message", this.string(String(input.message)), Attribute.Hidden);
+    if (own === undefined) error.put("name", this.string(name), Attribute.Hidden);
+    hostCauses.set(error, input);
+    return error;
+  }
+
+  private typedArray(kind: number, input: Elements): JsObject {
+    const prototype = this.prototypeOfClass(ELEMENT_TYPES[kind]!.name);
+    this.checkCeiling(input.byteLength, MAX_BUFFER_BYTES, "A typed array's size");
+    this.claim(BUFFER_SIZE + 2 * OBJECT_SIZE + input.byteLength);
+    pay(this.machine, input.byteLength);
+    const buffer = this.made(
+      new BufferObject(new Uint8Array(input.buffer, input.byteOffset, input.byteLength).slice()),
+    );
+    return new TypedArrayObject(buffer, prototype, viewOf(kind, buffer, 0, input.length));
+  }
+
+  /** A script that has not linked Promise has no way to use one, so any object will do. */
+  private promise(input: PromiseLike<unknown>): JsObject {
+    const { bridge } = this;
+    const promise = this.newObject(builtinPrototype(this.machine, "Promise"));
+    const state = this.newObject();
+    this.claim(PROMISE_SIZE);
+    Object.assign(state.props, { status: Status.Pending, value: null, reactions: null, isHandled: false, promise });
+    promise.props[PROMISE_STATE] = state;
+    this.inbox ??= bridge.currentInbox();
+    this.inbox.expect(state, input, (outcome) => bridge.toScript(outcome));
+    return promise;
+  }
+
+  private fillArray(array: Value[], source: readonly unknown[]): void {
+    const { length } = source;
+    for (let i = 0; i < length; i++) {
+      const element = source[i];
+      array.push(element === undefined && !(i in source) ? HOLE : this.shallow(element, undefined));
+    }
+    pay(this.machine, CONTAINER_WORK + length * ELEMENT_WORK);
+  }
+
+  private fillObject(object: JsObject, source: object): void {
+    const isError = object.proto !== this.bridge.objectPrototype;
+    const keys = isError ? harmlessKeys(source) : Object.keys(source);
+    for (let i = 0; i < keys.length; i++) this.copyProperty(object, source, keys[i]!);
+    pay(this.machine, CONTAINER_WORK + keys.length * ENTRY_WORK);
+  }
+}
+
+const NO_ACCESSORS: PropertyDescriptor = {};
+
+/** Of an error's properties, those such as `code`. Objects are left out: libraries hang requests and sockets on errors. */
+function harmlessKeys(error: object): string[] {
+  const isHarmless = ([key, value]: [string, unknown]): boolean =>
+    key !== "stack" && ["string", "number", "boolean"].includes(typeof value);
+  return error instanceof ScriptError
+    ? []
+    : Object.entries(error)
+        .filter(isHarmless)
+        .map(([key]) => key);
+}
