@@ -84,6 +84,8 @@ function templateOf(w: BlockWriter, call: DirectCall, option: FastCase): Templat
       return w.unit.propertyName(literalOf(w, call)!);
     },
     mayBe: (index, types) => (w.fact(args[index]!).types & types) !== 0,
+    constant: (index) => w.fact(args[index]!).constant,
+    isWhole: (index) => w.fact(args[index]!).whole,
     helper: (name) => w.unit.pluginHelper(fn, name),
   };
   return option.write(operands);

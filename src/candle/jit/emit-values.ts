@@ -50,10 +50,10 @@ function divide(w: BlockWriter, d: number, a: number, b: number): void {
 }
 
 function step(operator: string, by: number) {
-  return (w: BlockWriter, a: number): void => {
+  return (w: BlockWriter, d: number, a = d): void => {
     const code = `${w.number(a)}${operator}1`;
     const x = w.fact(a);
-    writeNumber(w, a, code, [x.min + by, x.max + by], x.whole, [x]);
+    writeNumber(w, d, code, [x.min + by, x.max + by], x.whole, [x]);
   };
 }
 

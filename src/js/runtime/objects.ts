@@ -4,7 +4,8 @@
  */
 import { DirectObject, type DirectType } from "../../candle/runtime/host/direct.js";
 import { CHARACTER_SIZE } from "../../candle/runtime/memory/sizes.js";
-import { StringObject, type Value } from "../../candle/runtime/values/values.js";
+import type { FunctionRef } from "../../candle/runtime/values/functions.js";
+import { Closure, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { type Key, keyOfText } from "../keys.js";
 
 /** An accessor property is present with the value `undefined`, so that reading it takes the slow path. */
@@ -26,6 +27,8 @@ export const enum Flag {
   Constructor = 128,
   /** It has integer keys that are not in `props`, as a typed array does. */
   Indexed = 256,
+  /** It has no prototype, or inherits from a built-in other than `Object.prototype`, which may lack some member. */
+  UnusualAncestry = 512,
 }
 
 export const enum Attribute {
@@ -63,12 +66,36 @@ export function propertySize(key: Key, gap = 0): number {
   return key.length > SHORT_KEY ? PROPERTY_SIZE + key.length * CHARACTER_SIZE : PROPERTY_SIZE;
 }
 
-/** `Object.create(null)` would make a hash table. An instance of this has a hidden class and room for its fields. */
-export const PropsConstructor = function (this: Props) {} as unknown as new () => Props;
-PropsConstructor.prototype = Object.freeze(Object.create(null));
+/** Makes an object's `props`. `Object.create(null)` would make a hash table, where this gives a hidden class. */
+export type Shape = new () => Props;
 
-// The engine fixes the room inside an object by the first few instances that a constructor makes.
-for (let i = 0; i < 8; i++) Object.assign(new PropsConstructor(), { a: null, b: null, c: null, d: null });
+const NO_PROPERTIES: Props = Object.freeze(Object.create(null));
+
+/** The engine fixes how many fields fit inside the objects of a constructor by the first few that it makes. */
+function newShape(): Shape {
+  // biome-ignore lint/complexity/useArrowFunction: it is called with `new`
+  const shape = function () {};
+  shape.prototype = NO_PROPERTIES;
+  return shape as unknown as Shape;
+}
+
+/** For literals, and all else that no constructor of the script makes. It has room for four fields. */
+export const COMMON_SHAPE = newShape();
+for (let i = 0; i < 8; i++) Object.assign(new COMMON_SHAPE(), { a: null, b: null, c: null, d: null });
+
+/** Each constructor of a script has its own, as it would in the host. The VMs of a program share it. */
+const shapes = new WeakMap<FunctionRef, Shape>();
+
+function shapeFor(maker: Value | undefined): Shape {
+  if (!(maker instanceof Closure)) return COMMON_SHAPE;
+  if (!shapes.has(maker.fn)) shapes.set(maker.fn, newShape());
+  return shapes.get(maker.fn)!;
+}
+
+/** The key under which a `heir` has the shape for the objects that inherit from its prototype. */
+export const SHAPE = Symbol("shape");
+
+export type Heir = Readonly<Props> & { readonly [SHAPE]: Shape };
 
 /** Declares a kind of object. It must also be among the plugin's `nativeTypes`, for snapshots. */
 export function objectType(name: string, create?: () => JsObject): DirectType {
@@ -85,18 +112,27 @@ export const FUNCTION_COMPANION = objectType("Function");
 
 export class JsObject extends DirectObject {
   declare data: Value;
-  props = new PropsConstructor();
-  flags = 0;
+  readonly props: Props;
+  flags: number;
   /** For each property whose attributes are not the default ones. */
   descriptors: Map<Key, Descriptor> | null = null;
+  /**
+   * Of a prototype: a host object that inherits all that an instance does. The engine takes what it finds on a host
+   * prototype for a constant, so a method that is read through this costs compiled code one check.
+   */
+  heir: Heir | null = null;
 
   /** `proto` must have been through `becomePrototype`. */
   constructor(
     type: DirectType,
     data: Value,
     public proto: JsObject | null,
+    props = new (proto?.heir?.[SHAPE] ?? COMMON_SHAPE)(),
   ) {
     super(type, data);
+    this.props = props;
+    const isUsual = proto !== null && (proto.proto === null || !(proto.flags & (Flag.Builtin | Flag.UnusualAncestry)));
+    this.flags = isUsual ? 0 : Flag.UnusualAncestry;
   }
 
   hasOwn(key: Key): boolean {
@@ -135,6 +171,7 @@ export class JsObject extends DirectObject {
     let depth = 1;
     for (let above = this.proto; above !== null; above = above.proto) if (++depth > MAX_PROTOTYPE_DEPTH) return false;
     this.flags |= Flag.Prototype;
+    this.heir = Object.create(this.props, { [SHAPE]: { value: shapeFor(this.props["constructor" as Key]) } }) as Heir;
     if (this.proto !== null) Object.setPrototypeOf(this.props, this.proto.props);
     return true;
   }
@@ -182,6 +219,7 @@ export class JsObject extends DirectObject {
     if (typeof flags !== "number" || saved.length % 4 !== 3) throw new Error("An object is damaged");
     if (proto !== null) this.restorePrototype(proto);
     this.data = data;
+    if (proto !== null) this.flags &= ~Flag.UnusualAncestry;
     this.flags |= flags & ~(Flag.Prototype | Flag.Indexed);
     for (let i = 3; i < saved.length; i += 4) {
       const [key, attributes] = [saved[i], saved[i + 1]];

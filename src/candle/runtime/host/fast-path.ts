@@ -65,6 +65,10 @@ export interface Operands {
   readonly text: string;
   /** Whether an argument, counted from 0, may be of one of these types. */
   mayBe(index: number, types: number): boolean;
+  /** The value of an argument, if it is the same on every run. */
+  constant(index: number): Value | undefined;
+  /** Whether an argument that is a number is sure to be whole. */
+  isWhole(index: number): boolean;
   /** The code for a value of `FastPath.helpers`. */
   helper(name: string): string;
 }

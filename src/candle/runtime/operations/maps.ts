@@ -1,13 +1,20 @@
+import { quoteKey } from "../host/text-keys.js";
 import type { Machine } from "../machine.js";
 import { ENTRY_SIZE, MAP_SIZE, MAX_ENTRIES } from "../memory/sizes.js";
 import { displayReference } from "../values/display.js";
 import { MapObject } from "../values/map.js";
-import type { Value } from "../values/values.js";
+import { StringObject, type Value } from "../values/values.js";
 import { asMap } from "./checks.js";
 import type { Operations } from "./index.js";
 
+/** Quoting a longer key could make the engine copy all its pieces, which nobody has paid for. */
+const LONGEST_HINTED_KEY = 4096;
+
 function keyNotFound(m: Machine, key: Value): null {
-  return m.fail("MapKeyNotFound", `Attempted to access a Map key that was not found (key=${displayReference(m, key)})`);
+  const message = `Attempted to access a Map key that was not found (key=${displayReference(m, key)})`;
+  if (!(key instanceof StringObject) || key.text.length > LONGEST_HINTED_KEY) return m.fail("MapKeyNotFound", message);
+  const advice = "A Map compares Strings by identity, so use an interned one (std::intern, std::get)";
+  return m.fail("MapKeyNotFound", message, `the key is the String ${quoteKey(key.text)}. ${advice}`);
 }
 
 /** Adds a key that the Map does not have. */

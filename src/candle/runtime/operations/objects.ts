@@ -23,10 +23,18 @@ import type { Operations } from "./index.js";
 /** The error types whose message takes part in equality. */
 const FREE_TEXT_ERRORS = ["Custom", "InvalidInput", "Os"];
 
-function sameElements(m: Machine, a: Value[] | Uint8Array, b: Value[] | Uint8Array): boolean {
+function sameElements(m: Machine, a: Value[], b: Value[]): boolean {
   if (a.length !== b.length) return false;
   let i = 0;
   while (i < a.length && equal(a.at(i)!, b.at(i)!)) i++;
+  m.work(i);
+  return i === a.length;
+}
+
+function sameBytes(m: Machine, a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  let i = 0;
+  while (i < a.length && a[i] === b[i]) i++;
   m.work(i);
   return i === a.length;
 }
@@ -53,7 +61,7 @@ function objectsEqual(m: Machine, a: Value, b: Value): boolean {
   if (!isObject(a) || !isObject(b)) return wrongType(m, "ObjectRef", isObject(a) ? b : a) ?? false;
   if (Array.isArray(a)) return Array.isArray(b) && sameElements(m, a, b);
   if (a instanceof MapObject) return b instanceof MapObject && sameEntries(m, a, b);
-  if (a instanceof BufferObject) return b instanceof BufferObject && sameElements(m, a.bytes, b.bytes);
+  if (a instanceof BufferObject) return b instanceof BufferObject && sameBytes(m, a.bytes, b.bytes);
   if (a instanceof Closure) {
     return b instanceof Closure && a.fn === b.fn && sameElements(m, capturesOf(a), capturesOf(b));
   }

@@ -120,6 +120,10 @@ export const STRINGS = {
       return payForString(m, digits.length) ? new StringObject(digits, digits.length, false) : null;
     }
     if (value instanceof StringObject) return copyString(m, value);
+    if (value instanceof Char) {
+      const character = String.fromCodePoint(value.codePoint);
+      return payForString(m, character.length) ? new StringObject(character, 1, false) : null;
+    }
     const text = display(m, value);
     return payForString(m, text.length) ? StringObject.of(text) : null;
   },

@@ -1,0 +1,47 @@
+/** What the fast paths of the plugin's functions share. */
+import type { FastCase, FastPath, Operands } from "../../../candle/runtime/host/fast-path.js";
+import { WORK_PER_FUEL } from "../../../candle/runtime/machine.js";
+import { Types } from "../../../candle/runtime/values/type-sets.js";
+import { keyOfText } from "../../keys.js";
+import { FREE_KEY_LENGTH } from "../keys.js";
+
+/** A fast path as these files declare it. `index.ts` adds what all have in common. */
+export type Paths = Record<string, Pick<FastPath, "cases" | "readsTextOnly">>;
+
+/** The field that tells a `JsObject` from every other value. */
+export const OBJECT = "props";
+/** The field that tells a typed array. */
+export const TYPED = "elements";
+/** Checking for this takes one field, where telling the two apart would take more. Only a Closure has an attachment. */
+export const CALLABLE = Types.Function | Types.Closure;
+export const INT32 = [-(2 ** 31), 2 ** 31 - 1] as const;
+export const LENGTH = [0, 2 ** 31 - 1] as const;
+
+/** Reading a String shorter than this costs no fuel, even the first time. */
+export const SHORT_TEXT = WORK_PER_FUEL;
+
+/** A literal key that is neither an index nor so long that it costs fuel. */
+export function isName(text: string): boolean {
+  return text.length <= FREE_KEY_LENGTH && keyOfText(text) === text;
+}
+
+export function cases(...list: FastCase[]): Paths[string] {
+  return { cases: list };
+}
+
+/** For a function whose second argument is a String that it only reads. */
+export function readingText(...list: FastCase[]): Paths[string] {
+  return { cases: list, readsTextOnly: true };
+}
+
+/** The code that reads a field of an argument, or gives undefined if the argument is `undefined`. */
+export function fieldOf(operands: Operands, index: 0 | 1 | 2, field: string): string {
+  const code = [operands.a, operands.b, operands.c][index];
+  return `${code}${operands.mayBe(index, Types.Null) ? "?." : "."}${field}`;
+}
+
+/** The condition that an argument, which is a number, is a 32-bit integer. */
+export function wholeTest(operands: Operands, index: 0 | 1 | 2): string[] {
+  const code = [operands.a, operands.b, operands.c][index];
+  return operands.isWhole(index) ? [] : [`(${code}|0)===${code}`];
+}

@@ -1,0 +1,200 @@
+/** Fast paths of JavaScript's operators. */
+import type { OpcodeName } from "../../../candle/format/opcodes.js";
+import type { CaseRunner, FastCase, Operands, Result } from "../../../candle/runtime/host/fast-path.js";
+import { CHARACTER_SIZE, STRING_SIZE } from "../../../candle/runtime/memory/sizes.js";
+import { remainder } from "../../../candle/runtime/values/numbers.js";
+import { ROPE_LENGTH } from "../../../candle/runtime/values/rope.js";
+import { Types } from "../../../candle/runtime/values/type-sets.js";
+import { Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
+import { JsSymbol } from "../symbols.js";
+import { isNullish, isNumber, isObjectValue, isTruthy, NAN } from "../values.js";
+import { cases, fieldOf, INT32, OBJECT, type Paths, readingText, SHORT_TEXT } from "./common.js";
+
+const NUMBERS = [Types.Number, Types.Number];
+const STRINGS = [Types.String, Types.String];
+
+export function ifFinite(number: number): number | undefined {
+  return number - number === 0 ? number : undefined;
+}
+
+/*
+ * Each runner is a function of its own, not one made from a shared template, as the engine would then see all kinds of
+ * number at one place.
+ */
+
+function arithmetic(like: OpcodeName, code: (a: string, b: string) => string, run: CaseRunner): FastCase {
+  const write = ({ a, b }: Operands) => ({ when: [`(t=${code(a, b)})-t===0`], value: "t" });
+  return { like, takes: NUMBERS, gives: Types.Number, run, write };
+}
+
+function infix(operator: string, gives: Result, run: CaseRunner, like?: OpcodeName): FastCase {
+  return { ...(like && { like }), takes: NUMBERS, gives, run, write: ({ a, b }) => ({ value: `${a}${operator}${b}` }) };
+}
+
+function ofNumber(code: (a: string) => string, gives: Result, run: CaseRunner, like?: OpcodeName): FastCase {
+  return { ...(like && { like }), takes: [Types.Number], gives, run, write: ({ a }) => ({ value: code(a) }) };
+}
+
+/** Appending a few characters costs no extra fuel. */
+const SHORT_CONCATENATION: FastCase = {
+  takes: STRINGS,
+  gives: Types.String,
+  run(m, a, b) {
+    if (!(a instanceof StringObject && b instanceof StringObject)) return undefined;
+    const shorter = Math.min(a.text.length, b.text.length);
+    const bytes = STRING_SIZE + shorter * CHARACTER_SIZE;
+    if (shorter >= SHORT_TEXT || a.text.length + b.text.length >= ROPE_LENGTH || bytes > m.room) return undefined;
+    m.room -= bytes;
+    return new StringObject(a.text + b.text, a.scalars + b.scalars, true);
+  },
+  write: ({ a, b }) => ({
+    when: [`(t=${a}.text.length)+(u=${b}.text.length)<${ROPE_LENGTH}`, `(t<${SHORT_TEXT}||u<${SHORT_TEXT})`],
+    bytes: STRING_SIZE + SHORT_TEXT * CHARACTER_SIZE,
+    value: `new StringObject(${a}.text+${b}.text,${a}.scalars+${b}.scalars,true)`,
+  }),
+};
+
+function order(operator: string, like: OpcodeName, numbers: CaseRunner, holds: (a: string, b: string) => boolean) {
+  return readingText(infix(operator, Types.Bool, numbers, like), {
+    takes: STRINGS,
+    gives: Types.Bool,
+    run(_, a, b) {
+      if (!(a instanceof StringObject && b instanceof StringObject)) return undefined;
+      return a.text.length < SHORT_TEXT && b.text.length < SHORT_TEXT ? holds(a.text, b.text) : undefined;
+    },
+    write: ({ a, b }) => ({
+      when: [`${a}.text.length<${SHORT_TEXT}`, `${b}.text.length<${SHORT_TEXT}`],
+      value: `${a}.text${operator}${b}.text`,
+    }),
+  });
+}
+
+const EQUAL_NUMBERS = infix(
+  "===",
+  Types.Bool,
+  (_, a, b) => (typeof a === "number" && typeof b === "number" ? a === b : undefined),
+  "Eq",
+);
+
+const EQUAL_STRINGS: FastCase = {
+  takes: STRINGS,
+  gives: Types.Bool,
+  run(_, a, b) {
+    if (!(a instanceof StringObject && b instanceof StringObject)) return undefined;
+    return b.text.length < SHORT_TEXT || a.text.length !== b.text.length ? a.text === b.text : undefined;
+  },
+  write({ a, b, constant }) {
+    const literal = constant(1);
+    const isShort = literal instanceof StringObject && literal.text.length < SHORT_TEXT;
+    const when = isShort ? [] : [`((t=${b}.text.length)<${SHORT_TEXT}||t!==${a}.text.length)`];
+    return { when, value: `${a}.text===${b}.text` };
+  },
+};
+
+/** Whether an argument is known to equal only what is identical to it. */
+function isOnlyItself({ mayBe, constant }: Operands, index: number): boolean {
+  if (mayBe(index, Types.String | Types.Native)) return false;
+  return !mayBe(index, Types.Char) || (constant(index) ?? NAN) !== NAN;
+}
+
+/** All but strings, symbols and NaN are equal when they are identical. */
+const IDENTICAL: FastCase = {
+  takes: [],
+  gives: Types.Bool,
+  run: (_, a, b) => (a instanceof StringObject || a instanceof JsSymbol || a === NAN ? undefined : a === b),
+  write(operands) {
+    const { a, b, helper } = operands;
+    const value = `${a}===${b}`;
+    if (isOnlyItself(operands, 0) || isOnlyItself(operands, 1)) return { value };
+    const fields = ["scalars", "key"].map((field) => `${fieldOf(operands, 0, field)}===undefined`);
+    return { when: [...fields, `${a}!==${helper("NAN")}`], value };
+  },
+};
+
+const STRING_AND_OTHER: FastCase = {
+  takes: [Types.String],
+  gives: Types.Bool,
+  run: (_, a, b) => (a instanceof StringObject && !(b instanceof StringObject) ? false : undefined),
+  write: (operands) => ({ when: [`${fieldOf(operands, 1, "scalars")}===undefined`], value: "false" }),
+};
+
+const TRUTH: FastCase[] = [
+  {
+    takes: [Types.Bool],
+    run: (_, a) => (typeof a === "boolean" ? a : undefined),
+    write: ({ a }) => ({ value: a }),
+    gives: Types.Bool,
+  },
+  {
+    takes: [],
+    gives: Types.Bool,
+    run: (_, a) => (typeof a === "object" && !(a instanceof StringObject) ? isTruthy(a) : undefined),
+    write(operands) {
+      const { a, helper } = operands;
+      const when = [`typeof ${a}==="object"`, `${fieldOf(operands, 0, "scalars")}===undefined`];
+      return { when, value: `${a}!==null&&${a}!==${helper("NULL")}&&${a}!==${helper("NAN")}` };
+    },
+  },
+  ofNumber(
+    (a) => `${a}!==0`,
+    Types.Bool,
+    (_, a) => (typeof a === "number" ? a !== 0 : undefined),
+  ),
+  {
+    takes: [Types.String],
+    gives: Types.Bool,
+    run: (_, a) => (a instanceof StringObject ? a.text !== "" : undefined),
+    write: ({ a }) => ({ value: `${a}.scalars!==0` }),
+  },
+];
+
+/** A test that always applies. It is true of all of `types`, and can be true only of those and of `also`. */
+function typeTest(types: number, also: number, run: (a: Value) => boolean, code: (operands: Operands) => string) {
+  return cases({
+    takes: [],
+    gives: Types.Bool,
+    run: (_, a) => run(a),
+    write(operands) {
+      const { mayBe } = operands;
+      return { value: !mayBe(0, types | also) ? "false" : mayBe(0, ~types) ? code(operands) : "true" };
+    },
+  });
+}
+
+const has = (field: string) => (operands: Operands) => `${fieldOf(operands, 0, field)}!==undefined`;
+
+// biome-ignore format: one operator to a line
+export const OPERATOR_PATHS: Paths = {
+  add: readingText(arithmetic("Add", (a, b) => `${a}+${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a + b) : undefined), SHORT_CONCATENATION),
+  concat: readingText(SHORT_CONCATENATION),
+  sub: cases(arithmetic("Sub", (a, b) => `${a}-${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a - b) : undefined)),
+  mul: cases(arithmetic("Mul", (a, b) => `${a}*${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a * b) : undefined)),
+  div: cases(arithmetic("Div", (a, b) => `${a}/${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a / b) : undefined)),
+  mod: cases(arithmetic("Mod", (a, b) => `remainder(${a},${b})`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(remainder(a, b)) : undefined)),
+  and: cases(infix("&", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a & b : undefined)),
+  or: cases(infix("|", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a | b : undefined)),
+  xor: cases(infix("^", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a ^ b : undefined)),
+  shl: cases(infix("<<", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a << b : undefined)),
+  shr: cases(infix(">>", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a >> b : undefined)),
+  ushr: cases(infix(">>>", [0, 2 ** 32 - 1], (_, a, b) => typeof a === "number" && typeof b === "number" ? a >>> b : undefined)),
+  neg: cases(ofNumber((a) => `0-${a}`, Types.Number, (_, a) => typeof a === "number" ? 0 - a : undefined)),
+  not: cases(ofNumber((a) => `~${a}`, INT32, (_, a) => typeof a === "number" ? ~a : undefined)),
+  inc: cases(ofNumber((a) => `${a}+1`, Types.Number, (_, a) => typeof a === "number" ? a + 1 : undefined, "Inc")),
+  dec: cases(ofNumber((a) => `${a}-1`, Types.Number, (_, a) => typeof a === "number" ? a - 1 : undefined, "Dec")),
+  toNumber: cases({ takes: [Types.Number], run: (_, a) => typeof a === "number" ? a : undefined, write: ({ a }) => ({ value: a }) }),
+  toText: cases({ takes: [Types.String], run: (_, a) => a instanceof StringObject ? a : undefined, write: ({ a }) => ({ value: a }) }),
+  lt: order("<", "Lt", (_, a, b) => typeof a === "number" && typeof b === "number" ? a < b : undefined, (a, b) => a < b),
+  le: order("<=", "Lte", (_, a, b) => typeof a === "number" && typeof b === "number" ? a <= b : undefined, (a, b) => a <= b),
+  gt: order(">", "Gt", (_, a, b) => typeof a === "number" && typeof b === "number" ? a > b : undefined, (a, b) => a > b),
+  ge: order(">=", "Gte", (_, a, b) => typeof a === "number" && typeof b === "number" ? a >= b : undefined, (a, b) => a >= b),
+  eq: readingText(EQUAL_NUMBERS, EQUAL_STRINGS, IDENTICAL, STRING_AND_OTHER),
+  looseEq: readingText(EQUAL_NUMBERS, EQUAL_STRINGS),
+  truthy: cases(...TRUTH),
+  isNullish: typeTest(Types.Null, Types.Char, isNullish, ({ a, helper }) => `${a}===null||${a}===${helper("NULL")}`),
+  isNumber: typeTest(Types.Number, Types.Char, isNumber, ({ a, helper }) => `typeof ${a}==="number"||${helper("isNumber")}(${a})`),
+  isFinite: typeTest(Types.Number, 0, (a) => typeof a === "number", ({ a }) => `typeof ${a}==="number"`),
+  isString: typeTest(Types.String, 0, (a) => a instanceof StringObject, has("scalars")),
+  isFunction: typeTest(Types.Closure, 0, (a) => a instanceof Closure, ({ a }) => `${a} instanceof Closure`),
+  isArray: typeTest(Types.Array, 0, Array.isArray, has("length")),
+  isObject: typeTest(Types.Array | Types.Closure, Types.Native, isObjectValue, (operands) => `${has(OBJECT)(operands)}||${has("length")(operands)}||${operands.a} instanceof Closure`),
+};
