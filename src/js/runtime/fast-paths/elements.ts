@@ -80,7 +80,9 @@ const GET_AT: FastCase[] = [
     takes: [OBJECT],
     run(_, base, name) {
       const key = freeKey(name);
-      return key !== undefined && base instanceof JsObject && !(base.flags & Flag.Indexed) ? base.props[key] : undefined;
+      return key !== undefined && base instanceof JsObject && !(base.flags & Flag.Indexed)
+        ? base.props[key]
+        : undefined;
     },
   },
 ];
@@ -104,7 +106,14 @@ const SET_AT: FastCase[] = [
     takes: ELEMENT,
     gives: Types.Null,
     run(m, array, index, value) {
-      if (!isBareArray(array) || typeof index !== "number" || index !== array.length || index >= MAX_ELEMENTS || m.room < ELEMENT_SIZE) return undefined;
+      if (
+        !isBareArray(array) ||
+        typeof index !== "number" ||
+        index !== array.length ||
+        index >= MAX_ELEMENTS ||
+        m.room < ELEMENT_SIZE
+      )
+        return undefined;
       m.room -= ELEMENT_SIZE;
       setElement(array, index, value);
       return null;
@@ -121,7 +130,8 @@ const SET_AT: FastCase[] = [
     takes: [TYPED, Types.Number, Types.Number],
     gives: Types.Null,
     run(_, array, index, value) {
-      if (!(array instanceof TypedArrayObject) || typeof index !== "number" || typeof value !== "number") return undefined;
+      if (!(array instanceof TypedArrayObject) || typeof index !== "number" || typeof value !== "number")
+        return undefined;
       array.elements[index] = value + 0;
       return null;
     },
@@ -159,7 +169,10 @@ export const ELEMENT_PATHS: Paths = {
     write(operands) {
       const { a, b } = operands;
       const hole = operands.helper("HOLE");
-      return { when: wholeTest(operands, 1), value: `${b}>=0&&${b}<${a}.length?(t=${a}[${b}])===${hole}?null:t:${hole}` };
+      return {
+        when: wholeTest(operands, 1),
+        value: `${b}>=0&&${b}<${a}.length?(t=${a}[${b}])===${hole}?null:t:${hole}`,
+      };
     },
   }),
   close: cases({

@@ -82,7 +82,12 @@ export const FUNCTION_PATHS: Paths = {
       const prototype = readyPrototype(callee);
       if (prototype === undefined || !(value instanceof JsObject)) return undefined;
       const { flags, props, proto } = (callee as Closure).attached as JsObject;
-      const isOrdinary = !(flags & Flag.HasAccessor || HAS_INSTANCE in props || proto === null || HAS_INSTANCE in proto.heir!);
+      const isOrdinary = !(
+        flags & Flag.HasAccessor ||
+        HAS_INSTANCE in props ||
+        proto === null ||
+        HAS_INSTANCE in proto.heir!
+      );
       return isOrdinary ? inheritsFrom(value, prototype) : undefined;
     },
     write({ a, b, helper }) {

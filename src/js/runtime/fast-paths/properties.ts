@@ -59,7 +59,8 @@ const OF_ARRAY: Source = {
 const OF_STRING: Source = {
   takes: [Types.String],
   literal: isNotLength,
-  find: (m, base, name) => (base instanceof StringObject ? realmOf(m).prototypes.String.heir![nameOf(name)] : undefined),
+  find: (m, base, name) =>
+    base instanceof StringObject ? realmOf(m).prototypes.String.heir![nameOf(name)] : undefined,
   code: ({ text }) => [`m.realm?.prototypes.String.heir[${text}]`],
 };
 
@@ -67,7 +68,8 @@ const STATIC: Source = {
   takes: [CALLABLE],
   // These two are refused for some kinds of function.
   literal: (text) => isName(text) && text !== "prototype" && text !== "constructor",
-  find: (_, base, name) => (base instanceof Closure ? (base.attached as JsObject | null)?.props[nameOf(name)] : undefined),
+  find: (_, base, name) =>
+    base instanceof Closure ? (base.attached as JsObject | null)?.props[nameOf(name)] : undefined,
   code: ({ a, text }) => [`${a}.attached?.props[${text}]`],
 };
 
@@ -120,7 +122,8 @@ const OVERWRITE: FastCase = {
   literal: isName,
   gives: Types.Null,
   run(_, base, name, value) {
-    if (!(base instanceof JsObject) || base.flags & ~HARMLESS || base.props[nameOf(name)] === undefined) return undefined;
+    if (!(base instanceof JsObject) || base.flags & ~HARMLESS || base.props[nameOf(name)] === undefined)
+      return undefined;
     base.props[nameOf(name)] = value;
     return null;
   },
@@ -231,7 +234,10 @@ export const PROPERTY_PATHS: Paths = {
     {
       takes: [OBJECT],
       run: (_, base) => (base instanceof JsObject && !(base.flags & Flag.Indexed) ? base.props.length : undefined),
-      write: ({ a }) => ({ when: [`(${a}.flags&${Flag.Indexed})===0`, `(t=${a}.props.length)!==undefined`], value: "t" }),
+      write: ({ a }) => ({
+        when: [`(${a}.flags&${Flag.Indexed})===0`, `(t=${a}.props.length)!==undefined`],
+        value: "t",
+      }),
     },
   ),
 };

@@ -11,6 +11,9 @@ const FIXED_PARAMETERS = 2;
 
 export function declare(bodies: Bodies): Record<string, NativeFunction> {
   return Object.fromEntries(
-    Object.entries(bodies).map(([name, body]) => [name, direct(body.length - FIXED_PARAMETERS, body, FAST_PATHS.get(name))]),
+    Object.entries(bodies).map(([name, body]) => [
+      name,
+      direct(body.length - FIXED_PARAMETERS, body, FAST_PATHS.get(name)),
+    ]),
   );
 }
