@@ -206,7 +206,7 @@ export class Dispatcher {
     message: MessageValue,
     { signature }: Recipient,
   ): void {
-    this.reporter.notify((observer) => observer[event]?.(new Message(message), signature.id));
+    this.reporter.notify((observer) => observer[event]?.(new Message(message), signature.id, this.active!.id));
   }
 
   private runScript(message: MessageValue, budget: number, isNew: boolean): void {

@@ -106,13 +106,13 @@ export class Post implements Services {
     try {
       accepted = !this.random.fault && this.enqueue(message, this.routes.recipientsOf(message), this.initializing);
     } finally {
-      if (reporter.observer) this.observeEmit(message, accepted);
+      if (reporter.observer) this.observeEmit(message, accepted, accepted ? this.queue.lastId : 0);
     }
     return accepted;
   }
 
-  private observeEmit(message: MessageValue, accepted: boolean): void {
-    this.reporter.notify((observer) => observer.emitted?.(new Message(message), accepted));
+  private observeEmit(message: MessageValue, accepted: boolean, id: number): void {
+    this.reporter.notify((observer) => observer.emitted?.(new Message(message), accepted, id));
   }
 
   publish(message: MessageValue): PublishResult {
@@ -169,7 +169,7 @@ export class Post implements Services {
     this.noteWork();
     this.reporter[publish ? "published" : "emitted"]++;
     this.reporter.notify((observer) => observer.scheduled?.(new Message(message), timer));
-    if (!publish) this.observeEmit(message, true);
+    if (!publish) this.observeEmit(message, true, 0);
     return true;
   }
 

@@ -6,6 +6,8 @@ import type { Loaded, Recipient } from "./routes.js";
 /** A message with the handlers that it had when it was sent. */
 export class Envelope {
   next: Envelope | null = null;
+  /** Its number among all that have joined the queue. */
+  id = 0;
 
   constructor(
     readonly message: MessageValue,
@@ -30,12 +32,14 @@ function isEarlier(a: Timer, b: Timer): boolean {
 export class Queue {
   /** The number of messages that can run. */
   length = 0;
+  lastId = 0;
   /** A binary heap, with the earliest first. */
   timers: Timer[] = [];
   private first: Envelope | null = null;
   private last: Envelope | null = null;
 
   push(envelope: Envelope): void {
+    envelope.id ||= ++this.lastId;
     if (this.last === null) this.first = envelope;
     else this.last.next = envelope;
     this.last = envelope;

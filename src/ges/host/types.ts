@@ -26,8 +26,11 @@ export interface HostOptions {
 
 /** Hears all that a host does. Its methods must not throw. */
 export interface Observer {
-  /** `accepted` is false if no handler takes the message, or the queue is full. */
-  emitted?(message: Message, accepted: boolean): void;
+  /**
+   * `accepted` is false if no handler takes the message, or the queue is full. `id` numbers the messages that join the
+   * queue, from 1, and comes again when each is dispatched. It is 0 for one that is refused or delayed.
+   */
+  emitted?(message: Message, accepted: boolean, id: number): void;
   published?(message: Message, result: PublishResult): void;
   /** A delayed message was accepted. `deadline` is on the host's clock. */
   scheduled?(
@@ -37,8 +40,8 @@ export interface Observer {
   /** A delayed message was dropped, because the initialization that sent it failed. */
   discarded?(id: number): void;
   /** `signature` is that of the handler. */
-  dispatchStarted?(message: Message, signature: string): void;
-  dispatchCompleted?(message: Message, signature: string): void;
+  dispatchStarted?(message: Message, signature: string, id: number): void;
+  dispatchCompleted?(message: Message, signature: string, id: number): void;
   limit?(event: LimitEvent): void;
   error?(diagnostic: Diagnostic): void;
 }
