@@ -87,7 +87,11 @@ function expectOpcodes(expected: Json, { code }: Program): void {
 }
 
 function runKind(testCase: Json): void {
-  const { case: setup, steps = [], expect = {} } = only(testCase, "id", "case", "sourceTexts", "steps", "expect", "origin");
+  const {
+    case: setup,
+    steps = [],
+    expect = {},
+  } = only(testCase, "id", "case", "sourceTexts", "steps", "expect", "origin");
   const comparer = new Comparer(only(setup, ...SETUP_KEYS.split(/\s+/)).comparison);
   const part = (key: string): Json => only(expect, key)[key];
   const main = (): Program => [...compilePrograms(testCase).values()][0]!;

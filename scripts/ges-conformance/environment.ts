@@ -63,7 +63,12 @@ export function extensionsFor(host: () => Host): Extensions {
 }
 
 /** A type whose one constructor takes its first `count` fields. */
-function probe(name: string, fields: Record<string, string>, count: number, create: (args: Plain) => Plain): ExternalType {
+function probe(
+  name: string,
+  fields: Record<string, string>,
+  count: number,
+  create: (args: Plain) => Plain,
+): ExternalType {
   return new ExternalType({ name, fields, constructors: [Object.keys(fields).slice(0, count)], create });
 }
 
@@ -117,11 +122,16 @@ export const EXTERNAL_TYPES = [
   })),
   probe("CallbackProbe", { failure: "Text", context: "Text", value: "Number" }, 2, callbackProbe),
   probe("ReadProbe", { failOther: "Boolean", count: "Number", other: "Number" }, 1, readProbe),
-  probe("SpatialProbe", { vector: "Vector", point: "Point", storedVector: "Vector", storedPoint: "Point" }, 2, (args) => ({
-    ...args,
-    storedVector: new Vector(1, 2, 3, "m"),
-    storedPoint: new Point(4, 5, 6, "s"),
-  })),
+  probe(
+    "SpatialProbe",
+    { vector: "Vector", point: "Point", storedVector: "Vector", storedPoint: "Point" },
+    2,
+    (args) => ({
+      ...args,
+      storedVector: new Vector(1, 2, 3, "m"),
+      storedPoint: new Point(4, 5, 6, "s"),
+    }),
+  ),
 ];
 
 /** Stands in for `Aim` where a case asks for a constructor that does not match. */

@@ -52,7 +52,9 @@ export function expectErrors(
   if (errors && !error) return;
   if (diagnostics.some((diagnostic) => holds(() => expectDiagnostic(error, diagnostic)))) return;
   const nearest = diagnostics.find(({ code }) => code === error.code);
-  at("error", () => (nearest ? expectDiagnostic(error, nearest) : mismatch(error, diagnostics.map(describeDiagnostic))));
+  at("error", () =>
+    nearest ? expectDiagnostic(error, nearest) : mismatch(error, diagnostics.map(describeDiagnostic)),
+  );
 }
 
 export class Session {
@@ -164,7 +166,10 @@ export class Session {
     const { local, outbound, limits, diagnostics, trace } = this.events;
     const messages = (actual: ges.Message[]) => (list: Json) =>
       expectEach(list, actual, (json, message) => this.comparer.message(json, message.inner));
-    const starts = [...this.instances].map(([id, { startResult }]) => [id, START_STATES[startResult?.state ?? "pending"]]);
+    const starts = [...this.instances].map(([id, { startResult }]) => [
+      id,
+      START_STATES[startResult?.state ?? "pending"],
+    ]);
     expectFields(
       { diagnostics: [], local: [], outbound: [], ...expected },
       {
@@ -190,7 +195,8 @@ export class Session {
   private subscribe(id: string): true {
     if (this.subscriptions.get(id)?.isSubscribed) return true;
     const native = this.natives.get(id);
-    const keys = "id message parameters messageName priority initiallySubscribed throw actions emit faultCode faultContext";
+    const keys =
+      "id message parameters messageName priority initiallySubscribed throw actions emit faultCode faultContext";
     const { message: name, parameters = [], messageName, priority } = only(native, ...keys.split(" "));
     const handle: ges.Handler = (_, message) => {
       try {
@@ -258,6 +264,12 @@ function expectLimits(expected: Json, limits: readonly ges.LimitEvent[]): void {
   const find = (json: Json, from: number): number =>
     limits.findIndex((event, index) => index >= from && holds(() => expectLimit(json, event)));
   let next = 0;
-  for (const json of include) next = find(json, next) + 1 || mismatch(json, limits.map(({ message }) => message));
+  for (const json of include)
+    next =
+      find(json, next) + 1 ||
+      mismatch(
+        json,
+        limits.map(({ message }) => message),
+      );
   for (const json of exclude) if (find(json, 0) >= 0) mismatch({ not: json }, limits[find(json, 0)]!.message);
 }

@@ -6,16 +6,7 @@ import { fieldsOf } from "../../src/ges/runtime/maps.js";
 import { isInteger, type Num, rankOfDouble } from "../../src/ges/runtime/numbers.js";
 import { isIntegerRange } from "../../src/ges/runtime/ranges.js";
 import { isList, Kind, type MessageValue, unitOf, type Value } from "../../src/ges/runtime/values.js";
-import {
-  type Actuals,
-  expectEach,
-  expectEqual,
-  expectFields,
-  type Json,
-  Mismatch,
-  mismatch,
-  only,
-} from "./expect.js";
+import { type Actuals, expectEach, expectEqual, expectFields, type Json, Mismatch, mismatch, only } from "./expect.js";
 
 const UNIT_NAMES: Record<string, ges.UnitName> = { ":degree": "°", ":meter": "m", ":second": "s", ":none": "" };
 const unitIn = (name = ""): ges.UnitName => UNIT_NAMES[name] ?? (name as ges.UnitName);
@@ -121,7 +112,10 @@ export class Comparer {
     if (fields.type !== expected.type) mismatch(expected, `${fields.type} ${toText(actual)}`);
     const missing = FIELDS[type]?.find((key) => key !== "unit" && !(key in expected));
     if (missing) throw new Mismatch(`the key ${missing} is missing`);
-    expectFields({ unit: "", ...expected }, { ...fields, unit: (name: string) => expectEqual(unitIn(name), unitOf(actual)) });
+    expectFields(
+      { unit: "", ...expected },
+      { ...fields, unit: (name: string) => expectEqual(unitIn(name), unitOf(actual)) },
+    );
   }
 
   private fieldsOf(value: Value): Actuals {
