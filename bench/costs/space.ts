@@ -13,6 +13,7 @@ const OPERAND_SIZE = 500;
 /** A small limit picks the worst trial of each subject, and a larger one drowns the engine's own changes in size. */
 const SMALL_LIMIT = 2 ** 19;
 const LARGE_LIMIT = 2 ** 23;
+const FILLING_MILLISECONDS = 2000;
 const SUBJECTS_TRIED_AGAIN = 15;
 
 /** Buffers are freed in the background, a moment after the collection that finds them. */
@@ -33,18 +34,19 @@ function makesObject(vm: Vm, trial: Trial, args: readonly CandleValue[]): boolea
   }
 }
 
-/** Keeps results until the limit is reached, and weighs them by letting them go. */
+/** Keeps results until the limit is reached. Gives what they count for, and the process's bytes while it holds them. */
+async function fill(program: Program, trial: Trial, limit: number): Promise<[counted: number, held: number]> {
+  const vm = program.createVm({ maxMemory: limit, timeout: FILLING_MILLISECONDS });
+  const isFull = runUntilStopped(vm, trial, "keep", operandStore(vm, OPERAND_SIZE)(trial)) === "MemoryLimit";
+  const held = await liveBytes();
+  // This use also keeps the VM alive until now.
+  const used = vm.memoryUsed();
+  return [isFull ? limit : Math.max(used, limit / 2), held];
+}
+
 async function weigh(program: Program, trial: Trial, limit: number): Promise<Cost> {
-  const vm = program.createVm({ maxMemory: limit, timeout: 2000 });
-  const args = operandStore(vm, OPERAND_SIZE)(trial);
-  const isFull = runUntilStopped(vm, trial, "keep", args) === "MemoryLimit";
-  const counted = isFull ? limit : vm.memoryUsed();
-  // A failed call keeps its frames until the next.
-  vm.call("main::main");
-  const full = await liveBytes();
-  vm.setGlobal("kept", null);
-  const value = (full - (await liveBytes())) / Math.max(counted, limit / 2);
-  return { trial, what: describe(trial), value };
+  const [counted, held] = await fill(program, trial, limit);
+  return { trial, what: describe(trial), value: (held - (await liveBytes())) / counted };
 }
 
 /** Real bytes for each byte of the limit, for the subjects that are worst. */

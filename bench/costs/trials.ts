@@ -81,7 +81,8 @@ ${head("keep")}
     arr_new kept
     store_global kept, "kept"
 again:
-    get f, main::fresh
+    load_mod f, "main"
+    load_func f, f, "fresh"
     call d, f, a
     load_func f, self, "once"
     pcall d, e, f, d, b, c
