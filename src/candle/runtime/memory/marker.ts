@@ -6,7 +6,9 @@ import type { Machine } from "../machine.js";
 import { MapObject } from "../values/map.js";
 import {
   attachmentOf,
+  type BufferObject,
   Closure,
+  type ErrorObject,
   type HeapObject,
   isObject,
   NativeObject,
@@ -151,7 +153,9 @@ const NOTHING: readonly Value[] = [];
 export function contentsOf(object: HeapObject): readonly (Value | undefined)[] {
   if (Array.isArray(object)) return object;
   if (object instanceof MapObject) return object.entries;
-  return object instanceof Closure ? [object.c0, object.c1, object.c2, ...(object.rest ?? NOTHING)] : NOTHING;
+  if (object instanceof Closure) return [object.c0, object.c1, object.c2, ...(object.rest ?? NOTHING)];
+  object satisfies StringObject | ErrorObject | BufferObject | NativeObject;
+  return NOTHING;
 }
 
 function declaredChildren({ type, data }: NativeObject): Value[] {
