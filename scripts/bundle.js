@@ -1,7 +1,7 @@
 /** Writes dist/: the library as ES modules and as CommonJS, and the command with its code cache for this Node. */
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { build } from "rolldown";
 
 const { dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -66,6 +66,7 @@ const BUNDLES = [
     platform: "node",
     preserveEntrySignatures: "allow-extension",
     plugins: [withoutChildProcess],
+    transform: { inject: { performance: [resolve("src/cli/clock.ts"), "performance"] } },
     output: {
       ...command,
       codeSplitting: {
@@ -77,7 +78,8 @@ const BUNDLES = [
         ],
       },
       comments: { legal: true, annotation: false, jsdoc: false },
-      minify: { compress: false, mangle: { keepNames: true } },
+      // One character that is not ASCII would double the size of a file's text in memory.
+      minify: { compress: false, mangle: { keepNames: true }, codegen: { asciiOnly: true } },
     },
   },
   { input: "src/cli/wick.ts", platform: "node", output: command },

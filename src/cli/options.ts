@@ -12,3 +12,16 @@ export function repeatable(flags: string, description: string): Option {
 export function addPluginOption(command: Command): Command {
   return command.addOption(repeatable("-p, --plugin <path>", "load a JavaScript plugin"));
 }
+
+/** The options of `addHostOptions`, as Commander gives them. */
+export interface HostFlags {
+  readonly plugin?: readonly string[];
+  readonly hostModule?: readonly string[];
+}
+
+/** For a command that reads a program without running it. */
+export function addHostOptions(command: Command): Command {
+  return addPluginOption(command).addOption(
+    repeatable("--host-module <name>", "let a script import this module, which its host will give"),
+  );
+}

@@ -11,4 +11,4 @@ export {
 } from "./project/output.js";
 export { assembleProject, checkProject, type ProjectOptions } from "./project/project.js";
 export { buildScript, checkScript, type ScriptBuild } from "./script/build.js";
-export { compileScript } from "./script/compile.js";
+export { compileScript, type ScriptFileOptions } from "./script/compile.js";

@@ -4,6 +4,7 @@ import { type FileKind, kindOfFile } from "../programs/file-kinds.js";
 import { debugPathOf } from "./build-paths.js";
 import { readBytes } from "./files.js";
 import { kindOfPath } from "./path-kind.js";
+import type { ScriptFileOptions } from "./script/compile.js";
 
 export interface ProgramFile {
   /** What was opened. A file that neither its bytes nor its name place is taken for an executable. */
@@ -19,12 +20,12 @@ export interface ProgramFile {
  * Opens an executable, or builds in memory a script, a `.casm` file, a project's folder or its `candlec.toml`. Errors in
  * the source throw a `CompileError` or an `AssemblyError`. Each tool is loaded only when needed, for a quick start.
  */
-export async function openProgram(path: string): Promise<ProgramFile> {
+export async function openProgram(path: string, options: ScriptFileOptions = {}): Promise<ProgramFile> {
   const kind = kindOfPath(path);
   if (kind === "casm" || kind === "project" || kind === "script") {
     const { bytes, debugInfo, inputs } =
       kind === "script"
-        ? await (await import("./script/compile.js")).compileScript(path)
+        ? await (await import("./script/compile.js")).compileScript(path, options)
         : (await import("./project/project.js")).assembleWithInputs(path);
     return { kind, bytes, inputs, debugInfo: async () => debugInfo };
   }

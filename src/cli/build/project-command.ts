@@ -9,9 +9,11 @@ import type { Diagnostic } from "../../source/diagnostics.js";
 import { formatDiagnostics } from "../../source/report.js";
 import { didYouMean } from "../../source/suggest.js";
 import { errorsTakeColor } from "../failure.js";
+import type { Host } from "../launch/program.js";
+import { addHostOptions, type HostFlags } from "../options.js";
 
 /** The options that `build`, `check` and `clean` share, as Commander gives them. */
-export interface ProjectFlags {
+export interface ProjectFlags extends HostFlags {
   readonly json?: boolean;
   readonly eliminate: boolean;
   readonly allow?: WarningCode[];
@@ -25,7 +27,7 @@ export function takeProject(command: Command): Command {
 }
 
 export function takeAssemblerFlags(command: Command): Command {
-  return takeProject(command)
+  return addHostOptions(takeProject(command))
     .option("--no-eliminate", "keep unused modules, functions and resources")
     .option("--allow <code>", "silence a warning, such as W_MISSING_RET (repeatable)", addWarningCode)
     .option("--deny-warnings", "fail if there is any warning");
@@ -37,8 +39,10 @@ function addWarningCode(text: string, earlier: WarningCode[] = []): WarningCode[
   throw new InvalidArgumentError(`Not a warning code; ${didYouMean(text, WARNING_CODES) ?? "they start with W_"}`);
 }
 
-export function projectOptions({ eliminate, allow }: ProjectFlags): ProjectOptions {
-  return { eliminate: eliminate ? undefined : false, allow, plugins: [std()] };
+export function projectOptions({ eliminate, allow }: ProjectFlags, host: Host): ProjectOptions {
+  const given = host.plugins?.forVm() ?? [];
+  const plugins = given.some(({ name }) => name === "std") ? given : [...given, std()];
+  return { eliminate: eliminate ? undefined : false, allow, plugins };
 }
 
 /** Prints the result of a command, for people on standard error or as JSON on standard output, and sets the status. */

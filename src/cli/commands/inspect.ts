@@ -5,6 +5,8 @@ import { type FunctionRecord, type PluginRequirement, readExecutable } from "../
 import { FORMAT_VERSION } from "../../candle/format/limits.js";
 import { openProgram } from "../../node/program-file.js";
 import { stdout } from "../../node/stdio.js";
+import { hostOf } from "../launch/program.js";
+import { addHostOptions, type HostFlags } from "../options.js";
 
 /** Sizes are in bytes. The format gives a function no length, so its size is the distance to the next entry. */
 interface Summary {
@@ -22,12 +24,12 @@ interface Summary {
 const WIDEST_NAME = 40;
 
 export function define(command: Command): void {
-  command
+  addHostOptions(command)
     .description("show the plugins, modules, functions, resources and sizes of an executable or a .gesb file")
-    .argument("<file>", "an executable, a .gesb file, or CASM source")
+    .argument("<file>", "an executable, a .gesb file, a script or CASM source")
     .option("--json", "print JSON")
-    .action(async (path: string, { json = false }: { json?: boolean }) => {
-      const { kind, bytes, debugInfo } = await openProgram(path);
+    .action(async (path: string, { json = false, ...flags }: HostFlags & { json?: boolean }) => {
+      const { kind, bytes, debugInfo } = await openProgram(path, await hostOf(flags));
       if (kind === "gesb") {
         stdout.write((await import("../ges/describe.js")).inspectGesb(bytes, json));
         return;

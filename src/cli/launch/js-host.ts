@@ -1,17 +1,21 @@
-/** The `js` plugin as the command offers it. */
+/** The command as the host of a script. */
 import type { Vm } from "../../candle/vm/index.js";
-import { configureBuiltins } from "../../js/natives/settings.js";
+import type { HostOptions } from "../../js/host/options.js";
+import { Script } from "../../js/host/script.js";
 import type { ProgramOutput } from "./program-output.js";
+import type { ScriptPlugin } from "./user-plugins.js";
 
 export { jsPlugin } from "../../js/plugin.js";
 
-/** Gives a script the real clock, and a `console` that writes where Node's does. */
-export function connectScript(vm: Vm, output: ProgramOutput): void {
-  configureBuiltins(vm.machine, {
+/** Gives a script what its plugins offer, the real clock, and a `console` that writes where Node's does. */
+export function hostScript(vm: Vm, given: ScriptPlugin | undefined, output: ProgramOutput, restore?: () => void): Script {
+  const options: HostOptions = {
+    ...given,
     clock: Date.now,
     console(level, text): void {
       if (level === "warn" || level === "error") output.writeErrorAndWait(`${text}\n`);
       else output.writeAndWait(`${text}\n`);
     },
-  });
+  };
+  return new Script(vm, options, restore);
 }

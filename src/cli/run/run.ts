@@ -105,14 +105,13 @@ export class Run {
     trace?.loadedProgram(program.executable);
     const watching = trace?.vmOptions(program.executable.code) ?? { observer: profiler?.observer };
     const vmOptions = { fuel: fuel ?? Number.POSITIVE_INFINITY, maxMemory, timeout, ...watching };
-    this.vm =
-      resume === undefined
-        ? program.createVm(vmOptions)
-        : (await import("./saving.js")).resumeFrom(resume, program, vmOptions);
-    profiler?.attach(this.vm);
+    const restore = resume === undefined ? undefined : (await import("./saving.js")).restorerOf(resume);
+    const vm = program.createVm(vmOptions);
+    launched.attach(vm, restore && (() => restore(vm)));
+    profiler?.attach(vm);
     this.profile = profiler;
-    launched.attach(this.vm);
-    return this.vm;
+    this.vm = vm;
+    return vm;
   }
 
   private async save(path: string): Promise<void> {

@@ -1,14 +1,17 @@
 /** `--save` and `--resume`. */
-import { restoreSnapshot, saveSnapshot } from "../../candle/snapshot/index.js";
-import type { Program, Vm, VmOptions } from "../../candle/vm/index.js";
+import { restoreInto } from "../../candle/snapshot/restore.js";
+import { saveSnapshot } from "../../candle/snapshot/save.js";
+import type { Vm } from "../../candle/vm/index.js";
 import { readBytes, writeAtomically } from "../../node/files.js";
 import type { Waits } from "../launch/waits.js";
 
 /** How long a plugin's promise is given to settle, once the run has stopped. */
 const LONGEST_SETTLING_MILLISECONDS = 1000;
 
-export function resumeFrom(path: string, program: Program, options: VmOptions): Vm {
-  return restoreSnapshot(program, readBytes(path), options);
+/** Reads a snapshot, and gives the function that fills a new VM from it. */
+export function restorerOf(path: string): (vm: Vm) => void {
+  const snapshot = readBytes(path);
+  return (vm) => restoreInto(vm, snapshot);
 }
 
 export async function saveTo(path: string, vm: Vm, waits: Waits): Promise<void> {

@@ -4,7 +4,7 @@ import type { Diagnostic } from "../../source/diagnostics.js";
 import { executableBeside } from "../build-paths.js";
 import { FileError } from "../files.js";
 import { outputPath, writeBuild } from "../project/output.js";
-import { compileScript } from "./compile.js";
+import { compileScript, type ScriptFileOptions } from "./compile.js";
 
 export interface ScriptBuild {
   /** The executable's path. Missing if the build failed. */
@@ -15,10 +15,10 @@ export interface ScriptBuild {
 /** Compiles a script and writes the executable, by default beside it. A build that fails leaves the earlier one whole. */
 export async function buildScript(
   path: string,
-  options: { readonly output?: string | undefined } = {},
+  options: ScriptFileOptions & { readonly output?: string | undefined } = {},
 ): Promise<ScriptBuild> {
   try {
-    const script = await compileScript(path);
+    const script = await compileScript(path, options);
     return writeBuild(outputPath(executableBeside(path), options.output), script, script.inputs, []);
   } catch (error) {
     return { diagnostics: diagnosticsOf(error) };
@@ -26,8 +26,8 @@ export async function buildScript(
 }
 
 /** Every error of a script and of what it imports. Writes nothing. */
-export function checkScript(path: string): Promise<readonly Diagnostic[]> {
-  return compileScript(path).then(() => [], diagnosticsOf);
+export function checkScript(path: string, options: ScriptFileOptions = {}): Promise<readonly Diagnostic[]> {
+  return compileScript(path, options).then(() => [], diagnosticsOf);
 }
 
 function diagnosticsOf(error: unknown): readonly Diagnostic[] {

@@ -70,5 +70,5 @@ function candidatesFor(path: string, importer: string): string[] {
 function hintForBare(specifier: string): string {
   const { isBuiltin } = process.getBuiltinModule("node:module");
   if (isBuiltin(specifier) || specifier.startsWith("wick:")) return "arguments, streams and files come from 'wick:io'";
-  return "a script imports only files, by a path that starts with ./ or ../";
+  return "a file's path starts with ./ or ../, and a module of the host needs -p or --host-module";
 }
