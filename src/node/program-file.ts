@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import type { DebugInfo } from "../candle/format/debug-info.js";
-import { type FileKind, kindOfFile } from "../programs/file-kinds.js";
+import { FILE_KINDS, type FileKind, kindOfFile } from "../programs/file-kinds.js";
 import { debugPathOf } from "./build-paths.js";
-import { readBytes } from "./files.js";
+import { FileError, readBytes } from "./files.js";
 import { kindOfPath } from "./path-kind.js";
 import type { ScriptFileOptions } from "./script/compile.js";
+
+const OTHER_DIALECT = /\.(c[jt]s|[jt]sx)$/i;
 
 export interface ProgramFile {
   /** What was opened. A file that neither its bytes nor its name place is taken for an executable. */
@@ -30,6 +32,10 @@ export async function openProgram(path: string, options: ScriptFileOptions = {})
     return { kind, bytes, inputs, debugInfo: async () => debugInfo };
   }
   const bytes = readBytes(path);
+  if (kind === undefined && OTHER_DIALECT.test(path)) {
+    const reason = `a script is an ES module without JSX, named ${FILE_KINDS.script.names.join(", ")}`;
+    throw new FileError("open", path, new Error(reason));
+  }
   return {
     kind: kindOfFile(path, bytes) ?? "candle",
     bytes,

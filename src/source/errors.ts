@@ -41,4 +41,9 @@ export class WickError extends Error {
   ) {
     super(message, options);
   }
+
+  /** @internal The start of the error's report. */
+  heading(): string {
+    return `${this.type} Error: ${this.message}`;
+  }
 }

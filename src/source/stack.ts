@@ -52,11 +52,16 @@ export function setTrace<E extends WickError>(error: E, trace: readonly StackFra
  */
 export function describeError(error: unknown, { color = false }: { readonly color?: boolean } = {}): string {
   if (!(error instanceof WickError)) return printable(`error: ${error instanceof Error ? error.message : error}\n`);
-  // These are told by their members, so that the assembler and the loader need not be imported.
-  const { report, offset } = error as { report?(color: boolean): string; offset?: number };
-  if (report) return report.call(error, color);
+  // A source's error is told by this member, so that no compiler need be imported.
+  const { report } = error as { report?(color: boolean): string };
+  return report ? report.call(error, color) : printable(`${error.heading()}\n`) + describePlace(error);
+}
+
+/** @internal The lines of a report that follow its heading: the frames, and any help. */
+export function describePlace(error: WickError): string {
+  const { offset } = error as { offset?: number };
   const lines = frameLines(error);
   if (error.name === "LoadError" && offset !== undefined) lines.push(`at byte offset ${offset}`);
   if (error.hint) lines.push(`help: ${error.hint}`);
-  return printable(`${error.type} Error: ${error.message}\n${lines.map((line) => `   ${line}\n`).join("")}`);
+  return printable(lines.map((line) => `   ${line}\n`).join(""));
 }

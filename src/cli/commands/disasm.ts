@@ -12,15 +12,17 @@ export function define(command: Command): void {
     .option("--addresses", "note the address of each instruction")
     .option("--top-level", "list the top-level code even if it only calls main")
     .option("--no-debug-info", "leave out the register names and source lines of the debug information")
-    .action(async (path: string, flags: HostFlags & { addresses?: boolean; topLevel?: boolean; debugInfo: boolean }) => {
-      const program = await openProgram(path, await hostOf(flags));
-      if (program.kind === "gesb") {
-        stdout.write((await import("../ges/describe.js")).disassembleGesb(program.bytes, flags.debugInfo));
-        return;
-      }
-      const debugInfo = flags.debugInfo ? await program.debugInfo() : undefined;
-      for (const { text } of disassembleLines(program.bytes, { ...flags, debugInfo })) {
-        stdout.write(`${text}\n`);
-      }
-    });
+    .action(
+      async (path: string, flags: HostFlags & { addresses?: boolean; topLevel?: boolean; debugInfo: boolean }) => {
+        const program = await openProgram(path, await hostOf(flags));
+        if (program.kind === "gesb") {
+          stdout.write((await import("../ges/describe.js")).disassembleGesb(program.bytes, flags.debugInfo));
+          return;
+        }
+        const debugInfo = flags.debugInfo ? await program.debugInfo() : undefined;
+        for (const { text } of disassembleLines(program.bytes, { ...flags, debugInfo })) {
+          stdout.write(`${text}\n`);
+        }
+      },
+    );
 }

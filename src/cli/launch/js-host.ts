@@ -8,7 +8,12 @@ import type { ScriptPlugin } from "./user-plugins.js";
 export { jsPlugin } from "../../js/plugin.js";
 
 /** Gives a script what its plugins offer, the real clock, and a `console` that writes where Node's does. */
-export function hostScript(vm: Vm, given: ScriptPlugin | undefined, output: ProgramOutput, restore?: () => void): Script {
+export function hostScript(
+  vm: Vm,
+  given: ScriptPlugin | undefined,
+  output: ProgramOutput,
+  restore?: () => void,
+): Script {
   const options: HostOptions = {
     ...given,
     clock: Date.now,

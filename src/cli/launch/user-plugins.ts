@@ -11,7 +11,8 @@ import { didYouMean } from "../../source/suggest.js";
 export type ScriptPlugin = Pick<HostOptions, "globals" | "modules" | "classes">;
 
 const SCRIPT_PLUGIN_KEYS = ["globals", "modules", "classes", "name", "version"];
-const SCRIPT_PLUGIN_SHAPE = "For a script, its default export must be an object such as { globals: { shout(text) {} } }";
+const SCRIPT_PLUGIN_SHAPE =
+  "For a script, its default export must be an object such as { globals: { shout(text) {} } }";
 
 interface Imported {
   readonly path: string;

@@ -12,7 +12,7 @@ import {
   WickError,
 } from "../../candle/vm/index.js";
 import { dropBlockedOutput, isOutputBlocked, limitWaits, stdout, writeError } from "../../node/stdio.js";
-import { errorsTakeColor, flushOutput, reportFailure } from "../failure.js";
+import { errorsTakeColor, flushOutput, Refusal, reportFailure } from "../failure.js";
 import { Interrupted, interruptibly, STOP_SIGNALS } from "../launch/interrupts.js";
 import { type Launched, launchProgram } from "../launch/launcher.js";
 import type { DebugTrace } from "./debug-trace.js";
@@ -125,7 +125,7 @@ export class Run {
     const { file, isScript } = this.launched!;
     const info = await file.debugInfo();
     if (info) placeInSource(error, info);
-    if (!isScript) return;
+    if (!isScript || error.cause instanceof Refusal) return;
     const { describeScriptError } = await import("./script-errors.js");
     this.reports.set(error, describeScriptError(error, info, errorsTakeColor()));
   }

@@ -1,27 +1,40 @@
 /** Shows a script's error in the terms of its source. This is loaded only once a run has failed. */
+import { inspect } from "node:util";
 import { printable } from "../../bytes/text.js";
 import type { DebugInfo } from "../../candle/format/debug-info.js";
 import { sourceOf } from "../../js/compiler/parse.js";
-import { languageError } from "../../js/runtime/operations/control.js";
+import { ScriptError } from "../../js/host/errors.js";
 import { workingFolder } from "../../node/files.js";
 import type { WickError } from "../../source/errors.js";
 import { formatDiagnostics } from "../../source/report.js";
-import { describeFailure } from "../failure.js";
+import { describePlace } from "../../source/stack.js";
 
-/** A script's error as JavaScript names it, then the line at fault with a caret, then the frames. */
+const COMMONJS_NAME = /^(require|module|exports|__dirname|__filename) is not defined$/;
+
+/** The error's heading, then the line at fault with a caret, then the script's own frames. */
 export function describeScriptError(error: WickError, info: DebugInfo | undefined, color: boolean): string {
-  const usualHeading = printable(`${error.type} Error: ${error.message}\n`);
-  const usual = describeFailure(error);
-  if (!usual.startsWith(usualHeading)) return usual;
-  const frames = usual.slice(usualHeading.length).replaceAll(`(${workingFolder()}`, "(");
-  return (headingOf(error) ?? usualHeading) + (info ? excerptOf(error, info, color) : "") + frames;
+  if (info) error.trace = error.trace.filter(({ source }) => source);
+  if (COMMONJS_NAME.test(error.message)) error.hint ??= "a script is an ES module, so use import and export";
+  const frames = describePlace(error).replaceAll(`(${workingFolder()}`, "(");
+  return printable(`${headingOf(error)}\n`) + (info ? excerptOf(error, info, color) : "") + frames;
 }
 
-/** For what the script threw, or could have caught. */
-function headingOf({ name, type, message }: WickError): string | undefined {
-  if (name !== "RuntimeError") return undefined;
-  if (type === "Uncaught") return printable(`Uncaught ${message}\n`);
-  return printable(`${languageError(type, message).join(": ")}\n`);
+/** As Node does, this shows an object that was thrown, or the properties that were added to an error. */
+function headingOf(error: WickError): string {
+  const value = error instanceof ScriptError ? thrownBy(error) : undefined;
+  if (typeof value !== "object" || value === null) return error.heading();
+  if (error.type === "Uncaught") return `Uncaught ${inspect(value)}`;
+  const added = Object.entries(value).filter(([key]) => key !== "name" && key !== "message");
+  return added.length > 0 ? `${error.heading()} ${inspect(Object.fromEntries(added))}` : error.heading();
+}
+
+/** Gives nothing if the value cannot be copied out of the script. */
+function thrownBy(error: ScriptError): unknown {
+  try {
+    return error.value;
+  } catch {
+    return undefined;
+  }
 }
 
 function excerptOf({ origin = [], trace }: WickError, { files, texts }: DebugInfo, color: boolean): string {

@@ -69,7 +69,7 @@ export class Project {
 
   private readConfig(root: string): Config | undefined {
     const path = join(root, PROJECT_FILE);
-    const hint = `give a folder with a ${PROJECT_FILE}, or a .casm file`;
+    const hint = `give a folder with a ${PROJECT_FILE}, a .casm file, or a script (.js, .mjs, .ts)`;
     try {
       const stats = statSync(root, { throwIfNoEntry: false });
       if (!stats) return this.fail(`Project directory not found: ${root}`);

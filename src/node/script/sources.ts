@@ -30,7 +30,7 @@ export class ScriptSources {
       const file = this.inside(candidate);
       if (!statOf(file)?.isFile()) continue;
       if (kindOfName(file) === "script") return this.read(file, specifier);
-      throw new Error(`a module's name must end in one of ${FILE_KINDS.script.names.join(", ")}`);
+      throw new Error(hintForOther(file));
     }
     const ending = FILE_KINDS.script.names.find((name) => statOf(this.inside(written + name))?.isFile());
     throw new Error(ending ? `did you mean '${specifier}${ending}'?` : "there is no such file");
@@ -71,4 +71,9 @@ function hintForBare(specifier: string): string {
   const { isBuiltin } = process.getBuiltinModule("node:module");
   if (isBuiltin(specifier) || specifier.startsWith("wick:")) return "arguments, streams and files come from 'wick:io'";
   return "a file's path starts with ./ or ../, and a module of the host needs -p or --host-module";
+}
+
+function hintForOther(file: string): string {
+  if (/\.json$/i.test(file)) return "read data with readFile from 'wick:io', or export it from a .js file";
+  return `a module's name must end in one of ${FILE_KINDS.script.names.join(", ")}`;
 }
