@@ -11,6 +11,7 @@ export const LABELS = {
   lua: "Lua 5.4",
   luajit: "LuaJIT",
   wasmoon: "wasmoon",
+  quickjs: "QuickJS",
   node: "Plain Node",
   limits: "Wick, limits set",
   off: "Wick, JIT off",
@@ -23,10 +24,14 @@ export const LABELS = {
 export type EngineId = keyof typeof LABELS;
 export const ENGINE_IDS = Object.keys(LABELS) as EngineId[];
 
+/** The engines that run Candle programs, and those that run scripts. */
+export const FOR_CANDLE: readonly EngineId[] = ENGINE_IDS.filter((id) => id !== "quickjs");
+export const FOR_SCRIPTS: readonly EngineId[] = ENGINE_IDS.filter((id) => !["wick", "luajit", "wasmoon"].includes(id));
+
 /** These are timed from inside, without the start of Node or of the browser. */
 export const IN_PROCESS: readonly EngineId[] = ["library", "async", "chromium", "compiled"];
 /** These take seconds, and so get a third of the runs. */
-export const SLOW: readonly EngineId[] = ["wasmoon", "off"];
+export const SLOW: readonly EngineId[] = ["wasmoon", "quickjs", "off"];
 
 export interface Engine {
   readonly version?: string;
@@ -44,10 +49,19 @@ function locate(name: string): string {
   return path;
 }
 
-function wholeProcess(command: CommandLine, file: "executable" | "lua" | "js"): Engine {
+function wholeProcess(command: CommandLine, file: "lua" | "js"): Engine {
   return {
     async prepare({ [file]: path }) {
       return path === undefined ? undefined : () => timeProcess([...command, path]);
+    },
+  };
+}
+
+/** `wick run`. A script is run from its source, so compiling it is part of the time. */
+function command(...flags: string[]): Engine {
+  return {
+    async prepare({ isScript, js, executable }) {
+      return () => timeProcess([...WICK, "run", ...flags, isScript ? js! : executable]);
     },
   };
 }
@@ -58,33 +72,35 @@ async function nativeLua(name: string): Promise<Engine> {
   return { ...wholeProcess([path], "lua"), version: stdout.split(" ", 2).join(" ") };
 }
 
-function library(executable: string, options: object, ...nodeFlags: string[]): Sampler {
+function library({ executable, isScript }: Workload, options: object, ...nodeFlags: string[]): Sampler {
   const host = inProject("bench/hosts/library.mjs");
-  return () => reportedBy([NODE, ...nodeFlags, host, executable, JSON.stringify(options)]);
+  return () => reportedBy([NODE, ...nodeFlags, host, executable, JSON.stringify({ ...options, isScript })]);
 }
 
 /** High enough never to be reached, so that only the counting is timed. */
 const LIMITS = ["--fuel", "1e12", "--max-memory", "512MiB", "--timeout", "100s"];
 
 export const OPEN_ENGINE: Record<EngineId, () => Engine | Promise<Engine>> = {
-  wick: () => wholeProcess([...WICK, "run"], "executable"),
+  wick: () => command(),
   lua: () => nativeLua("lua5.4"),
   luajit: () => nativeLua("luajit"),
   wasmoon: () => wholeProcess([NODE, inProject("bench/hosts/wasmoon.cjs")], "lua"),
+  quickjs: () => wholeProcess([NODE, inProject("bench/hosts/quickjs.cjs")], "js"),
   node: () => wholeProcess([NODE], "js"),
-  limits: () => wholeProcess([...WICK, "run", ...LIMITS], "executable"),
-  off: () => wholeProcess([...WICK, "run", "--jit", "off"], "executable"),
-  library: () => ({ prepare: async ({ executable }) => library(executable, {}) }),
-  async: () => ({ prepare: async ({ executable }) => library(executable, { async: true }) }),
+  limits: () => command(...LIMITS),
+  off: () => command(...LIMITS, "--jit", "off"),
+  library: () => ({ prepare: async (workload) => library(workload, {}) }),
+  async: () => ({ prepare: async (workload) => library(workload, { async: true }) }),
   async chromium() {
     const { version, time, close } = await openBrowser(locate("chromium"));
-    return { version: `Chromium ${version}`, prepare: async (workload) => () => time(workload.executable), close };
+    return { version: `Chromium ${version}`, prepare: async (workload) => () => time(workload), close };
   },
   compiled: () => ({
-    async prepare({ name, executable, scratch }) {
+    async prepare(workload) {
+      const { name, executable, scratch } = workload;
       const module = join(scratch, `${name}.compiled.mjs`);
       await execute([...WICK, "compile", executable, "-o", module]);
-      return library(executable, { compiledUrl: pathToFileURL(module) }, "--disallow-code-generation-from-strings");
+      return library(workload, { compiledUrl: pathToFileURL(module) }, "--disallow-code-generation-from-strings");
     },
   }),
 };

@@ -4,21 +4,23 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { writeAtomically } from "../src/node/files.js";
-import { measureBundle } from "./browser.js";
+import { measureBundles } from "./bundles.js";
 import { barChart } from "./chart.js";
+import { measureCosts } from "./costs/index.js";
 import { measureEmbedding } from "./embedding.js";
-import { ENGINE_IDS, type EngineId, LABELS } from "./engines.js";
+import { ENGINE_IDS, type EngineId, FOR_CANDLE, FOR_SCRIPTS, LABELS } from "./engines.js";
 import { benchmarkGesb, formatGesbRows } from "./gesb.js";
 import { measureMemory } from "./memory.js";
 import { inProject } from "./processes.js";
 import { type Log, type Result, race } from "./race.js";
 import { describeMachine, type Findings, ratio, targetTable } from "./report.js";
 import { measureScaling } from "./scaling.js";
-import { judgeSpeed, meanSpeed } from "./speed.js";
+import { isSuite, prepareScripts } from "./scripts.js";
+import { CANDLE, judgeSpeed, meanSpeed, SCRIPTS } from "./speed.js";
 import { measureStartup } from "./startup.js";
-import { OWN_FOLDER, prepareWorkloads } from "./workloads.js";
+import { OWN_FOLDERS, prepareWorkloads } from "./workloads.js";
 
-const SECTIONS = ["speed", "startup", "embedding", "scaling", "memory", "bundle", "gesb"] as const;
+const SECTIONS = ["scripts", "candle", "startup", "embedding", "scaling", "memory", "bundle", "gesb", "costs"] as const;
 type Section = (typeof SECTIONS)[number];
 
 interface Options {
@@ -70,32 +72,46 @@ function measureGesb(): Findings {
   };
 }
 
-function drawChart(path: string, results: readonly Result[]): void {
-  const bars = (["wick", "lua", "luajit", "wasmoon", "node"] as const)
-    .map((id) => ({ label: LABELS[id], value: meanSpeed(results, id, "lua"), highlighted: id === "wick" }))
-    .filter(({ value }) => !Number.isNaN(value));
-  if (!bars[0]?.highlighted) throw new Error("The chart needs times of Wick and Lua 5.4 for every workload");
-  const subtitle = `Geometric mean of ${results.length} programs, whole process. Longer is faster.`;
-  writeAtomically(path, barChart("Speed relative to Lua 5.4", subtitle, bars));
+function drawChart(path: string, scripts: readonly Result[]): void {
+  const results = scripts.filter(({ set }) => set === "are-we-fast-yet");
+  const engines = { limits: "Wick", off: "Wick, interpreted", quickjs: "QuickJS (Wasm)", lua: LABELS.lua } as const;
+  const bars = Object.entries(engines).map(([id, label]) => {
+    return { label, value: meanSpeed(results, id as EngineId, "quickjs"), highlighted: id === "limits" };
+  });
+  if (bars.some(({ value }) => Number.isNaN(value))) {
+    throw new Error(`The chart needs times of Are We Fast Yet in the engines ${Object.keys(engines).join(", ")}`);
+  }
+  const subtitle = `Are We Fast Yet: geometric mean of ${results.length} programs, whole process. Longer is faster.`;
+  writeAtomically(path, barChart("Speed relative to quickjs-emscripten", subtitle, bars));
 }
 
 async function benchmark(folders: string[], options: Options, workFolder: string): Promise<void> {
-  const { runs, chart, engine: engines = ENGINE_IDS } = options;
-  const sections = options.section ?? (options.workload || options.engine ? ["speed"] : SECTIONS);
-  const needsWorkloads = sections.includes("speed") || sections.includes("memory");
-  const workloads = needsWorkloads ? await prepareWorkloads(folders, options.workload, workFolder) : [];
-  let results: Result[] = [];
+  const { runs, chart, workload: names, engine: engines = ENGINE_IDS } = options;
+  const sections: readonly Section[] = options.section ?? (names || options.engine ? ["scripts", "candle"] : SECTIONS);
+  const suite = folders.find(isSuite);
+  const needsWorkloads = sections.includes("candle") || sections.includes("memory");
+  const candleFolders = [...OWN_FOLDERS, ...folders.filter((folder) => !isSuite(folder))];
+  const workloads = needsWorkloads ? await prepareWorkloads(candleFolders, names, workFolder) : [];
+  const scripts = sections.includes("scripts") ? await prepareScripts(suite, names, workFolder) : [];
+  const unknown = names?.find((name) => ![...workloads, ...scripts].some((workload) => workload.name === name));
+  if (unknown) throw new Error(`There is no workload named "${unknown}"`);
+  if (sections.includes("scripts") && !suite) log.note("Are We Fast Yet is left out: its folder was not given.");
+
+  const asked = (ids: readonly EngineId[]): EngineId[] => ids.filter((id) => engines.includes(id));
+  let scriptResults: Result[] = [];
   const measure: Record<Section, () => Findings | Promise<Findings>> = {
-    async speed() {
-      results = await race(workloads, engines, runs, log);
-      return judgeSpeed(results, engines);
+    async scripts() {
+      scriptResults = await race(scripts, asked(FOR_SCRIPTS), runs, log);
+      return judgeSpeed(scriptResults, engines, SCRIPTS);
     },
+    candle: async () => judgeSpeed(await race(workloads, asked(FOR_CANDLE), runs, log), engines, CANDLE),
     startup: () => measureStartup(workFolder, runs),
     embedding: () => measureEmbedding(runs),
     scaling: () => measureScaling(runs),
     memory: () => measureMemory(workloads, runs),
-    bundle: measureBundle,
+    bundle: measureBundles,
     gesb: measureGesb,
+    costs: () => measureCosts(),
   };
   const findings: Findings[] = [];
   for (const section of SECTIONS.filter((name) => sections.includes(name))) {
@@ -107,17 +123,18 @@ async function benchmark(folders: string[], options: Options, workFolder: string
     }
   }
   const targets = findings.flatMap((found) => found.targets);
-  const method = sections.includes("speed")
-    ? ` A workload's time is the median of its runs: ${runs}, or ${Math.ceil(runs / 3)} in wasmoon and with the JIT off.`
-    : "";
+  const method =
+    sections.includes("scripts") || sections.includes("candle")
+      ? ` A workload's time is the median of its runs: ${runs}, or ${Math.ceil(runs / 3)} in the Wasm peers and with the JIT off.`
+      : "";
   const blocks = [
-    `${describeMachine()}.\n${versions.join(", ")}.${method}`,
-    ...notes,
+    `${describeMachine()}.\n${[...new Set(versions)].join(", ")}.${method}`,
+    ...new Set(notes),
     ...(targets.length > 0 ? ["### Targets", targetTable(targets)] : []),
     ...findings.flatMap(({ details = [] }) => details),
   ];
   console.log(blocks.join("\n\n"));
-  if (chart) drawChart(fromUser(chart), results);
+  if (chart) drawChart(fromUser(chart), scriptResults);
 }
 
 /** An option whose value is a list with commas. It may be repeated. */
@@ -139,8 +156,11 @@ function parseRuns(text: string): number {
 
 await new Command("npm run bench --")
   .description("Time Wick beside its peers, and print the results and targets as Markdown.")
-  .argument("[folders...]", "folders of .casm or .candle programs with .lua and .js twins (default: bench/workloads)")
-  .addOption(listOption("-s, --section <names>", "only these sections (just speed, with -w or -e)", SECTIONS))
+  .argument(
+    "[folders...]",
+    "a checkout of smarr/are-we-fast-yet, and more folders of Candle programs with .lua and .js twins",
+  )
+  .addOption(listOption("-s, --section <names>", "only these sections (scripts and candle, with -w or -e)", SECTIONS))
   .addOption(listOption("-w, --workload <names>", "only these workloads"))
   .addOption(listOption("-e, --engine <names>", "only these engines", ENGINE_IDS))
   .option("-r, --runs <n>", "runs of each workload in each engine", parseRuns, 3)
@@ -152,7 +172,7 @@ await new Command("npm run bench --")
     process.on("SIGINT", () => process.exit(130));
     try {
       mkdirSync(workFolder, { recursive: true });
-      await benchmark(folders.length > 0 ? folders.map(fromUser) : [OWN_FOLDER], options, workFolder);
+      await benchmark(folders.map(fromUser), options, workFolder);
     } catch (error) {
       console.error(`error: ${(error as Error).message}`);
       process.exitCode = 1;

@@ -4,12 +4,16 @@ import { generateLukewarm } from "./lukewarm.js";
 import { execute, inProject, WICK } from "./processes.js";
 
 export const OWN_FOLDER = inProject("bench/workloads");
+/** The sets of Candle programs in the repository. */
+export const OWN_FOLDERS = [OWN_FOLDER];
 
 /** A program that checks its own result, with its twins. Each exits with 0 only if the result is right. */
 export interface Workload {
   readonly name: string;
   /** The name of its set, which is its folder's. */
   readonly set: string;
+  /** Whether it is written in JavaScript. `js` is then its source, and not a twin. */
+  readonly isScript: boolean;
   readonly executable: string;
   readonly lua: string | undefined;
   readonly js: string | undefined;
@@ -29,7 +33,7 @@ async function prepare(stem: string, set: string, scratch: string): Promise<Work
   const [casm, lua, js] = ["casm", "lua", "js"].map((ending) => [`${stem}.${ending}`].find(existsSync));
   const executable = `${casm ? join(scratch, name) : stem}.candle`;
   if (casm) await execute([...WICK, "build", casm, "-o", executable]);
-  return { name, set, executable, lua, js, scratch };
+  return { name, set, isScript: false, executable, lua, js, scratch };
 }
 
 /** Finds the workloads of `folders`, all of them or those named, and builds them in `workFolder`. */
@@ -53,7 +57,5 @@ export async function prepareWorkloads(
     }
     for (const stem of stems) workloads.push(await prepare(stem, set, scratch));
   }
-  const unknown = names?.find((name) => !workloads.some((workload) => workload.name === name));
-  if (unknown) throw new Error(`There is no workload named "${unknown}"`);
   return workloads;
 }

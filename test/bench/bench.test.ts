@@ -6,7 +6,7 @@ import { barChart } from "../../bench/chart.js";
 import { generateLukewarm } from "../../bench/lukewarm.js";
 import { race } from "../../bench/race.js";
 import { duration, table } from "../../bench/report.js";
-import { judgeSpeed } from "../../bench/speed.js";
+import { CANDLE, judgeSpeed } from "../../bench/speed.js";
 import { geometricMean, median, medians } from "../../bench/statistics.js";
 import { OWN_FOLDER, prepareWorkloads } from "../../bench/workloads.js";
 import { assemble } from "../../src/candle/casm/index.js";
@@ -65,27 +65,29 @@ describe("statistics", () => {
 });
 
 describe("the report", () => {
-  const verdicts = (results, ids) => judgeSpeed(results, ids).targets.map(({ measured, met }) => [measured, met]);
+  const verdicts = (results, ids) =>
+    judgeSpeed(results, ids, CANDLE).targets.map(({ measured, met }) => [measured, met]);
 
   test("every set must meet a target", () => {
     const results = [
-      { name: "a", set: "one", times: { wick: 100, lua: 1600, limits: 110 } },
-      { name: "b", set: "one", times: { wick: 100, lua: 400, limits: 110 } },
-      { name: "c", set: "two", times: { wick: 100, lua: 300, limits: 120 } },
+      { name: "a", set: "workloads", times: { wick: 100, lua: 1600, limits: 110 } },
+      { name: "objects", set: "workloads", times: { wick: 100, lua: 400, limits: 110 } },
+      { name: "c", set: "kernels", times: { wick: 100, lua: 300, limits: 120 } },
     ];
     expect(verdicts(results, ["wick", "lua", "limits"])).toEqual([
-      ["8.00x on `one`, 3.00x on `two`", false],
-      ["3.00x on `c`", true],
-      ["1.10x on `one`, 1.20x on `two`", false],
+      ["8.00x on `workloads`", true],
+      ["3.00x on `kernels`", false],
+      ["4.00x on `objects`", true],
+      ["0.91x on `workloads`, 0.83x on `kernels`", false],
     ]);
   });
 
   test("a workload with no time leaves the target unmeasured, not met", () => {
     const results = [
-      { name: "a", set: "one", times: { wick: 100, lua: 900 } },
-      { name: "b", set: "one", times: { lua: 900 } },
+      { name: "a", set: "workloads", times: { wick: 100, lua: 900 } },
+      { name: "b", set: "workloads", times: { lua: 900 } },
     ];
-    expect(verdicts(results, ["wick", "lua"]).map(([, met]) => met)).toEqual([undefined, undefined]);
+    expect(verdicts(results, ["wick", "lua"]).map(([, met]) => met)).toEqual([undefined]);
   });
 
   test("tables are aligned, and times have a fitting unit", () => {
