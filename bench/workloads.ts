@@ -5,7 +5,7 @@ import { execute, inProject, WICK } from "./processes.js";
 
 export const OWN_FOLDER = inProject("bench/workloads");
 /** The sets of Candle programs in the repository. */
-export const OWN_FOLDERS = [OWN_FOLDER];
+export const OWN_FOLDERS = [OWN_FOLDER, inProject("bench/kernels")];
 
 /** A program that checks its own result, with its twins. Each exits with 0 only if the result is right. */
 export interface Workload {

@@ -2,6 +2,7 @@
 import { didYouMean } from "../../source/suggest.js";
 import { Binding, type Namespace } from "./analysis/scopes.js";
 import type { Walked } from "./analysis/walk.js";
+import { asJavaScript } from "./json-modules.js";
 import { type Import, ModuleSyntax, type Request } from "./modules.js";
 import { parse, sourceOf } from "./parse.js";
 import type { Problems } from "./problems.js";
@@ -128,8 +129,10 @@ export async function loadGraph(
     problems.check();
     const module = new Module(new ModuleSyntax(source, program, (specifier) => hostModules.includes(specifier)));
     loaded.set(file, module);
-    for (const request of module.syntax.requests)
-      module.dependencies.set(request, await load(await find(request, module.syntax)));
+    for (const request of module.syntax.requests) {
+      const found = await find(request, module.syntax);
+      module.dependencies.set(request, await load(asJavaScript(found, request, source, problems)));
+    }
     for (const { specifier, node } of module.syntax.stars) {
       if (hostModules.includes(specifier))
         throw problems.fatal("E_UNSUPPORTED", "export * from a module of the host is not supported", source, node);

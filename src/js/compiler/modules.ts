@@ -18,6 +18,8 @@ import {
 export interface Request {
   readonly specifier: string;
   readonly node: acorn.Node;
+  /** What follows `with`. */
+  readonly attributes: readonly acorn.ImportAttribute[];
 }
 
 /** An export of another module. Without a `name`, it is the whole module. */
@@ -29,7 +31,7 @@ export interface Import {
 
 const DEFAULT = "%default";
 
-function nameOf(node: acorn.Identifier | acorn.Literal): string {
+export function nameOf(node: acorn.Identifier | acorn.Literal): string {
   return node.type === "Identifier" ? node.name : String(node.value);
 }
 
@@ -58,13 +60,13 @@ export class ModuleSyntax {
 
   private add(node: Statement): void {
     if (node.type === "ImportDeclaration") {
-      const from = this.request(node.source);
+      const from = this.request(node.source, node.attributes);
       for (const item of node.specifiers) {
         const name = item.type === "ImportSpecifier" ? nameOf(item.imported) : "default";
         this.addImport(item.local.name, from, item.type === "ImportNamespaceSpecifier" ? undefined : name, item);
       }
     } else if (node.type === "ExportAllDeclaration") {
-      const from = this.request(node.source);
+      const from = this.request(node.source, node.attributes);
       if (node.exported) this.reexport(nameOf(node.exported), from, undefined, node);
       else this.stars.push(from);
     } else if (node.type === "ExportNamedDeclaration") this.addNamedExports(node);
@@ -72,8 +74,8 @@ export class ModuleSyntax {
     else this.body.push(node);
   }
 
-  private request(node: acorn.Literal): Request {
-    const request = { specifier: String(node.value), node };
+  private request(node: acorn.Literal, attributes: Request["attributes"] = []): Request {
+    const request = { specifier: String(node.value), node, attributes };
     if (!this.isHostModule(request.specifier)) this.requests.push(request);
     return request;
   }
@@ -97,7 +99,12 @@ export class ModuleSyntax {
     this.exports.set(exported, `%export ${exported}`);
   }
 
-  private addNamedExports({ declaration: declared, source, specifiers }: acorn.ExportNamedDeclaration): void {
+  private addNamedExports({
+    declaration: declared,
+    source,
+    specifiers,
+    attributes,
+  }: acorn.ExportNamedDeclaration): void {
     if (declared) {
       this.body.push(declared);
       const ids =
@@ -106,7 +113,7 @@ export class ModuleSyntax {
           : [declared.id];
       for (const { name } of ids) this.exports.set(name, name);
     }
-    const from = source ? this.request(source) : undefined;
+    const from = source ? this.request(source, attributes) : undefined;
     for (const item of specifiers) {
       if (from) this.reexport(nameOf(item.exported), from, nameOf(item.local), item);
       else this.exports.set(nameOf(item.exported), nameOf(item.local));

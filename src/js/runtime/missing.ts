@@ -5,7 +5,7 @@ import { privateKey } from "../abi.js";
 import { hostHas } from "../host-names.js";
 import type { Key } from "../keys.js";
 import { refuse } from "./errors.js";
-import { Flag, type JsObject } from "./objects.js";
+import { ARGUMENTS_COMPANION, Flag, type JsObject } from "./objects.js";
 import { isHiddenKey, JsSymbol } from "./symbols.js";
 
 /** A built-in object's name, such as `Array.prototype`, is its property of this key. */
@@ -18,6 +18,7 @@ export function builtinName(object: JsObject): string | undefined {
 
 /** Refuses a key that `object` does not have, if it is a built-in that would have it in JavaScript. */
 export function refuseIfMissing(m: Machine, object: JsObject, key: Key): void {
+  if (key === "callee" && object.type === ARGUMENTS_COMPANION) refuse(m, "arguments.callee", "name the function");
   if (!(object.flags & Flag.Builtin) || typeof key === "number") return;
   if (!hostHas(builtinName(object) ?? "", key)) return;
   const member = isHiddenKey(key) ? `[${new JsSymbol(key).description}]` : `.${key}`;

@@ -9,7 +9,7 @@ import { existingCompanion, infoOf, storeOf } from "./companions.js";
 import { refuse, typeError } from "./errors.js";
 import { describeKey } from "./keys.js";
 import { refuseIfMissing } from "./missing.js";
-import { Attribute, Flag, JsObject } from "./objects.js";
+import { ARGUMENTS_COMPANION, Attribute, Flag, JsObject } from "./objects.js";
 import { realmOf } from "./realm.js";
 import { JsSymbol } from "./symbols.js";
 import { TypedArrayObject } from "./typed-arrays.js";
@@ -76,7 +76,10 @@ export function getProperty(m: Machine, depth: number, base: Value, key: Key, re
   }
   const value = dataProperty(start, key);
   if (value !== undefined) return value;
-  const getter = findHolder(m, start, key)?.descriptors?.get(key)?.getter;
+  const holder = findHolder(m, start, key);
+  const inherited = holder?.props[key];
+  if (inherited !== undefined) return inherited;
+  const getter = holder?.descriptors?.get(key)?.getter;
   return getter instanceof Closure && !m.signal ? callFunction(m, depth, getter, [receiver, 0]) : null;
 }
 
@@ -99,9 +102,9 @@ export function ownAttributes(m: Machine, base: Value, key: Key): number | undef
   if (builtInProperty(m, base, key) === undefined) return ownHolder(m, base, key)?.attributesOf(key);
   if (base instanceof StringObject) return key === "length" ? 0 : Attribute.Enumerable;
   if (!Array.isArray(base)) return Attribute.Default;
-  const flags = existingCompanion(base)?.flags ?? 0;
+  const { flags = 0, type } = existingCompanion(base) ?? {};
   const writable = flags & Flag.Frozen ? 0 : Attribute.Writable;
-  return key === "length"
-    ? writable
-    : writable | Attribute.Enumerable | (flags & Flag.Sealed ? 0 : Attribute.Configurable);
+  const configurable = flags & Flag.Sealed ? 0 : Attribute.Configurable;
+  if (key !== "length") return writable | Attribute.Enumerable | configurable;
+  return type === ARGUMENTS_COMPANION ? writable | configurable : writable;
 }

@@ -121,8 +121,13 @@ function padTo(m: Machine, array: Value[], length: number, extra: number): boole
   return true;
 }
 
+function refuseArgumentsLength(m: Machine): null {
+  return refuse(m, "Changing arguments.length", "use a rest parameter");
+}
+
 function setLength(m: Machine, array: Value[], value: Value): void {
-  const flags = existingCompanion(array)?.flags ?? 0;
+  const { flags = 0, type } = existingCompanion(array) ?? {};
+  if (type === ARGUMENTS_COMPANION) refuseArgumentsLength(m);
   const length = isObjectValue(value) ? (refuse(m, "An object as an array's length") ?? 0) : toNumber(m, value);
   if (m.signal) return;
   if (length >>> 0 !== length) raise(m, "RangeError", "Invalid array length");
@@ -139,6 +144,7 @@ export function deleteProperty(m: Machine, base: Value, key: Key): Value {
   if (!(attributes & Attribute.Configurable) || (base instanceof TypedArrayObject && typeof key === "number")) {
     return typeError(m, `Cannot delete property '${describeKey(key)}'`);
   }
+  if (Array.isArray(base) && key === "length") return refuseArgumentsLength(m);
   if (Array.isArray(base) && typeof key === "number") setElement(base, key, HOLE);
   else if (!changesBuiltin(m, ownHolder(m, base, key)!, key)) ownHolder(m, base, key)!.remove(key);
   return true;

@@ -61,9 +61,7 @@ function rewriteMember(node: acorn.MemberExpression, around: Surroundings): Expr
   if (object.type === "Super") {
     if (!around.role?.isDerived) around.refuse("'super' outside a class that extends another", object);
     const base = identifier(object, around.role?.isStatic ? PARENT : PARENT_PROTOTYPE);
-    const key = node.computed
-      ? intrinsic(node, "toKey", property)
-      : literal(property, (property as acorn.Identifier).name);
+    const key = node.computed ? property : literal(property, (property as acorn.Identifier).name);
     return make(node, "SuperMember", { base, self: identifier(object, THIS), key });
   }
   return around.isLibrary && pluginMember(node) === "HOLE" ? make(node, "Hole", {}) : undefined;

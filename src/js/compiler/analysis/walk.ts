@@ -410,6 +410,8 @@ class Walker implements Surroundings {
   /** `this` is ready after a statement that calls `super`. */
   private derivedConstructor(body: acorn.Statement[]): void {
     const self = this.declare(THIS, "let", this.scope.fn.head);
+    // Returning checks it, even if nothing names it.
+    self.isChecked = true;
     for (const item of body) {
       const call = item.type === "ExpressionStatement" ? (item.expression as AnyNode) : undefined;
       const callsSuper = call?.type === "BindThis" || (call?.type === "CallExpression" && call.callee.type === "Super");

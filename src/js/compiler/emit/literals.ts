@@ -3,9 +3,9 @@ import { Member } from "../../abi.js";
 import { regExpRefusal } from "../../regexp-syntax.js";
 import { NAME_PREFIXES } from "../analysis/classes.js";
 import { type AnyNode, type acorn, isAnonymous, staticKey } from "../ast.js";
-import { type Emitter, type Operand, type Register, VOID } from "./emitter.js";
+import { type Emitter, type Register, VOID } from "./emitter.js";
 import { operand, value } from "./expressions.js";
-import { keyOperand } from "./places.js";
+import { keyOperand, primitiveKey } from "./places.js";
 import { markFragment } from "./variables.js";
 
 /** Up to this many elements are evaluated before their array is made, which lets the JIT make it at its full size. */
@@ -62,8 +62,8 @@ function defineProperty(e: Emitter, object: Register, property: acorn.Property):
   const written = staticKey(property);
   const isLinkedByName = property.method && written !== undefined;
   if (isLinkedByName) markFragment(e, undefined, written);
-  let key: Operand = keyOperand(e, property.key, written);
-  if (written === undefined && typeof key !== "string") key = e.operation(e.temporary(), "toKey", key);
+  const given = keyOperand(e, property.key, written);
+  const key = written === undefined ? primitiveKey(e, given) : given;
   const isNamedLate = written === undefined && (isAnonymous(property.value) || isAnonymousClass(property.value));
   const register = value(e, property.value);
   if (isNamedLate) e.operation(VOID, "nameFunction", register, key, NAME_PREFIXES[property.kind]);

@@ -1,11 +1,11 @@
 /** Destructuring, for declarations, parameters and assignments alike. */
 import { Closing, RESERVED } from "../../abi.js";
 import { type acorn, type Pattern, staticKey } from "../ast.js";
-import { type Emitter, type Operand, type Register, VOID } from "./emitter.js";
+import { type Emitter, type Register, VOID } from "./emitter.js";
 import { closingOnError } from "./exits.js";
 import { into } from "./expressions.js";
 import { append } from "./literals.js";
-import { keyOperand, placeOf, writePlace } from "./places.js";
+import { keyOperand, placeOf, primitiveKey, writePlace } from "./places.js";
 import { storeBinding } from "./variables.js";
 
 /** Assigns the value in `source`, which must not change meanwhile. */
@@ -51,8 +51,7 @@ function objectPattern(e: Emitter, pattern: acorn.ObjectPattern, source: Registe
       });
       return;
     }
-    let key: Operand = keyOperand(e, property.key, staticKey(property));
-    if (typeof key !== "string") key = e.operation(e.temporary(), "toKey", key);
+    const key = primitiveKey(e, keyOperand(e, property.key, staticKey(property)));
     if (taken !== undefined)
       append(e, taken, typeof key === "string" ? e.operation(e.temporary(), "keyValue", key) : key);
     assignFrom(e, property.value, (d) => {

@@ -30,6 +30,11 @@ export function keyOperand(e: Emitter, node: AnyNode, written: string | undefine
   return typeof key === "number" ? e.load(e.temporary(), key) : key;
 }
 
+/** A key that is sure not to be an object. */
+export function primitiveKey(e: Emitter, key: Operand): Operand {
+  return typeof key === "string" ? key : e.operation(e.temporary(), "toKey", key);
+}
+
 /** Evaluates the parts of a place. `spare` is a register that may be used for the object. */
 export function placeOf(e: Emitter, node: AnyNode, spare: Register = VOID): Place {
   if (node.type === "Identifier") return { kind: "variable", reference: e.notes.references.get(node)! };
@@ -54,7 +59,7 @@ export function readPlace(e: Emitter, place: Place, d: Register): Register {
   if (place.kind === "variable") return readReference(e, d, place.reference);
   const { object, key } = place;
   e.at(place.at);
-  if (place.kind === "super") return e.operation(d, "getSuper", place.base, key, object);
+  if (place.kind === "super") return e.operation(d, "getSuper", place.base, primitiveKey(e, key), object);
   if (place.kind === "member") {
     if (key === "length") return e.operation(d, "length", object);
     return e.operation(d, typeof key === "string" ? "get" : "getAt", object, key);
@@ -74,7 +79,7 @@ export function writePlace(e: Emitter, place: Place, register: Register): void {
   }
   const { object, key } = place;
   e.at(place.at);
-  if (place.kind === "super") e.operation(VOID, "setSuper", place.base, key, register, object);
+  if (place.kind === "super") e.operation(VOID, "setSuper", place.base, primitiveKey(e, key), register, object);
   else if (place.kind === "member") e.operation(VOID, typeof key === "string" ? "set" : "setAt", object, key, register);
   else if (place.at.isField) e.operation(VOID, "setPrivate", object, key, register);
   else {

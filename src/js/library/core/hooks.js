@@ -37,6 +37,7 @@ export function toPrimitive(value, hint) {
 }
 
 export function retryWithPrimitives(operation, hint, a, b) {
+  if (hint === "numeric") return js.raw(operation, +a, +b);
   return js.raw(operation, toPrimitive(a, hint), toPrimitive(b, hint));
 }
 

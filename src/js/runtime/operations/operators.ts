@@ -22,7 +22,8 @@ import {
 } from "../values.js";
 import type { Bodies } from "./declare.js";
 
-type Hint = "default" | "number" | "string";
+/** With `numeric`, the left operand is made a number before the right one is converted at all. */
+type Hint = "default" | "number" | "numeric" | "string";
 
 function retry(m: Machine, depth: number, name: string, hint: Hint, a: Value, b: Value = null): Value {
   return callHook(m, depth, "retryWithPrimitives", functionIn(m, PLUGIN_MODULE, name)!, newString(m, hint), a, b);
@@ -30,7 +31,7 @@ function retry(m: Machine, depth: number, name: string, hint: Hint, a: Value, b:
 
 function binary(name: string, apply: (a: number, b: number) => number): DirectBody {
   return (m, depth, a, b) => {
-    if (isObjectValue(a) || isObjectValue(b)) return retry(m, depth, name, "number", a, b);
+    if (isObjectValue(a) || isObjectValue(b)) return retry(m, depth, name, "numeric", a, b);
     return fromNumber(apply(toNumber(m, a), toNumber(m, b)));
   };
 }

@@ -3,7 +3,7 @@ import type { Machine } from "../../../candle/runtime/machine.js";
 import { Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
 import { PLUGIN_MODULE, privateKey } from "../../abi.js";
 import { type Key, keyOfText } from "../../keys.js";
-import { existingCompanion, newObject, storeOf } from "../companions.js";
+import { existingCompanion, infoOf, newObject, storeOf } from "../companions.js";
 import { misuse, refuse, typeError } from "../errors.js";
 import { describeKey, inheritedKeys, keyValues, Listing, ownKeys, toKey } from "../keys.js";
 import { Attribute, Flag, JsObject, propertySize } from "../objects.js";
@@ -174,6 +174,9 @@ export const PROPERTIES = {
   },
   isTypedArray: (_m, _, value) => value instanceof TypedArrayObject,
   prototypeOf(m, _, value) {
+    const [kind] = value instanceof Closure ? infoOf(m, value.fn) : [];
+    if (kind === "generator" || kind === "async" || kind === "asyncGenerator")
+      return refuse(m, "The prototype of a generator or async function");
     const start = searchStart(m, value, "");
     return (start?.owner === value ? start!.proto : start)?.owner ?? NULL;
   },
