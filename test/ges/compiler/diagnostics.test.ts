@@ -16,6 +16,9 @@ const CASES = {
     [inHandler("let a be ‸1__0"), "between two digits"],
     [inHandler("let ‸if be 1"), "'if' is a keyword"],
     [inHandler("let a ‸as :Number be 1"), "a cast follows the value"],
+    [inHandler("let a ‸= 1"), "only compares"],
+    [inHandler("let a‸\n  emit Go"), "'be' but found the end of the line"],
+    ["function f(x)‸\non Go {}", "the end of the line"],
     [inHandler("x ‸be 1"), "declared with 'let'"],
     [inHandler("emti ‸Done"), "did you mean 'emit'?"],
     [inHandler("let a be ‸True"), "did you mean 'true'?"],
@@ -69,15 +72,17 @@ const CASES = {
   ],
   "validate.invalidTypeConstructor": [
     ["record :R as { ‸a: :Nubmer }", "did you mean 'Number'?"],
-    [`record :R as { size: :Number }\n${inHandler(":R(‸siez: 1)")}`, "did you mean 'size'?"],
+    [`record :R as { size: :Number }\n${inHandler("‸:R(siez: 1)")}`, "did you mean 'size'?"],
     [inHandler("‸:Vector(y: 1, x: 2)"), "in the order x, y, z"],
     [inHandler("‸:Range(from: 1, step: 2)"), "needs to"],
-    [inHandler("x as ‸:Quantity"), "needs a unit"],
+    [inHandler("‸x as :Quantity"), "needs a unit"],
+    [inHandler("‸x is :Integer"), "'is integer'"],
     [inHandler("random with ‸x emit Go"), "(seed as :Number)"],
     [inHandler("emit after ‸5 Go"), "in seconds"],
   ],
   "compile.unresolvedSymbol": [
     [inHandler("let total be 1; emit Go(‸totla)"), "did you mean 'total'?"],
+    [`function heal(n) be 1\n${inHandler("‸haal(n: 1)")}`, "did you mean 'heal'?"],
     [inHandler("if x { let a be 1 }; emit Go(‸a)"), "only in its own block"],
     [`constant $top be 1\n${inHandler("emit Go(‸top)")}`, "did you mean '$top'?"],
     [`constant $top be 1\n${inHandler("emit Go(‸$tpo)")}`, "did you mean '$top'?"],
@@ -119,6 +124,16 @@ test("each declaration and each source reports its own faults, earlier phases fi
   expect(places("on A { a }\non B { f() }", "on C { b }")).toEqual(["s0:2", "s0:1", "s1:1"]);
   expect(places("module a", "module b", "")).toEqual(["s1:1"]);
   expect(check(inHandler("y\n".repeat(500)))).toHaveLength(100);
+});
+
+test("each statement reports its own syntax error, and one error causes no others", () => {
+  const lines = (body) => check(inHandler(body)).map(({ line }) => line);
+  expect(lines("let a = 1\nif x == 1 {\nemit A(]\n} else { x }\nfor y in x {\nlet\nemit A(,)\n}")).toEqual([
+    2, 3, 7, 8,
+  ]);
+  expect(lines("let a be [1 2,\n3,\n4]\nemit Go")).toEqual([2]);
+  expect(lines("if let a be );\nlet b be 1; b > 0 {\nemit Go\n}")).toEqual([2]);
+  expect(lines("asm {\nlet 5\nlet b\n}\nemit )")).toEqual([3, 6]);
 });
 
 test.for(["\n", "\r\n", "\r"])("lines are counted alike with the ending %j and a byte order mark", (ending) => {

@@ -37,6 +37,7 @@ const GROUPS = {
     [1, 2] * id([3]) ==> [[1, 3], [2, 3]]
     id([1]) * id([2]) ==> [[1, 2]]
     id(6) * id(7) ==> 42
+    [from 1 to 3[:reverse :take first 2 :sum], from 1 to 9 step 4[:count], from 1 to [2, 3][:count]] ==> [5, 3, :Range(from: 1, to: 2, step: 1)]
     [1, 2, 2] & [2] | [5] ==> [2, 5]`,
   "tests and choices": `
     [5 is between 1 and 5, 5 is not between 1 and 5, nothing is between 1 and 2] ==> [true, false, nothing]
@@ -48,6 +49,8 @@ const GROUPS = {
     1 when false, 2 when nothing, or 3 when true, otherwise 4 ==> 3
     when false then 1, when id(false) then 2 otherwise 3 ==> 3`,
   "order and short circuits": `
+    [[a: 1, b: 2]][:has [a: 0, b: :test.note(2)]] ==> note 2; false
+    (random with 2 + 3 random 1 to 1000000) = (random with 5 random 1 to 1000000) ==> true
     false and :test.note(1) ==> false
     id(nothing) and :test.note(false) ==> note false; false
     id(true) or :test.note(1) ==> true

@@ -61,7 +61,7 @@ function checkForm(c: Context, node: Expression): void {
       break;
     case "cast":
     case "is":
-      checkType(c, node.type, node.kind, node.type);
+      checkType(c, node.type, node.kind, node);
       break;
     case "map":
       for (const entry of node.args) c.plainName(entry.label, entry, entry.label, "variable");
@@ -164,7 +164,10 @@ function overloadFor(c: Context, node: Of<"call">, overloads: readonly Callable[
         ...GEOMETRY_FUNCTIONS.keys(),
       ]) ?? (symbol === "min" || symbol === "max" ? `write '${symbol} of a and b'` : undefined);
     const details = { symbol, symbolKind: "globalDefinition", hint } as const;
-    c.fault("validate.missingCallable", `There is no function or predicate '${symbol}'`, node, details);
+    // With a label, the call could also have been that of a handler in a variable.
+    const isPositional = node.args.every(({ label }) => label === UNLABELED);
+    const code = isPositional ? "validate.missingCallable" : "compile.unresolvedSymbol";
+    c.fault(code, `There is no function or predicate '${symbol}'`, node, details);
   }
   return undefined;
 }

@@ -14,6 +14,10 @@ import { labelsOf, type RecordIndex } from "./definitions.js";
 
 export const AXES = ["x", "y", "z"];
 
+const NUMBER_KINDS = ["Integer", "Float"];
+/** Unless a program defines a type of such a name, it is a slip for a built-in one. */
+const NEVER_CUSTOM = ["Quantity", ...NUMBER_KINDS];
+
 /** Whether `:Type(value)` means `value as :Type`. */
 export function isConversion({ type, args }: Of<"construct">): boolean {
   return args.length === 1 && args[0]!.label === UNLABELED && isBuiltIn(type) && type.text !== "Series";
@@ -30,14 +34,19 @@ function invalid(c: Context, type: TypeName, message: string, place: Place, hint
 
 function unknown(c: Context, type: TypeName, place: Place): void {
   if (type.text === "Quantity") invalid(c, type, ":Quantity needs a unit, as in :Quantity(m)", place);
-  else invalid(c, type, `There is no type :${type.text}`, place, () => didYouMean(type.text, c.definitions.typeNames));
+  else {
+    const hint = NUMBER_KINDS.includes(type.text)
+      ? "convert with 'as :Number', and test with 'is integer' or 'is fractional'"
+      : () => didYouMean(type.text, c.definitions.typeNames);
+    invalid(c, type, `There is no type :${type.text}`, place, hint);
+  }
 }
 
 /** A cast or test may name a type that this program does not define, since a message may bring a value of it. */
 export function checkType(c: Context, type: TypeName, use: "cast" | "is" | "field" | "parameter", place: Place): void {
   const { records, externalTypes } = c.definitions;
   const record = type.unit ? undefined : records.get(type.text);
-  const mustExist = use === "field" || use === "parameter" || type.text === "Quantity";
+  const mustExist = use === "field" || use === "parameter" || NEVER_CUSTOM.includes(type.text);
   if (record && use !== "is") c.calls.push({ callee: record.declaration, start: type.start, end: type.end });
   if (type.unit !== undefined && !UNIT_NAMES.has(type.unit)) {
     const [message, hint] = [`There is no unit '${type.unit}'`, "the units are m, s, degree and none"];
@@ -82,25 +91,17 @@ function builtInFault(node: Of<"construct">): string | undefined {
   return `The components of :${type.text} must all have labels, in the order x, y, z, or all have none`;
 }
 
-function checkRecordArguments(c: Context, { type, args }: Of<"construct">, record: RecordIndex): void {
-  let positional = 0;
-  for (const argument of args) {
-    const { label } = argument;
-    if (label === UNLABELED) {
-      if (positional++ !== record.positional.length) continue;
-      invalid(
-        c,
-        type,
-        `This argument of :${type.text} needs a label`,
-        argument,
-        "only fields marked '_' go by position",
-      );
-    } else if (!record.labeled.has(label)) {
-      const field = record.fields.get(label);
-      const reason = field?.computed ? `'${label}' is computed` : field && `'${label}' is given without its label`;
-      const hint = reason ?? (() => didYouMean(label, record.labeled.keys()));
-      invalid(c, type, `:${type.text} takes no argument '${label}'`, argument, hint);
-    }
+function checkRecordArguments(c: Context, node: Of<"construct">, record: RecordIndex): void {
+  const { type, args } = node;
+  const labels = labelsOf(args).filter((label) => label !== UNLABELED);
+  if (args.length - labels.length > record.positional.length) {
+    invalid(c, type, `An argument of :${type.text} needs a label`, node, "only fields marked '_' go by position");
+  }
+  for (const label of labels.filter((given) => !record.labeled.has(given))) {
+    const field = record.fields.get(label);
+    const reason = field?.computed ? `'${label}' is computed` : field && `'${label}' is given without its label`;
+    const hint = reason ?? (() => didYouMean(label, record.labeled.keys()));
+    invalid(c, type, `:${type.text} takes no argument '${label}'`, node, hint);
   }
 }
 

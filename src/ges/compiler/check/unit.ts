@@ -1,5 +1,6 @@
 /** Checks the sources of one program together. */
 import { postorder } from "../../format/collections.js";
+import { Unit } from "../../format/opcodes.js";
 import type { Instruction } from "../assembly/instructions.js";
 import type { Document, Faults } from "../faults.js";
 import type { ExternalTypeShape } from "../options.js";
@@ -102,7 +103,8 @@ function checkStaticTypes({ routine, seeds, delays }: Findings, types: Types, fa
   }
   for (const seed of seeds) {
     const type = types.of(seed);
-    if (type.name === "Number" || isOnly(type, Kind.Integer)) continue;
+    const isWhole = isOnly(type, Kind.Integer) || (seed.folded?.kind === "Integer" && seed.folded.unit === Unit.None);
+    if (isWhole || type.name === "Number") continue;
     faults.add("validate.invalidTypeConstructor", "A seed must be known to be a whole number", document, seed, {
       symbol: "Number",
       symbolKind: "type",

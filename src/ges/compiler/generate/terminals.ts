@@ -1,6 +1,8 @@
 /** Generates the last selector of a loop: what is set up before it, done for each item, and made of that at the end. */
 import { Flag } from "../../format/opcodes.js";
+import { Effect } from "../check/effects.js";
 import { FALSE, floatScalar, integerScalar, NOTHING, TRUE } from "../scalars.js";
+import { partsOfStep } from "../syntax/children.js";
 import type { Lambda, ObjectPattern, Step } from "../syntax/tree.js";
 import { Register, Target } from "./code.js";
 import { jumpUnlessTrue } from "./conditions.js";
@@ -118,7 +120,7 @@ function quantify(g: Generator, step: Step, pipeline: Pipeline, to: Register): v
   const isAll = step.name === "all";
   code.load(isAll ? TRUE : FALSE, to);
   pipeline.run((turn) => {
-    if (step.name === "match") match(g, step.pattern, turn.item.whole(), turn.next);
+    if (step.name === "match") match(g, step, turn);
     else if (isAll) code.emit("JumpIfTrue", [project(g, step.each, turn), turn.next]);
     else keepIf(g, step.each, turn);
     code.load(isAll ? FALSE : TRUE, to);
@@ -126,13 +128,21 @@ function quantify(g: Generator, step: Step, pipeline: Pipeline, to: Register): v
   });
 }
 
-function match(g: Generator, pattern: ObjectPattern, object: Register, mismatch: Target): void {
+/** The first member that differs ends the test, unless that would skip an effect. */
+function match(g: Generator, step: Named<"match">, { item, next }: Turn): void {
   const { code } = g;
-  for (const { key, value: wanted } of pattern.entries) {
-    const member = code.compute("MemberAccess", [key.text, object]);
-    if (wanted.kind === "pattern") match(g, wanted, member, mismatch);
-    else code.emit("JumpIfNotTrue", [code.compute("Equal", [member, value(g, wanted)]), mismatch]);
-  }
+  const mayStop = g.unit.effects.ofAll(partsOfStep(step)) !== Effect.Acts;
+  const results: Register[] = [];
+  const compare = ({ entries }: ObjectPattern, object: Register): void => {
+    for (const { key, value: wanted } of entries) {
+      const member = code.compute("MemberAccess", [key.text, object]);
+      if (wanted.kind === "pattern") compare(wanted, member);
+      else results.push(code.compute("Equal", [member, value(g, wanted)]));
+      if (mayStop && results.length > 0) code.emit("JumpIfNotTrue", [results.pop()!, next]);
+    }
+  };
+  compare(step.pattern, item.whole());
+  for (const result of results) code.emit("JumpIfNotTrue", [result, next]);
 }
 
 /** A sum starts from its first term and not from 0, which would lose a unit or a percentage. */

@@ -14,8 +14,10 @@ export const MAX_NESTING = 32;
 
 const NO_IMMEDIATES: readonly never[] = [];
 
-/** Thrown to abandon a declaration once its fault has been recorded. */
-export class Abandoned {}
+/** Thrown to abandon a statement or a declaration once its fault has been recorded. */
+export class Abandoned {
+  constructor(readonly code: CompileCode) {}
+}
 
 /** What the tokens around an expression mean for where it ends. Brackets start afresh. */
 export interface Surroundings {
@@ -33,6 +35,11 @@ const LINES: Surroundings = { linesMatter: true };
 /** Inside braces, one of these means that the closing brace is missing. */
 const DECLARATION_WORDS = new Set(["on", "function", "predicate", "record", "constant"]);
 
+export const STATEMENT_WORDS: readonly TokenKind[] = ["let", "if", "for", "emit", "publish"];
+
+/** If one of these is missing at the end of a line, the fault is there and not on the next line. */
+const SAME_LINE_KINDS = new Set(["be", "as", ":", "=>", "(", "<$>"]);
+
 /** The parser's position in the tokens of one source, and its means of making nodes and reporting faults. */
 export class Cursor {
   token: Token;
@@ -43,6 +50,7 @@ export class Cursor {
   readonly reusedWords = new Set<string>();
   private readonly tokens: Token[];
   private index = 0;
+  private openBraces = 0;
 
   constructor(
     readonly document: Document,
@@ -112,7 +120,8 @@ export class Cursor {
   }
 
   expect(kind: TokenKind, wanted = `'${kind}'`): Token {
-    return this.token.kind === kind ? this.next() : this.expected(wanted);
+    if (this.token.kind === kind) return this.next();
+    return SAME_LINE_KINDS.has(kind) ? this.expectedOnLine(wanted) : this.expected(wanted);
   }
 
   /** Takes one of some contextual words. */
@@ -127,8 +136,9 @@ export class Cursor {
   name(wanted = "a name"): Token {
     if (this.token.kind === "<name>") return this.next();
     const { kind, text } = this.token;
-    if (KEYWORDS.includes(kind)) return this.expected(wanted, `'${text}' is a keyword, so it cannot be a name`);
-    return this.expected(wanted, kind === "<Name>" ? "this name must start with a lower-case letter" : undefined);
+    const wrongCase = kind === "<Name>" ? "this name must start with a lower-case letter" : undefined;
+    const hint = KEYWORDS.includes(kind) ? `'${text}' is a keyword, so it cannot be a name` : wrongCase;
+    return KEYWORDS.includes(this.previous.kind) ? this.expectedOnLine(wanted, hint) : this.expected(wanted, hint);
   }
 
   /** Takes the name of a new variable. */
@@ -165,6 +175,7 @@ export class Cursor {
   /** Parses the lines between a pair of braces. Semicolons may separate them too. */
   braced<Line>(line: () => Line): Line[] {
     const opening = this.expect("{");
+    this.openBraces++;
     const lines = this.within(LINES, () => {
       const found: Line[] = [];
       for (;;) {
@@ -174,7 +185,34 @@ export class Cursor {
       }
     });
     this.close("}", opening);
+    this.openBraces--;
     return lines;
+  }
+
+  /** Parses a statement. After a syntax error it moves on to the next one, so that its faults are found too. */
+  recovering<Result>(parse: () => Result): Result | undefined {
+    const { token: first, surroundings, statementNesting, openBraces } = this;
+    try {
+      return parse();
+    } catch (error) {
+      if (!(error instanceof Abandoned && error.code === "parse.syntax")) throw error;
+      if (!this.skipStatement(first, this.openBraces - openBraces)) throw error;
+      Object.assign(this, { surroundings, statementNesting, openBraces, expressionNesting: 0 });
+      return undefined;
+    }
+  }
+
+  /** Stops at a line that starts with a statement's keyword, or at the block's end. False if the block has none. */
+  private skipStatement(first: Token, openBraces: number): boolean {
+    for (let depth = openBraces; ; this.next()) {
+      const { kind, startsLine } = this.token;
+      if (kind === "<end>" || (startsLine && DECLARATION_WORDS.has(kind))) return false;
+      // After a semicolon, `let` may be the next check of an `if`.
+      const isNext = startsLine && STATEMENT_WORDS.includes(kind) && this.token !== first && this.previous.kind !== ";";
+      if (depth === 0 && (isNext || kind === "}")) return true;
+      if (kind === "{") depth++;
+      else if (kind === "}") depth--;
+    }
   }
 
   private close(bracket: string, opening: Token): void {
@@ -195,9 +233,16 @@ export class Cursor {
     this.fail(`Expected ${wanted} but found ${found}`, token, gluedColon ? "put a space after the colon" : hint);
   }
 
+  /** For something that belongs on the line of the token before. */
+  expectedOnLine(wanted: string, hint?: Hint): never {
+    if (!this.token.startsLine) this.expected(wanted, hint);
+    const { end } = this.previous;
+    this.fail(`Expected ${wanted} but found the end of the line`, { start: end, end });
+  }
+
   fail(message: string, place: Place, hint?: Hint, code: CompileCode = "parse.syntax"): never {
     this.faults.add(code, message, this.document, place, { hint });
-    throw new Abandoned();
+    throw new Abandoned(code);
   }
 
   tooDeep(what: "expression" | "statement", place: Place = this.token): never {

@@ -3,7 +3,7 @@ import { didYouMean } from "../../../source/suggest.js";
 import { hasForm, UNLABELED } from "../../format/names.js";
 import type { Document, Faults } from "../faults.js";
 import { definedValue } from "./assembly.js";
-import { Abandoned, Cursor } from "./cursor.js";
+import { Abandoned, Cursor, STATEMENT_WORDS } from "./cursor.js";
 import { bounds } from "./operands.js";
 import { unary } from "./operators.js";
 import { block } from "./statements.js";
@@ -21,7 +21,7 @@ const PARSERS = new Map<string, (p: Cursor) => Declaration>([
 
 const NUMBER_KINDS = new Set(["Integer", "Float", "Percentage"]);
 
-/** After a syntax error it goes on at the next declaration, so each declaration reports at most one. */
+/** After a syntax error outside a statement, it goes on at the next declaration. */
 export function parse(document: Document, faults: Faults): Declaration[] {
   const p = new Cursor(document, faults);
   const declarations: Declaration[] = [];
@@ -44,7 +44,7 @@ export function parse(document: Document, faults: Faults): Declaration[] {
 
 function noDeclaration(p: Cursor): never {
   if (p.is("module")) p.fail("'module' must come before all declarations, and only once", p.token);
-  const isStatement = ["let", "emit", "publish", "if", "for"].includes(p.token.kind);
+  const isStatement = STATEMENT_WORDS.includes(p.token.kind);
   const hint = isStatement
     ? "statements stand in a handler, such as 'on Main(args) { ... }'"
     : didYouMean(p.token.text, PARSERS.keys());

@@ -6,7 +6,7 @@ import { bracketLiteral, messageOrHandler, messageToSend, typedValue } from "./c
 import { type Cursor, MAX_NESTING } from "./cursor.js";
 import type { Token } from "./lexer.js";
 import { binary, endsLoopSource, expression, Level, unary } from "./operators.js";
-import { opensSuffix, selectorChain, smallCount } from "./selectors.js";
+import { opensSuffix, selectorChain, smallCount, startsSelector } from "./selectors.js";
 import type { Argument, Expression, Send } from "./tree.js";
 import { GEOMETRY_FUNCTIONS, KEYWORDS, MATH_CONSTANTS, SELECTORS } from "./words.js";
 
@@ -155,18 +155,21 @@ function clamp(p: Cursor): Expression {
 }
 
 /** `low to high`. */
-function ends(p: Cursor): Expression[] {
+function ends(p: Cursor, high = (): Expression => binary(p, Level.Sum)): Expression[] {
   const low = binary(p, Level.Sum);
   p.expect("to");
-  return [low, binary(p, Level.Sum)];
+  return [low, high()];
 }
 
 /** `from low to high step size`, as a value or as the source of a loop. */
 export function range(p: Cursor, opcode: "CreateRange" | "CreateRangeIterator"): Expression {
   const { start } = p.next();
-  const operands = ends(p);
+  // A selector makes no sense on a number, so in `from 1 to 32[:shuffle]` it is left for the range.
+  const endsInSelector = (): boolean =>
+    opcode === "CreateRange" && p.is("<number>") && p.is("[", 1) && startsSelector(p, 2);
+  const operands = ends(p, () => (endsInSelector() ? primary(p) : binary(p, Level.Sum)));
   if (p.mayStartStatement() || !p.acceptWord("step")) return p.operation(start, opcode, operands);
-  return p.operation(start, `${opcode}WithStep`, [...operands, expression(p)]);
+  return p.operation(start, `${opcode}WithStep`, [...operands, endsInSelector() ? primary(p) : expression(p)]);
 }
 
 function random(p: Cursor): Expression {

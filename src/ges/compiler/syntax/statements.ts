@@ -1,26 +1,30 @@
 import { didYouMean } from "../../../source/suggest.js";
 import { assemblyBlock, definedValue, startsAssembly } from "./assembly.js";
 import { iterationSource } from "./constructors.js";
-import { type Cursor, MAX_NESTING } from "./cursor.js";
+import { type Cursor, MAX_NESTING, STATEMENT_WORDS } from "./cursor.js";
 import { send } from "./operands.js";
 import { expression, startsLoopClause } from "./operators.js";
 import { bindingNames } from "./selectors.js";
 import type { Expression, Let, Statement } from "./tree.js";
 
-const STATEMENT_WORDS = ["let", "if", "for", "emit", "publish"];
+/** By what stands where `be` should. */
+const LET_HINTS = new Map([
+  ["as", "a cast follows the value: let x be y as :Number"],
+  ["=", "'=' only compares: write let x be 1"],
+]);
 
 /** Statements between braces. */
 export function block(p: Cursor): Statement[] {
-  return p.braced(() => {
-    const first = p.token;
-    const result = statement(p);
-    if (!p.atEndOfLine) {
-      const misspelt = first === p.previous ? didYouMean(first.text, STATEMENT_WORDS) : undefined;
-      const assigns = p.is("be") ? "a variable is declared with 'let', and never changes" : undefined;
-      p.expected("the end of the statement", assigns ?? misspelt);
-    }
-    return result;
-  });
+  return p.braced(() => p.recovering(() => wholeStatement(p))).filter((parsed) => parsed !== undefined);
+}
+
+function wholeStatement(p: Cursor): Statement {
+  const first = p.token;
+  const result = statement(p);
+  if (p.atEndOfLine) return result;
+  const misspelt = first === p.previous ? didYouMean(first.text, STATEMENT_WORDS) : undefined;
+  const assigns = p.is("be") ? "a variable is declared with 'let', and never changes" : undefined;
+  return p.expected("the end of the statement", assigns ?? misspelt);
 }
 
 function statement(p: Cursor): Statement {
@@ -57,7 +61,7 @@ function body(p: Cursor): Statement[] {
 function letStatement(p: Cursor, allowsAssembly: boolean): Let {
   const { start } = p.next();
   const name = p.variable();
-  if (!p.accept("be")) p.expected("'be'", p.is("as") ? "a cast follows the value: let x be y as :Number" : undefined);
+  if (!p.accept("be")) p.expectedOnLine("'be'", LET_HINTS.get(p.token.kind));
   const value = allowsAssembly ? definedValue(p, name) : expression(p);
   return {
     kind: "let",
