@@ -1,2 +1,3 @@
 export * from "./compiler/index.js";
+export { JAVASCRIPT } from "./debug/index.js";
 export * from "./host/index.js";

@@ -94,6 +94,68 @@ test("stops at a breakpoint in a .casm file, and shows its values", async () => 
   await terminated;
 });
 
+test("debugs a TypeScript script of two modules, as JavaScript", async () => {
+  const main = `import { Hero } from "./hero.ts";
+const party: Hero[] = [new Hero("Ann"), new Hero("Bo")];
+for (const hero of party) console.log(await hero.hit(party.indexOf(hero) + 1));
+party[2].hit(1);
+`;
+  const hero = `export class Hero {
+  items: Map<string, number | null> = new Map([["key", null]]);
+  hp = 10;
+  name: string;
+  constructor(name: string) { this.name = name; }
+  async hit(damage: number): Promise<number> {
+    await null;
+    return (this.hp -= damage);
+  }
+}
+`;
+  const cwd = folderWith({ "main.ts": main, "hero.ts": hero });
+  const editor = await connect();
+  await editor.launch({ cwd, program: "main.ts" });
+  const breakpoints = [
+    { line: 7, condition: "this.name === 'Bo'" },
+    { line: 8, condition: "damage = 1" },
+  ];
+  const answer = await editor.ask("setBreakpoints", { source: { path: join(cwd, "hero.ts") }, breakpoints });
+  expect(answer.breakpoints).toMatchObject([{ verified: true }, { message: expect.stringContaining("'==='") }]);
+  await editor.until("stopped", "configurationDone");
+  expect(editor.output.stdout).toBe("9\n");
+  expect(await editor.frames()).toMatchObject([
+    { name: "Hero.hit", line: 7, column: 5, source: { name: "hero.ts" } },
+    { name: "(module)", line: 3, source: { name: "main.ts" } },
+  ]);
+  expect(rows(await editor.scope("Module", 2))).toContain("party = [Hero, Hero]");
+  await editor.until("stopped", "next");
+  expect(await editor.line()).toBe(8);
+  const locals = await editor.scope("Locals");
+  expect(rows(locals)).toEqual(['this = Hero {items: Map(1), hp: 10, name: "Bo"}', "damage = 2"]);
+  const [items] = await editor.open(locals[0]);
+  expect(items.evaluateName).toBe("this.items");
+  expect(rows(await editor.open(items))).toEqual(['"key" = null']);
+  const evaluate = (expression) => editor.ask("evaluate", { expression, frameId: 1, context: "watch" });
+  expect(await evaluate("this.name[0] + (this.hp - damage)")).toMatchObject({ result: '"B8"', type: "string" });
+  await expect(evaluate("this.hit(1)")).rejects.toThrow("would run the program's code");
+  expect(await editor.until("stopped", "continue")).toMatchObject({
+    reason: "exception",
+    text: "TypeError: Cannot read properties of undefined (reading 'hit')",
+  });
+  expect(await editor.line()).toBe(4);
+  expect(await editor.until("exited", "continue")).toEqual({ exitCode: 1 });
+});
+
+test("a script stops on entry and at a debugger statement", async () => {
+  const source = 'function unused() {}\nconst line = "héllo";\ndebugger;\n';
+  const editor = await connect();
+  await editor.launch({ program: fileWith(source, "main.js"), stopOnEntry: true });
+  expect(await editor.until("stopped", "configurationDone")).toMatchObject({ reason: "entry" });
+  expect(await editor.line()).toBe(2);
+  await editor.until("stopped", "continue");
+  expect((await editor.ask("scopes", { frameId: 1 })).scopes).toMatchObject([{ name: "Module" }]);
+  expect(rows(await editor.scope("Module"))).toContain('line = "héllo"');
+});
+
 test("debugs a project that the editor reaches through a link, counting lines from 0", async () => {
   const folder = folderWith({
     "app/candlec.toml": '[project]\nname = "app"\nversion = "1.0.0"\n',

@@ -1,5 +1,6 @@
 import type { SourcePosition } from "../../source/errors.js";
 import type { Source, Span } from "../../source/source.js";
+import { isConstant } from "../format/debug-info.js";
 import type { Constant, OperandValue } from "../format/instructions.js";
 import { MAX_ARITY } from "../format/limits.js";
 import { OPCODES, type Opcode, type Operand } from "../format/opcodes.js";
@@ -247,6 +248,12 @@ export class CodeWriter {
   private home(home: Register | Home): Home {
     if (typeof home !== "object" || home === null) return { register: this.use(home) };
     if ("global" in home) return { global: this.text(home.global, "A global's name") };
+    if ("constant" in home) {
+      if (isConstant(home.constant)) return { constant: home.constant };
+      throw this.refuse(
+        `A variable's constant must be a finite number, a boolean or a string, but is ${home.constant}`,
+      );
+    }
     const { element } = home;
     const register = this.use(home.register);
     if (element === undefined) return { register };

@@ -1,6 +1,6 @@
 import { ByteWriter } from "../../bytes/writer.js";
 import type { Source, Span } from "../../source/source.js";
-import { type Appearance, lastAtOrBefore } from "../format/debug-info.js";
+import { type Appearance, type ConstantName, lastAtOrBefore } from "../format/debug-info.js";
 import { type Constant, encodeInstruction, type OperandValue } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import { OPCODES, type Opcode, type Operand } from "../format/opcodes.js";
@@ -22,8 +22,14 @@ export function numberConstant(value: number, whole = Number.isInteger(value)): 
   return { type: whole && value <= 255 && (value > 0 || Object.is(value, 0)) ? "Byte" : "Number", value };
 }
 
-/** Where a variable lives: in a register, in an element of the Array that a register holds, or in a global. */
-export type Home = { readonly register: number; readonly element?: number } | { readonly global: string };
+/**
+ * Where a variable lives: in a register, in an element of the Array that a register holds, or in a global. A constant
+ * that the compiler has written in line lives nowhere, and has only its value.
+ */
+export type Home =
+  | { readonly register: number; readonly element?: number }
+  | { readonly global: string }
+  | { readonly constant: ConstantName["constant"] };
 
 /** A variable that exists from the statement `from` up to but not including `to`, or to the end of the code. */
 export interface VariableDraft {

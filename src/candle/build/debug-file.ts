@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { type Bytes, viewOf } from "../../bytes/view.js";
-import type { DebugInfo, PositionRows, RangedName, Scope } from "../format/debug-info.js";
+import { type DebugInfo, isConstant, type PositionRows, type RangedName, type Scope } from "../format/debug-info.js";
 import { VOID_REGISTER } from "../format/limits.js";
 
 const FORMAT = "wick-debug";
@@ -61,7 +61,7 @@ function isName({ name, start = 0, end = 0 }: RangedName): boolean {
   return isText(name) && isCount(start) && isCount(end);
 }
 
-function isScope({ start, end, registers, globals = [], displayName = "", frame }: Scope): boolean {
+function isScope({ start, end, registers, globals = [], constants = [], displayName = "", frame }: Scope): boolean {
   return (
     isCount(start) &&
     isCount(end) &&
@@ -70,6 +70,7 @@ function isScope({ start, end, registers, globals = [], displayName = "", frame 
       ({ register, element = 0 }) => isCount(register) && register <= VOID_REGISTER && isCount(element),
     ) &&
     globals.every((variable) => isName(variable) && isText(variable.global)) &&
+    constants.every((variable) => isName(variable) && isConstant(variable.constant)) &&
     isText(displayName) &&
     [undefined, "hidden", "inline"].includes(frame)
   );

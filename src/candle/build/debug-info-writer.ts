@@ -1,4 +1,4 @@
-import type { DebugInfo, GlobalName, RegisterName, Scope } from "../format/debug-info.js";
+import type { ConstantName, DebugInfo, GlobalName, RegisterName, Scope } from "../format/debug-info.js";
 import type { Code } from "./code.js";
 import type { Draft } from "./draft.js";
 
@@ -21,15 +21,18 @@ export class DebugInfoWriter {
     this.addRows(code, start);
     const registers: RegisterName[] = [];
     const globals: GlobalName[] = [];
+    const constants: ConstantName[] = [];
     for (const { name, home, from, to = code.count } of code.variables) {
       const whole = from === 0 && to >= code.count;
       if (from >= to && !whole) continue;
       const range = whole ? undefined : { start: start + code.offsetOf(from), end: start + code.offsetOf(to) };
       if ("global" in home) globals.push({ name, ...home, ...range });
+      else if ("constant" in home) constants.push({ name, ...home, ...range });
       else registers.push({ name, ...home, ...range });
     }
     const end = start + code.offsetOf(code.count);
-    this.scopes.push({ start, end, registers, ...(globals.length > 0 && { globals }), ...code.appearance });
+    const others = { ...(globals.length > 0 && { globals }), ...(constants.length > 0 && { constants }) };
+    this.scopes.push({ start, end, registers, ...others, ...code.appearance });
   }
 
   /** An optional field that would say nothing is left out. */

@@ -17,6 +17,8 @@ export type AddressRequest = number | { readonly address: number; readonly condi
 export const enum Mark {
   Line = 1,
   Address = 2,
+  /** The source asks for a pause. */
+  Written = 4,
 }
 
 /** The condition of each breakpoint at one place. A breakpoint that has none is there as `undefined`. */
@@ -35,8 +37,10 @@ export class Breakpoints {
     private readonly info: DebugInfo | undefined,
     private readonly language: Language,
     private readonly hiddenEntries: ReadonlySet<number>,
+    written: readonly number[] = [],
   ) {
     this.marks = new Uint8Array(codeLength + 1);
+    for (const address of written) this.marks[address] = Mark.Written;
   }
 
   setLines(file: string, requests: readonly LineRequest[]): (Breakpoint | undefined)[] {
@@ -60,7 +64,7 @@ export class Breakpoints {
     for (const row of rows) {
       const mark = marked.has(line[row]!) ? Mark.Line : 0;
       const end = Math.min(address[row + 1] ?? this.codeLength, this.codeLength);
-      for (let at = address[row]!; at < end; at++) marks[at] = (marks[at]! & Mark.Address) | mark;
+      for (let at = address[row]!; at < end; at++) marks[at] = (marks[at]! & ~Mark.Line) | mark;
     }
     return placed;
   }
@@ -78,6 +82,7 @@ export class Breakpoints {
 
   /** Of the breakpoints at `address` whose kinds are among the bits of `reached`. */
   conditionsAt(address: number, reached: number): Conditions {
+    if (reached & Mark.Written) return [undefined];
     const position = reached & Mark.Line ? locate(this.info!, address) : undefined;
     const ofLine = position && this.byFileAndLine.get(position.file)?.get(position.line);
     return [...(ofLine ?? []), ...(this.byAddress.get(address) ?? [])];

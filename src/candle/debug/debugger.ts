@@ -45,14 +45,15 @@ export class Debugger {
   /** Set while a command is in progress. Aborting it ends a wait for a plugin. */
   private interruption: AbortController | undefined;
 
-  /** The collector runs unless `options.collector` is false. */
+  /** By default the collector runs if the language is Candle's own, since no other shows its ids. */
   constructor(program: Program, { languages = [], ...options }: DebuggerOptions = {}) {
     const { code } = program.executable;
     const language = languages.find(({ name }) => name === program.debugInfo?.language) ?? CANDLE;
-    this.breakpoints = new Breakpoints(code.length, program.debugInfo, language, hiddenEntries(program));
-    this.stepper = new Stepper(code, this.breakpoints.marks, program.debugInfo);
+    const flow = language.flow?.(program);
+    this.breakpoints = new Breakpoints(code.length, program.debugInfo, language, hiddenEntries(program), flow?.pauses);
+    this.stepper = new Stepper(code, this.breakpoints.marks, program.debugInfo, flow);
     const listener = typeof options.collector === "object" ? options.collector : {};
-    const collector = options.collector !== false && {
+    const collector = (options.collector ?? language === CANDLE) !== false && {
       allocated: (id: number): void => listener.allocated?.(id),
       collected: (collection: Collection): void => {
         const recent = this.recentCollections;
@@ -181,8 +182,10 @@ export class Debugger {
   }
 
   private stoppedFrames(): readonly Frame[] {
-    this.stopped();
-    return this.vm.scheduler.main.frames;
+    const { frames, language } = this.stopped();
+    // Between two callbacks only a language's runtime is on the stack, and that is none of its users' business.
+    const isRuntime = language.flow && frames.every(({ fn }) => this.stepper.kinds.of(fn) === "hidden");
+    return isRuntime ? [] : frames;
   }
 
   /** Takes frames outermost first, and gives them innermost first. */
@@ -197,9 +200,10 @@ export class Debugger {
     return groups[checkCount("frame", frame)]?.map((index) => frames.at(-1 - index)!) ?? [];
   }
 
-  /** Why the program stops where the stepper has stopped it, or `undefined` if the only reason is a false condition. */
+  /** Why the program stops where the stepper has stopped it, or `undefined` if there is no reason after all. */
   private confirmBreak(frames: readonly Frame[]): Break | undefined {
     const { stepper, inspector } = this;
+    if (stepper.latest === undefined) return stepper.follow(frames);
     if (stepper.latest.reason !== "breakpoint") return stepper.latest;
     const conditions = this.breakpoints.conditionsAt(frames.at(-1)!.address, stepper.reached);
     if (conditions.includes(undefined)) return stepper.latest;

@@ -6,6 +6,7 @@ import { display } from "../runtime/values/display.js";
 import { FunctionRef, ModuleRef, TOP_LEVEL } from "../runtime/values/functions.js";
 import { MapObject } from "../runtime/values/map.js";
 import {
+  type ApiVersion,
   BufferObject,
   Char,
   Closure,
@@ -17,9 +18,9 @@ import {
 import type { StoppedProgram } from "./language.js";
 
 /** UTF-16 units of text that are shown: of a value, and of one inside another. */
-const LONGEST_TEXT = 200;
-const LONGEST_INNER_TEXT = 24;
-const PREVIEWED_CHILDREN = 5;
+export const LONGEST_TEXT = 200;
+export const LONGEST_INNER_TEXT = 24;
+export const PREVIEWED_CHILDREN = 5;
 /** Finding a Map's first entries takes a walk over all of them, and values are described at every step. */
 const LARGEST_PREVIEWED_MAP = 1000;
 
@@ -58,7 +59,8 @@ export function describe(program: StoppedProgram, value: Value): string {
   return `${head} [${list([...elements.slice(0, PREVIEWED_CHILDREN)].map(inner), elements.length)}]`;
 }
 
-function list(shown: readonly string[], total: number): string {
+/** `shown` are the first of `total` things. */
+export function list(shown: readonly string[], total: number): string {
   return shown.join(", ") + (total > shown.length ? ", …" : "");
 }
 
@@ -73,7 +75,8 @@ function summarise(program: StoppedProgram, value: Value, longest: number): stri
   if (value instanceof ModuleRef) return oneLine(`module ${value.name}`, longest);
   if (value instanceof FunctionRef) return oneLine(`function ${functionName(value, program.debugInfo)}`, longest);
   if (value instanceof Closure) return oneLine(`closure ${functionName(value.fn, program.debugInfo)}`, longest);
-  if (!(value instanceof NativeObject)) return display(program.machine, value);
+  if (!(value instanceof NativeObject))
+    return display(program.machine, value satisfies null | boolean | number | ApiVersion);
   try {
     return oneLine(display(program.machine, value), longest);
   } catch (error) {
@@ -85,10 +88,10 @@ function shorten(text: string, longest: number): string {
   return text.length > longest ? `${text.slice(0, longest).replace(/\p{Surrogate}$/u, "")}…` : text;
 }
 
-function oneLine(text: string, longest: number): string {
+export function oneLine(text: string, longest: number): string {
   return printable(shorten(text, longest)).replaceAll("\n", "\\n");
 }
 
-function quote(text: string, longest: number): string {
+export function quote(text: string, longest: number): string {
   return printable(JSON.stringify(shorten(text, longest)));
 }

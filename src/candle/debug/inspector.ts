@@ -24,6 +24,8 @@ export interface Variable {
   readonly children: number;
   /** The register that holds it, if one does. */
   readonly register?: number;
+  /** For a child, if the language has expressions for it: what follows its parent's, such as `.x` or `[0]`. */
+  readonly access?: string;
 }
 
 /** The VM's frames that make up one frame of the source, innermost first. With none, only globals are seen. */
@@ -48,6 +50,10 @@ export class Inspector implements StoppedProgram {
     this.debugInfo = vm.program.debugInfo;
   }
 
+  get frames(): readonly Frame[] {
+    return this.vm.scheduler.main.frames;
+  }
+
   /** The program is about to go on, and may reuse ids. */
   forget(): void {
     this.shown.clear();
@@ -56,12 +62,13 @@ export class Inspector implements StoppedProgram {
 
   locals(parts: Parts): Variable[] {
     const innermost = parts[0]!;
-    if (innermost.fn.native) return nativeLocals(innermost).map((local) => this.variable(local));
-    const unnamed = this.showsMachine ? unnamedLocals(innermost, this.vm.program.executable.code, this.debugInfo) : [];
-    return [...namedLocals(parts, this), ...unnamed].map((local) => this.variable(local));
+    const showsUnnamed = this.showsMachine && !innermost.fn.native;
+    const unnamed = showsUnnamed ? unnamedLocals(innermost, this.vm.program.executable.code, this.debugInfo) : [];
+    return [...this.namedLocals(parts), ...unnamed].map((local) => this.variable(local));
   }
 
   globals(parts: Parts): Variable[] {
+    if (this.language.globals) return this.language.globals(parts[0], this).map((it) => this.variable(it));
     const declared = sharedGlobals(this.debugInfo, parts[0]);
     const taken = new Set(declared.values());
     const others = this.showsMachine ? globalNamesOf(this.machine).filter((name) => !taken.has(name)) : [];
@@ -112,12 +119,18 @@ export class Inspector implements StoppedProgram {
     return { ...place, ...this.language.show(value, this), id };
   }
 
+  private namedLocals(parts: Parts): Local[] {
+    const frame = parts[0];
+    if (frame === undefined) return [];
+    return frame.fn.native ? nativeLocals(frame) : (this.language.locals?.(frame, this) ?? namedLocals(parts, this));
+  }
+
   private resolve(name: string, parts: Parts): Local | undefined {
     const frame = parts[0];
-    const locals = frame?.fn.native ? nativeLocals(frame) : namedLocals(parts, this);
-    const local = locals.find((candidate) => candidate.name === name);
+    const isWanted = (candidate: Local): boolean => candidate.name === name;
+    const local = this.namedLocals(parts).find(isWanted) ?? this.language.globals?.(frame, this).find(isWanted);
     if (local) return local;
-    const global = sharedGlobals(this.debugInfo, frame).get(name);
+    const global = this.language.globals ? undefined : sharedGlobals(this.debugInfo, frame).get(name);
     if (global !== undefined) return { name, value: readGlobal(this.machine, global) };
     const object = /^#-?\d+$/.test(name) ? this.find(Number(name.slice(1))) : undefined;
     if (object) return { name, value: object };

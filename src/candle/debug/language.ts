@@ -4,8 +4,10 @@
  * program does the same whatever is looked at. `candle-language.ts` is the default, and an example.
  */
 import type { DebugInfo } from "../format/debug-info.js";
+import type { Frame } from "../runtime/frame.js";
 import type { Machine } from "../runtime/machine.js";
-import type { HeapObject, Value } from "../runtime/values/values.js";
+import type { ErrorObject, HeapObject, Value } from "../runtime/values/values.js";
+import type { Program } from "../vm/index.js";
 
 export interface Language {
   /** The `language` of the debug information that it is for. */
@@ -17,6 +19,41 @@ export interface Language {
   parse(text: string): Expression;
   /** Whether a breakpoint whose condition has this value stops the program. */
   isTrue(value: Value): boolean;
+  /** In place of the variables that the debug information gives for a frame. */
+  locals?(frame: Frame, program: StoppedProgram): Named[];
+  /** In place of the variables in globals that a frame sees, or without a frame, all of them. */
+  globals?(frame: Frame | undefined, program: StoppedProgram): Named[];
+  flow?(program: Program): Flow;
+}
+
+/** How control moves in a language, where Candle's own calls and errors do not show it. */
+export interface Flow {
+  /** The addresses at which the source itself asks for a pause. */
+  readonly pauses: readonly number[];
+  readonly suspensions: readonly Suspension[];
+  /** For a frame of a function that has suspensions: a value that is the same whenever that one call is running. */
+  callOf(frame: Frame): Value;
+  /** `frame` is the hidden one to which a call has returned. Gives the suspended call that was waiting for it, if any. */
+  waiterOf(frame: Frame): SuspendedCall | undefined;
+  /** Whether the source has something that will handle an error raised under `frames`, which are outermost first. */
+  catches(frames: readonly Frame[]): boolean;
+  /** An error as the language names it. */
+  nameError(error: ErrorObject): { readonly type: string; readonly message: string };
+}
+
+export interface SuspendedCall {
+  /** What `callOf` gives for it. */
+  readonly call: Value;
+  readonly resumes: number;
+}
+
+/** A place where a call leaves the stack, to be resumed later in another frame. */
+export interface Suspension {
+  /** The address of its Ret, and the one from which it goes on with its variables in place. */
+  readonly leaves: number;
+  readonly resumes: number;
+  /** Its caller does not go on in its stead, as at an `await`, so every kind of step waits for it to resume. */
+  readonly waits: boolean;
 }
 
 export interface Shown {
@@ -30,11 +67,15 @@ export interface Shown {
 export interface Named {
   readonly name: string;
   readonly value: Value;
+  /** For a child: what follows an expression for its parent to make one for it, such as `.x` or `[0]`. */
+  readonly access?: string;
 }
 
 export interface StoppedProgram {
   readonly machine: Machine;
   readonly debugInfo: DebugInfo | undefined;
+  /** Outermost first. */
+  readonly frames: readonly Frame[];
   /** The id that the debugger shows for an object. */
   idOf(object: HeapObject): number;
 }

@@ -6,6 +6,8 @@ import type { FunctionRef } from "../runtime/values/functions.js";
 import type { ErrorObject } from "../runtime/values/values.js";
 import { Mark } from "./breakpoints.js";
 import { FrameKinds } from "./frame-kinds.js";
+import type { Flow } from "./language.js";
+import { SuspendedStep } from "./suspended-step.js";
 
 export type Granularity = "line" | "instruction";
 export type ErrorBreaks = "none" | "uncaught" | "all";
@@ -16,7 +18,7 @@ export type Break =
   | { readonly reason: "step" | "pause" }
   /** `conditionError` says why the breakpoint's condition could not be evaluated, if that is why it stopped. */
   | { readonly reason: "breakpoint"; readonly conditionError?: string }
-  /** `caught` tells whether a `Pcall` is waiting for the error. */
+  /** `caught` tells whether a `Pcall`, or a handler of the source language, is waiting for the error. */
   | { readonly reason: "error"; readonly type: string; readonly message: string; readonly caught: boolean };
 
 const NO_ADDRESS = -1;
@@ -31,11 +33,14 @@ export class Stepper implements Observer {
   pauseWanted = false;
   /** False while the VM runs a call that a plugin or the host made, which cannot be suspended. */
   active: () => boolean = () => false;
-  latest: Break = { reason: "pause" };
+  /** Missing if the only reason for the stop is that `suspended` wants to see the frame. */
+  latest: Break | undefined = undefined;
   /** If `latest` is a breakpoint: the `Mark` bits that were reached, and whether the step would have ended there too. */
   reached = 0;
   stepEnded = false;
   readonly kinds: FrameKinds;
+  private readonly suspended: SuspendedStep | undefined;
+  private motion: Motion = "continue";
   /** By depth, the instruction that each frame ran last. Where statements are marked, the last that started one. */
   private readonly previous: number[] = [];
   /** By depth. */
@@ -54,12 +59,20 @@ export class Stepper implements Observer {
   private byLine = false;
   /** That frame has returned, so the step ends at the first chance, even in the middle of a line. */
   private returned = false;
+  /** It had no caller in the source, so the step ends in the call that awaits it, or else wherever the source next runs. */
+  private adrift = false;
+  /** In a language with handlers of its own, an error was raised, so the step goes on to the handler's first statement. */
+  private unwinding = false;
+  /** The error that last stopped the program. */
+  private reported: Extract<Break, { reason: "error" }> | undefined = undefined;
 
   constructor(
     private readonly code: Uint8Array,
     private readonly marks: Uint8Array,
     private readonly info: DebugInfo | undefined,
+    private readonly flow: Flow | undefined,
   ) {
+    this.suspended = flow?.suspensions.length ? new SuspendedStep(flow) : undefined;
     this.kinds = new FrameKinds(info);
     this.hasLines = info?.rows.line.some(Boolean) ?? false;
     if (!info?.rows.statement) return;
@@ -69,12 +82,36 @@ export class Stepper implements Observer {
 
   /** `frames` are outermost first. There are none before the program has started. */
   begin(motion: Motion, granularity: Granularity, frames: readonly Frame[]): void {
-    for (const [depth, { fn }] of frames.entries()) this.setLevel(fn, depth);
-    this.depth = frames.length - 1;
     this.pauseWanted = false;
     this.byLine = granularity === "line" && this.hasLines;
+    this.motion = motion;
+    this.suspended?.forget();
+    this.aim(frames);
+  }
+
+  /** After a stop that has no `latest`: follows the step's call off the stack, or back. Gives a stop if the step ends. */
+  follow(frames: readonly Frame[]): Break | undefined {
+    const frame = frames.at(-1)!;
+    const suspended = this.suspended!;
+    if (this.hidden) {
+      if (suspended.awaitWaiter(frame)) this.deepest = -1;
+      return undefined;
+    }
+    const news = suspended.look(frame);
+    if (news === "back" && this.adrift) return { reason: "step" };
+    if (news === "back") this.aim(frames);
+    else this.deepest = -1;
+    return undefined;
+  }
+
+  private aim(frames: readonly Frame[]): void {
+    const { motion } = this;
+    for (const [depth, { fn }] of frames.entries()) this.setLevel(fn, depth);
+    this.depth = frames.length - 1;
     this.origin = frames.length > 0 ? this.levels[this.depth]! : -1;
     this.returned = false;
+    this.adrift = false;
+    this.unwinding = false;
     if (motion === "continue") this.deepest = -1;
     else if (motion === "in" || frames.length === 0) this.deepest = ANY_LEVEL;
     else this.deepest = motion === "over" ? this.origin : this.origin - 1;
@@ -89,8 +126,13 @@ export class Stepper implements Observer {
     let reached = this.marks[address]!;
     if (reached & Mark.Line && !(isStopPoint && this.entersLine(previous, address))) reached &= ~Mark.Line;
     const level = this.levels[depth]!;
+    const drifts = level === 0 && this.origin > 0 && this.flow !== undefined && this.isStepping;
+    if (drifts) this.drift();
     const stepEnded = level <= this.deepest && !this.hidden && this.endsStep(previous, address, level);
-    if (reached === 0 && !stepEnded && !this.pauseWanted) return false;
+    if (reached === 0 && !stepEnded && !this.pauseWanted) {
+      this.latest = undefined;
+      return this.suspended !== undefined && (drifts || this.followsAt(address, level));
+    }
     this.reached = reached;
     this.stepEnded = stepEnded;
     this.latest = { reason: reached !== 0 ? "breakpoint" : stepEnded ? "step" : "pause" };
@@ -101,15 +143,51 @@ export class Stepper implements Observer {
     if (this.active()) this.arrive(fn, depth);
   }
 
-  raised({ errorType, message }: ErrorObject, frames: readonly Frame[]): boolean {
-    if (this.breakOnErrors === "none" || !this.active()) return false;
-    // A Pcall does not catch its own failure to make the call, so the innermost frame is left out.
-    const caught = frames.some(
+  raised(error: ErrorObject, frames: readonly Frame[]): boolean {
+    if (!this.active()) return false;
+    this.unwinding = this.flow !== undefined;
+    if (this.breakOnErrors === "none") return false;
+    const { flow, reported } = this;
+    const caught = flow ? flow.catches(frames) : this.hasPcall(frames);
+    if (caught && this.breakOnErrors === "uncaught") return false;
+    const { type, message } = flow?.nameError(error) ?? { type: error.errorType, message: error.message.text };
+    if (flow) {
+      // A language passes an error on by raising it again, as after `finally`. That is news only if its fate has changed.
+      const isSame = error.origin !== null && reported?.type === type && reported.message === message;
+      if (isSame && (caught || !reported.caught)) return false;
+      if (frames.every(({ fn }) => this.kinds.of(fn) === "hidden")) return false;
+    }
+    this.reported = { reason: "error", type, message, caught };
+    this.latest = this.reported;
+    return true;
+  }
+
+  /** A Pcall does not catch its own failure to make the call, so the innermost frame is left out. */
+  private hasPcall(frames: readonly Frame[]): boolean {
+    return frames.some(
       ({ fn, address }, i) => i < frames.length - 1 && !fn.native && this.code[address] === (3 satisfies Op<"Pcall">),
     );
-    if (caught && this.breakOnErrors === "uncaught") return false;
-    this.latest = { reason: "error", type: errorType, message: message.text, caught };
-    return true;
+  }
+
+  /** Whether a step is in progress, and its call is not suspended. */
+  private get isStepping(): boolean {
+    return this.motion !== "continue" && !this.suspended?.isAway;
+  }
+
+  private drift(): void {
+    this.adrift = true;
+    this.returned = false;
+    this.origin = 0;
+    this.deepest = ANY_LEVEL;
+  }
+
+  private followsAt(address: number, level: number): boolean {
+    const suspended = this.suspended!;
+    if (suspended.isAway) return suspended.mayResumeAt(address);
+    if (this.motion === "continue" || !this.byLine) return false;
+    // After a return, the step goes on in the caller, so it is the caller's suspension that it follows.
+    const isOwn = this.returned || level === this.origin;
+    return isOwn && suspended.leavesAt(address, this.motion === "over");
   }
 
   /** Notes that another frame is running: a new one, or one that has been returned to. */
@@ -137,7 +215,8 @@ export class Stepper implements Observer {
       this.returned = true;
       this.deepest = ANY_LEVEL;
     }
-    if (this.returned) return this.entersLine(NO_ADDRESS, address);
+    if (this.adrift && this.suspended?.isResumption(address)) return true;
+    if (this.returned && !this.unwinding) return this.entersLine(NO_ADDRESS, address);
     return this.statementStarts ? this.statementStarts[address] !== 0 : this.entersLine(previous, address);
   }
 

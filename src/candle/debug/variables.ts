@@ -1,11 +1,11 @@
 /** Finds the variables of the source in a stopped VM, by what the debug information says of where each lives. */
-import { type DebugInfo, type GlobalName, type RegisterName, rowAt, variablesAt } from "../format/debug-info.js";
+import { type DebugInfo, type LocalName, type RegisterName, rowAt, variablesAt } from "../format/debug-info.js";
 import { InstructionDecoder } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import { type Frame, Stage } from "../runtime/frame.js";
 import { readGlobal } from "../runtime/globals.js";
 import { TOP_LEVEL } from "../runtime/values/functions.js";
-import { type Closure, capturesOf, type Value } from "../runtime/values/values.js";
+import { type Closure, capturesOf, StringObject, type Value } from "../runtime/values/values.js";
 import type { Named, StoppedProgram } from "./language.js";
 
 export interface Local extends Named {
@@ -23,9 +23,13 @@ function unbox(held: Value, element: number | undefined): Value {
   return (Array.isArray(held) ? held[element] : null) ?? null;
 }
 
-function read(frame: Frame, variable: RegisterName | GlobalName, { machine }: StoppedProgram): Local {
+export function readVariable(frame: Frame, variable: LocalName, { machine }: StoppedProgram): Local {
   const { name } = variable;
   if ("global" in variable) return { name, value: readGlobal(machine, variable.global) };
+  if ("constant" in variable) {
+    const { constant } = variable;
+    return { name, value: typeof constant === "string" ? StringObject.of(constant) : constant };
+  }
   const { register, element } = variable;
   const value = unbox(readRegister(frame, register), element);
   return element === undefined ? { name, value, register } : { name, value };
@@ -37,7 +41,7 @@ export function namedLocals(parts: readonly Frame[], program: StoppedProgram): L
   for (const frame of parts.toReversed()) {
     if (frame.fn.native || !program.debugInfo) continue;
     for (const variable of variablesAt(program.debugInfo, frame.address)) {
-      locals.set(variable.name, read(frame, variable, program));
+      locals.set(variable.name, readVariable(frame, variable, program));
     }
   }
   return [...locals.values()];

@@ -49,6 +49,7 @@ export interface Scope extends Appearance {
   /** A register may have several names. */
   readonly registers: readonly RegisterName[];
   readonly globals?: readonly GlobalName[];
+  readonly constants?: readonly ConstantName[];
 }
 
 /** A name that holds from the address `start` up to but not including `end`. Without them it holds in its whole scope. */
@@ -66,6 +67,17 @@ export interface RegisterName extends RangedName {
 
 export interface GlobalName extends RangedName {
   readonly global: string;
+}
+
+export interface ConstantName extends RangedName {
+  /** A string stands for a String. */
+  readonly constant: number | boolean | string;
+}
+
+export type LocalName = RegisterName | GlobalName | ConstantName;
+
+export function isConstant(value: unknown): boolean {
+  return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
 }
 
 export interface SharedGlobalName {
@@ -106,10 +118,10 @@ export function scopeAt({ scopes }: DebugInfo, address: number): Scope | undefin
 }
 
 /** The variables of the function at `address` that exist there. Of two with one name, the one that began later wins. */
-export function variablesAt(info: DebugInfo, address: number): (RegisterName | GlobalName)[] {
+export function variablesAt(info: DebugInfo, address: number): LocalName[] {
   const scope = scopeAt(info, address);
-  const visible = new Map<string, RegisterName | GlobalName>();
-  for (const variable of scope ? [...scope.registers, ...(scope.globals ?? [])] : []) {
+  const visible = new Map<string, LocalName>();
+  for (const variable of scope ? [...scope.registers, ...(scope.globals ?? []), ...(scope.constants ?? [])] : []) {
     const { name, start = 0, end = Number.POSITIVE_INFINITY } = variable;
     if (start <= address && address < end && start >= (visible.get(name)?.start ?? 0)) visible.set(name, variable);
   }

@@ -1,6 +1,6 @@
 /** Turns the VM's frames into the frames of the source language, by what the debug information says of each function. */
 import type { StackFrame } from "../../source/errors.js";
-import { type Appearance, type DebugInfo, scopeAt } from "./debug-info.js";
+import { type Appearance, type DebugInfo, locate, scopeAt } from "./debug-info.js";
 
 const HIDDEN: Appearance = { frame: "hidden" };
 const PLAIN: Appearance = {};
@@ -24,7 +24,7 @@ export function groupFrames(frames: readonly StackFrame[], info: DebugInfo | und
   let parts: number[] = [];
   for (const [index, { module, address }] of frames.entries()) {
     const { frame } = appearanceOf(info, module, address);
-    if (frame === "hidden") continue;
+    if (frame === "hidden" || isGlue(info, address)) continue;
     parts.push(index);
     if (frame === "inline") continue;
     groups.push(parts);
@@ -32,6 +32,11 @@ export function groupFrames(frames: readonly StackFrame[], info: DebugInfo | und
   }
   if (parts.length > 0) groups.push(parts);
   return groups.length > 0 ? groups : frames.map((_, index) => [index]);
+}
+
+/** In a program that names its language, code without a source is the compiler's own, as a hidden function is. */
+function isGlue(info: DebugInfo | undefined, address: number | undefined): boolean {
+  return info?.language !== undefined && address !== undefined && locate(info, address) === undefined;
 }
 
 /** A trace as its source language sees it. A frame with inline parts has its own name and their position. */

@@ -23,7 +23,7 @@ const CAPABILITIES: DebugProtocol.Capabilities = {
   supportsInstructionBreakpoints: true,
   supportsDisassembleRequest: true,
   exceptionBreakpointFilters: [
-    { filter: "all", label: "All errors", description: "Stop at each error, even if a pcall will catch it" },
+    { filter: "all", label: "All errors", description: "Stop at each error, even if it will be caught" },
     { filter: "uncaught", label: "Uncaught errors", default: true },
   ],
 };

@@ -78,7 +78,8 @@ class Debuggee {
       return;
     }
     const sources = new Sources(launch, file.bytes, debugInfo);
-    const target = new Debugger(launched.load({ debugInfo: sources.info }), { maxMemory, collector });
+    const languages = launched.isScript ? [(await import("../../js/debug/index.js")).JAVASCRIPT] : [];
+    const target = new Debugger(launched.load({ debugInfo: sources.info }), { maxMemory, collector, languages });
     launched.attach(target.vm);
     if (!debugInfo) {
       const note = `${launch.program} has no matching debug information, so its disassembly is shown.\n`;

@@ -1,5 +1,6 @@
 /** The requests that control a program under the debugger, and the events that tell where it stopped. */
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol";
+import { CANDLE } from "../../candle/debug/candle-language.js";
 import { TOP_LEVEL_NAME } from "../../candle/debug/describe.js";
 import type { Debugger, Stop } from "../../candle/debug/index.js";
 import type { StackFrame, WickError } from "../../candle/vm/index.js";
@@ -109,15 +110,23 @@ export class Session {
       // An unhandled error has left no frames, and has had its stop. The memory limit and a plugin's fault have not.
       if (this.target.breakOnErrors === "none" || this.target.frames().length === 0) throw stop.error;
       this.failure = stop.error;
-      return this.stopAtError(stop.error, false);
+      return this.stopAtError(stop.error, false, stop.error.heading());
     }
-    if (stop.reason === "error") return this.stopAtError(stop, stop.caught);
+    if (stop.reason === "error") {
+      // Candle's types of error are words such as `Type`, where other languages have whole names.
+      const name = this.target.language === CANDLE.name ? `${stop.type} Error` : stop.type;
+      return this.stopAtError(stop, stop.caught, `${name}: ${stop.message}`);
+    }
     return { reason: entering && this.stopOnEntry ? "entry" : stop.reason };
   }
 
-  private stopAtError({ type, message }: { type: string; message: string }, caught: boolean): Dap.StoppedEvent["body"] {
+  private stopAtError(
+    { type, message }: { type: string; message: string },
+    caught: boolean,
+    text: string,
+  ): Dap.StoppedEvent["body"] {
     this.exception = { exceptionId: type, description: message, breakMode: caught ? "always" : "unhandled" };
-    return { reason: "exception", text: `${type} Error: ${message}` };
+    return { reason: "exception", text };
   }
 
   private stackTrace({ startFrame = 0, levels }: Dap.StackTraceArguments): Dap.StackTraceResponse["body"] {

@@ -28,16 +28,16 @@ export class Variables {
     const { target } = this;
     const registers = target.registers(frame);
     const byName = (variables: Variable[]): Dap.Variable[] => variables.map((it) => this.present(it, it.name));
-    return [
-      {
-        name: this.isCandle ? "Registers" : "Locals",
-        presentationHint: "locals",
-        expensive: false,
-        ...this.fixed(() => byName(registers)),
-      },
-      { name: "Globals", expensive: false, ...this.fixed(() => byName(target.globals(frame))) },
-      { name: "Heap", expensive: true, ...this.fixed(() => this.heap()) },
-    ];
+    const locals = {
+      name: this.isCandle ? "Registers" : "Locals",
+      presentationHint: "locals",
+      expensive: false,
+      ...this.fixed(() => byName(registers)),
+    };
+    const globals = { name: "Globals", expensive: false, ...this.fixed(() => byName(target.globals(frame))) };
+    if (this.isCandle) return [locals, globals, { name: "Heap", expensive: true, ...this.fixed(() => this.heap()) }];
+    // Editors open the first scope, and the top of a module has only the module's variables.
+    return [...(registers.length > 0 ? [locals] : []), { ...globals, name: "Module" }];
   }
 
   list({ variablesReference, filter, start = 0, count }: Dap.VariablesArguments): Dap.Variable[] {
@@ -56,7 +56,12 @@ export class Variables {
   evaluate(expression: string, frame: number | "global", context: string | undefined): Dap.EvaluateResponse["body"] {
     const { target } = this;
     const found = target.evaluate(expression, frame);
-    const { value, type = "", variablesReference, indexedVariables = 0 } = this.present(found);
+    const {
+      value,
+      type = "",
+      variablesReference,
+      indexedVariables = 0,
+    } = this.present(found, this.isCandle ? undefined : `(${expression})`);
     const whole = context === "clipboard" && found.id !== undefined;
     return { result: whole ? target.text(found.id!) : value, type, variablesReference, indexedVariables };
   }
@@ -88,8 +93,11 @@ export class Variables {
     { name, type, text, id, children }: Variable,
     evaluateName = id === undefined ? "" : `#${id}`,
   ): Dap.Variable {
+    // An id is good only until the program goes on, so a path is the better name for a watch.
+    const pathTo = ({ access }: Variable): string | undefined =>
+      access !== undefined && /^[^#]/.test(evaluateName) ? evaluateName + access : undefined;
     const page = (start: number, count: number): Dap.Variable[] =>
-      this.target.children(id!, start, count).map((child) => this.present(child));
+      this.target.children(id!, start, count).map((child) => this.present(child, pathTo(child)));
     return {
       name,
       type,

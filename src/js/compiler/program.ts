@@ -17,6 +17,7 @@ import { placeVariables, resolveNames } from "./analysis/storage.js";
 import { walkModule } from "./analysis/walk.js";
 import { identifier } from "./ast.js";
 import { declarationsOf } from "./declarations.js";
+import { describeImports } from "./emit/describe.js";
 import type { Emitter } from "./emit/emitter.js";
 import { beginFunction } from "./emit/functions.js";
 import { append } from "./emit/literals.js";
@@ -152,6 +153,7 @@ export function compileGraph(graph: Graph, problems: Problems): CompiledScript {
     builder.source(syntax.source.file, syntax.source.text);
     writeModule(output, walked.fn, syntax.body, graph.isCyclic);
   }
+  for (const module of graph.modules) describeImports(output, module);
   writePending(output);
   problems.check();
   writeTopLevel(output);

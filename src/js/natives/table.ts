@@ -52,7 +52,7 @@ function hashOfText(text: string): number {
   return finish(hash);
 }
 
-function hashOf(key: Value): number {
+export function hashOf(key: Value): number {
   if (typeof key === "number") {
     if ((key | 0) === key) return finish(mix(SEED, key | 0));
     DOUBLE[0] = key;

@@ -228,7 +228,7 @@ class ClassLowering {
     const brand = member.static ? "%staticBrand" : "%brand";
     if (!this.brands.has(brand)) {
       this.brands.add(brand);
-      this.declarePrivateKey(member, brand, member.static ? "static methods" : "methods");
+      this.declarePrivateKey(member, brand, member.static ? "static methods" : "instance methods");
       const add = intrinsic(
         member,
         "definePrivate",

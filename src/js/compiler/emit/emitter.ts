@@ -98,6 +98,13 @@ export class Emitter {
     this.place = node;
   }
 
+  /** The instructions that follow have no source, until a place is set again. */
+  nowhere(): void {
+    this.place = undefined;
+    this.placed = -1;
+    this.code.at();
+  }
+
   /** Marks the next instruction as a place for a debugger to stop. */
   statement(node: acorn.Node): void {
     this.place = node;

@@ -1,6 +1,8 @@
 /** The ways out of a statement: `break`, `continue`, `return` and errors, and the `try` that they may pass through. */
+import { MARKS } from "../../debug-marks.js";
 import { THIS } from "../analysis/scopes.js";
 import type { acorn } from "../ast.js";
+import { mark } from "./describe.js";
 import { type Emitter, type Label, type Protection, type Register, VOID } from "./emitter.js";
 import { assignPattern } from "./patterns.js";
 import { statement } from "./statements.js";
@@ -148,7 +150,9 @@ export function tryStatement(e: Emitter, { block, handler, finalizer }: acorn.Tr
 
 function tryCatch(e: Emitter, block: acorn.BlockStatement, clause: acorn.CatchClause): void {
   const { top } = e;
+  const from = e.code.count;
   const { error, handler } = protect(e, () => statement(e, block));
+  mark(e, MARKS.catches, from);
   const end = e.code.label();
   e.code.jmp(end).place(handler);
   inScope(e, clause, () => {

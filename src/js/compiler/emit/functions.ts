@@ -13,6 +13,7 @@ import {
   THIS,
 } from "../analysis/scopes.js";
 import type { acorn, FunctionNode } from "../ast.js";
+import { describeFunction } from "./describe.js";
 import { COUNT_REGISTER, Emitter, FIRST_ARGUMENT, type Register, THIS_REGISTER, VOID } from "./emitter.js";
 import { append } from "./literals.js";
 import type { Output } from "./output.js";
@@ -22,7 +23,6 @@ import { RESUME_ARGUMENTS, Suspensions } from "./suspend.js";
 import {
   contentOf,
   declare,
-  describeVariables,
   enterScope,
   inScope,
   LAST_VARIABLE_REGISTER,
@@ -121,7 +121,7 @@ export function writeFunction(output: Output, fn: Fn): void {
     e.statement(node.body);
     returnExpression(e, node.body);
   }
-  describeVariables(e, new Set([...fn.captures, ...head.bindings.values(), ...body.bindings.values()]), from);
+  describeFunction(e, from);
   e.suspensions?.finish();
 }
 

@@ -1,10 +1,11 @@
 /** The code of a module itself. */
 import type { Fn } from "../analysis/scopes.js";
 import type { acorn, Statement } from "../ast.js";
+import { describeModule } from "./describe.js";
 import { beginFunction, writeFunction } from "./functions.js";
 import type { Output } from "./output.js";
 import { statement } from "./statements.js";
-import { describeVariables, enterScope, markFragment } from "./variables.js";
+import { enterScope, markFragment } from "./variables.js";
 
 /** With `isHoisted`, its variables and functions have been set up already, before any module ran. */
 export function writeModule(output: Output, fn: Fn, body: readonly Statement[], isHoisted: boolean): void {
@@ -18,7 +19,7 @@ export function writeModule(output: Output, fn: Fn, body: readonly Statement[], 
   }
   markFragment(e, "");
   e.code.ret();
-  describeVariables(e, fn.body.bindings.values(), from);
+  describeModule(e, from);
   e.suspensions?.finish();
 }
 

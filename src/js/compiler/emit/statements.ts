@@ -1,7 +1,9 @@
 /** Statements. */
+import { MARKS } from "../../debug-marks.js";
 import type { acorn, Statement } from "../ast.js";
 import { targetRegister } from "./assignments.js";
 import { branch } from "./conditions.js";
+import { mark, markReady } from "./describe.js";
 import { type Emitter, VOID } from "./emitter.js";
 import { jump, returnValue, tryStatement } from "./exits.js";
 import { effect, into, value } from "./expressions.js";
@@ -72,7 +74,7 @@ function dispatch(e: Emitter, node: Statement, labels: readonly string[]): unkno
     case "ForOfStatement":
       return forEachLoop(e, node, labels);
     case "DebuggerStatement":
-      return e.output.isLibrary ? undefined : e.code.nop();
+      return e.output.isLibrary ? undefined : mark(e, MARKS.pause, e.code.nop().count - 1);
     case "FunctionDeclaration":
     case "EmptyStatement":
       return undefined;
@@ -101,6 +103,7 @@ function declarations(e: Emitter, node: acorn.VariableDeclaration): void {
       into(e, init, own);
       if (isFresh) e.variables.add(own);
     }
+    markReady(e, id);
     e.top = top;
   }
 }

@@ -3,7 +3,9 @@
  * returns. It is resumed by another call, which jumps to the end of the function, and from there back to where it was.
  */
 import { FrameSlot, Resume, Suspend } from "../../abi.js";
+import { MARKS } from "../../debug-marks.js";
 import type { acorn } from "../ast.js";
+import { mark } from "./describe.js";
 import {
   COUNT_REGISTER,
   type Emitter,
@@ -47,6 +49,8 @@ export class Suspensions {
   /** Writes the first suspension, which hands the frame to the library and returns the generator or the promise. */
   start(): void {
     const { e } = this;
+    // This has no source, so that traces leave out the first call, which only waits while its resumption runs.
+    e.nowhere();
     e.code.jmp(this.makeFrame).place(this.frameMade);
     this.suspend(Suspend.Yield, () => {
       const self = e.loadFunction(this.how, e.output.module.name, e.fn.compiledName!);
@@ -64,17 +68,22 @@ export class Suspensions {
       code.arrSet(frame, e.load(scratch, FrameSlot.FirstRegister + i), register);
     code.arrSet(frame, e.load(scratch, FrameSlot.State), e.load(this.how, this.points.length));
     code.arrSet(frame, e.load(scratch, FrameSlot.Reason), e.load(this.how, reason));
-    code.ret(result());
+    const given = result();
+    const from = code.count;
+    code.ret(given);
     this.points.push(code.label());
     code.place(this.points.at(-1)!);
     for (const [i, register] of saved.entries())
       code.arrGet(register, frame, e.load(scratch, FrameSlot.FirstRegister + i));
+    const state = this.points.length - 1;
+    if (state > 0) mark(e, (reason === Suspend.Await ? MARKS.awaits : MARKS.yields) + state, from, given);
   }
 
   /** Writes the end of the function, once all its suspensions and so the size of its frame are known. */
   finish(): void {
     const { e, frame } = this;
     const { code, scratch } = e;
+    e.nowhere();
     code.place(this.makeFrame);
     e.operation(frame, "slots", e.load(frame, this.frameSize));
     code.jmp(this.frameMade).place(this.resumed);
@@ -88,6 +97,7 @@ export class Suspensions {
     const ended = code.label();
     searchCases(e, state, [...this.points.entries()], ended);
     code.place(ended).ret();
+    mark(e, MARKS.frame, 0, frame);
   }
 }
 

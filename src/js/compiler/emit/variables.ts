@@ -2,6 +2,7 @@
 import { LIBRARY_MODULE, RESERVED } from "../../abi.js";
 import { type Binding, type Reference, type Scope, THIS } from "../analysis/scopes.js";
 import type { acorn } from "../ast.js";
+import { describeVariables } from "./describe.js";
 import { type Emitter, type Home, type Register, VOID } from "./emitter.js";
 import { makeClosure } from "./functions.js";
 
@@ -135,20 +136,6 @@ export function markFragment(e: Emitter, owner: string | undefined, key?: string
   const { marks } = e.output;
   marks.push({ owner: owner ?? marks.at(-1)!.owner, key });
   e.code.nop();
-}
-
-/** Tells debuggers where some variables have been since instruction `from`. */
-export function describeVariables(e: Emitter, bindings: Iterable<Binding>, from: number): void {
-  if (e.output.isLibrary) return;
-  for (const binding of bindings) {
-    const { name, global, isBoxed, scope } = binding;
-    const { register = VOID, slot } = e.homes.get(binding) ?? {};
-    if (name.startsWith("%") || /[# ]/.test(name) || (isBoxed && slot !== undefined)) continue;
-    const element = isBoxed ? 0 : slot;
-    if (global === undefined)
-      e.code.variable(name, element === undefined ? register : { register, element }, from, e.code.count);
-    else if (scope.label.endsWith(":")) e.output.builder.variable(name, { global, file: e.fn.source.file });
-  }
 }
 
 /** Runs `write` inside the scope that analysis found for `node`. */
