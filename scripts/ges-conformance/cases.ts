@@ -96,39 +96,32 @@ function runKind(testCase: Json): void {
   const part = (key: string): Json => only(expect, key)[key];
   const main = (): Program => [...compilePrograms(testCase).values()][0]!;
   if (setup.kind !== "scriptApi" && steps.length > 0) mismatch("no steps", steps);
-  switch (setup.kind) {
-    case "scriptApi": {
+  const kinds: Record<string, () => void> = {
+    scriptApi() {
       const programs = compilePrograms(testCase);
       for (const [tier, jit] of Object.entries(TIERS)) {
         for (let host = 0; host < (setup.hostCount ?? 1); host++) {
           at(tier, () => new Session(setup, programs, comparer, jit).run(steps, expect));
         }
       }
-      return;
-    }
-    case "compileError":
-      return expectErrors(only(expect, "error", "errors"), compileDiagnostics(testCase));
-    case "loadError": {
+    },
+    compileError: () => expectErrors(only(expect, "error", "errors"), compileDiagnostics(testCase)),
+    loadError() {
       const session = new Session(setup, compilePrograms(testCase), comparer, false);
       expectErrors(
         only(expect, "error", "errors"),
         linkDiagnostics(() => session.loadPrograms()),
       );
-      return at("pendingCount", () => expectEqual(0, session.host.pendingCount));
-    }
-    case "compileMetadata":
-      return expectMetadata(part("metadata"), main());
-    case "bytecode":
-      return expectOpcodes(part("opcodes"), main());
-    case "messageApi":
-      return messageApi(setup.messageApi, part("message"), comparer);
-    case "valueApi":
-      return valueApi(setup.valueApi, part("value"), comparer);
-    case "externalTypeApi":
-      return externalTypeApi(setup.externalTypeApi, part("externalType"));
-    default:
-      throw new Mismatch(`the kind ${setup.kind} is not known`);
-  }
+      at("pendingCount", () => expectEqual(0, session.host.pendingCount));
+    },
+    compileMetadata: () => expectMetadata(part("metadata"), main()),
+    bytecode: () => expectOpcodes(part("opcodes"), main()),
+    messageApi: () => messageApi(setup.messageApi, part("message"), comparer),
+    valueApi: () => valueApi(setup.valueApi, part("value"), comparer),
+    externalTypeApi: () => externalTypeApi(setup.externalTypeApi, part("externalType")),
+  };
+  if (!Object.hasOwn(kinds, setup.kind)) throw new Mismatch(`the kind ${setup.kind} is not known`);
+  kinds[setup.kind]!();
 }
 
 /** Why the case fails, or `undefined` if it passes. */

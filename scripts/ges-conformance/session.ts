@@ -97,8 +97,10 @@ export class Session {
       const compare = message && { message: (json: Json) => this.comparer.message(json, message.inner) };
       this.events.trace.push({ event, ...compare, ...fields });
     };
-    const dispatch = (event: string) => (message: ges.Message, signatureId: string, id: number) =>
-      trace(event, { signatureId, id: `${id}` }, message);
+    const dispatch =
+      (event: string) =>
+      (message: ges.Message, signatureId: string, { id }: ges.Dispatch) =>
+        trace(event, { signatureId, id: `${id}` }, message);
     return {
       emitted: (message, accepted, id) => {
         this.events.local.push(message);

@@ -38,8 +38,9 @@ export function valueFrom(json: Json): ges.Plain {
     case "Nothing":
       return null;
     case "Text":
-    case "Boolean":
       return json.value;
+    case "Boolean":
+      return `${json.value}` === "true";
     case "Tag":
       return new ges.Tag(json.value);
     case "Number":
@@ -50,7 +51,12 @@ export function valueFrom(json: Json): ges.Plain {
       return new ges.Percentage(Number(json.value));
     case "Vector":
     case "Point":
-      return new ges[type](Number(json.x), Number(json.y), Number(json.z), unitIn(json.unit));
+      return new (type === "Point" ? ges.Point : ges.Vector)(
+        Number(json.x),
+        Number(json.y),
+        Number(json.z),
+        unitIn(json.unit),
+      );
     case "List":
       return json.items.map(valueFrom);
     case "Dice":
@@ -121,7 +127,8 @@ export class Comparer {
   private fieldsOf(value: Value): Actuals {
     if (value === null) return { type: ":Nothing" };
     if (typeof value === "string") return { type: ":Text", value };
-    if (typeof value === "boolean") return { type: ":Boolean", value };
+    if (typeof value === "boolean")
+      return { type: ":Boolean", value: (json: Json) => expectEqual(`${json}`, `${value}`) };
     if (typeof value !== "object") return this.numbers(":Number", isInteger(value), { value });
     if (isList(value)) {
       return { type: ":List", items: (list: Json) => expectEach(list, value, this.value.bind(this), toText) };

@@ -11,6 +11,7 @@ export type { Instance } from "./host/routes.js";
 export type { Runner, RunnerOptions } from "./host/runner.js";
 export type {
   Counts,
+  Dispatch,
   Handler,
   HandlerOptions,
   HostOptions,

@@ -204,9 +204,10 @@ export class Dispatcher {
   private observe(
     event: "dispatchStarted" | "dispatchCompleted",
     message: MessageValue,
-    { signature }: Recipient,
+    { signature, instance, routine }: Recipient,
   ): void {
-    this.reporter.notify((observer) => observer[event]?.(new Message(message), signature.id, this.active!.id));
+    const dispatch = { id: this.active!.id, opcodes: this.steps, instance, address: routine?.start };
+    this.reporter.notify((observer) => observer[event]?.(new Message(message), signature.id, dispatch));
   }
 
   private runScript(message: MessageValue, budget: number, isNew: boolean): void {

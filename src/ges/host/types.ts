@@ -4,6 +4,7 @@ import type { LimitName, Limits } from "../runtime/limits.js";
 import type { ExternalType } from "./external.js";
 import type { Extensions } from "./link.js";
 import type { Arguments, Message } from "./plain.js";
+import type { Instance } from "./routes.js";
 
 export interface HostOptions {
   /** Makes random draws repeatable. Bytes are folded into a seed. By default the platform's entropy is used. */
@@ -40,10 +41,21 @@ export interface Observer {
   /** A delayed message was dropped, because the initialization that sent it failed. */
   discarded?(id: number): void;
   /** `signature` is that of the handler. */
-  dispatchStarted?(message: Message, signature: string, id: number): void;
-  dispatchCompleted?(message: Message, signature: string, id: number): void;
+  dispatchStarted?(message: Message, signature: string, dispatch: Dispatch): void;
+  dispatchCompleted?(message: Message, signature: string, dispatch: Dispatch): void;
   limit?(event: LimitEvent): void;
   error?(diagnostic: Diagnostic): void;
+}
+
+/** One handler's turn with a message. */
+export interface Dispatch {
+  /** The message's number, as in `emitted`. */
+  readonly id: number;
+  /** What the handler has used so far, its callees included. */
+  readonly opcodes: number;
+  /** For a script's handler, its program and the address of its first instruction. */
+  readonly instance: Instance | undefined;
+  readonly address: number | undefined;
 }
 
 export interface LimitEvent extends Place {

@@ -73,7 +73,7 @@ const BRANCHES: Partial<Record<OpcodeName, (value: Value) => boolean>> = {
 
 /** The opcodes whose result may nest more deeply than their operands. */
 const NESTING =
-  /^(Create(List|Map)|Add|Multiply|Zip|Cartesian|LoadMessage|BindHandler|EntriesOfMap|ConstructData)$|BuilderFinish/;
+  /^(Create(List|Map)|Add|Zip|Cartesian|LoadMessage|BindHandler|EntriesOfMap|ConstructData)$|BuilderFinish/;
 
 /** Gathering more operands than this is charged as work, since one opcode can name thousands. */
 const FREE_OPERANDS = 16;
@@ -86,7 +86,7 @@ class Decoder {
   private readonly linkage: Linkage;
   private readonly code: readonly Instruction[];
   private readonly constants: Value[] = [];
-  private readonly loopHeads = new Set<number>();
+  private readonly loops = new Map<number, number>();
   /** The size of the frame on arrival at each instruction. */
   private readonly frames: Int32Array;
   private size: number;
@@ -105,7 +105,7 @@ class Decoder {
     const actions = Array.from(this.frames, (frame, index) =>
       frame === UNREACHED ? undefined : this.action(this.routine.start + index, frame),
     );
-    return { actions, size: this.size, constants: this.constants, loopHeads: this.loopHeads };
+    return { actions, size: this.size, constants: this.constants, loops: this.loops };
   }
 
   private findFrames(): void {
@@ -117,12 +117,12 @@ class Decoder {
       const frame = this.frames[address - start]! + growth;
       this.size = Math.max(this.size, frame);
       for (const next of successorsOf(instruction, address)) {
-        if (next <= address) this.loopHeads.add(next);
+        if (next <= address) this.loops.set(next, Math.max(address, this.loops.get(next) ?? 0));
         if (this.frames[next - start] === UNREACHED) todo.push(next);
         this.frames[next - start] = frame;
       }
     }
-    this.restarts = this.loopHeads.has(start);
+    this.restarts = this.loops.has(start);
   }
 
   private action(address: number, frameSize: number): Action {
@@ -223,6 +223,9 @@ class Decoder {
         action.apply = (object: Value) => site.read(object);
         break;
       }
+      case "CreateRecordValue":
+        action.detail = linkage.text(w2);
+        break;
       case "CreateMap":
         this.createMap(action, w1);
         break;

@@ -7,7 +7,7 @@ import { asPredicate } from "../runtime/logic.js";
 import { SAFE_BOUND } from "../runtime/numbers.js";
 import { isPlainMap, type List, MapValue, type Value } from "../runtime/values.js";
 import type { Machine } from "./machine.js";
-import { type Apply, type Frame, NO_JUMP, NO_REGISTER, type Operand } from "./routine.js";
+import { type Apply, type Frame, type Loop, NO_JUMP, NO_REGISTER, type Operand } from "./routine.js";
 import { Code, type Step } from "./steps.js";
 
 /** A constant of this module, which the engine can fold where it would have to load an imported one. */
@@ -113,11 +113,8 @@ function runFrame(machine: Machine): Value | undefined {
         case Code.Modulo: {
           const a = registers[step.a];
           const b = registers[step.b];
-          if (typeof a !== "number" || typeof b !== "number" || !(a >= 0 && b > 0 && a < BOUND))
-            result = step.apply(a, b);
-          // The engine's remainder of doubles is slow, so integers go another way.
-          else if ((a | 0) === a && (b | 0) === b) result = (a | 0) % (b | 0);
-          else result = Number.isInteger(a) && Number.isInteger(b) ? a - Math.floor(a / b) * b : a % b;
+          const isSmall = typeof a === "number" && typeof b === "number" && (a | 0) === a && (b | 0) === b;
+          result = isSmall && a >= 0 && b > 0 ? (a | 0) % (b | 0) : step.apply(a, b);
           break;
         }
         case Code.Less:
@@ -237,15 +234,19 @@ function runFrame(machine: Machine): Value | undefined {
           machine.fuel = fuel;
           return machine.parse(frame.routine, registers[step.a]!);
         case Code.Loop: {
-          const { routine } = frame;
-          const compiled = routine.compiled ?? machine.warm(routine);
-          if (compiled === null || fuel < routine.needs[step.action.address - routine.start]!) {
+          const loop = step.detail as Loop;
+          const compiled = loop.compiled ?? machine.warmLoop(loop, frame.routine, step.action.address);
+          if (compiled === null) {
             step = step.next;
             continue;
           }
-          frame.step = step;
           machine.fuel = fuel;
-          return resumeCompiled(machine, frame);
+          machine.handedOver = null;
+          compiled(frame);
+          if (machine.frame !== frame || machine.literal !== null) return undefined;
+          ({ fuel } = machine);
+          ({ step } = frame);
+          continue;
         }
         case Code.Count:
           frame.routine.linkage.profile![step.action.address]!++;
@@ -269,17 +270,6 @@ function spreadComponents(registers: Value[], { a, action }: Step): boolean {
     registers[targets[index]!] = components && index < components.length ? components[index]! : null;
   }
   return components !== undefined;
-}
-
-/** Compiled code takes the frame's registers, and gets the same frame back if it has to hand over again. */
-function resumeCompiled(machine: Machine, frame: Frame): Value | undefined {
-  machine.frame = frame.caller;
-  machine.handedOver = null;
-  machine.resuming = machine.lent = frame.routine.spare = frame;
-  const result = frame.routine.compiled!();
-  machine.lent = null;
-  if (result !== undefined) machine.release(frame);
-  return result;
 }
 
 /** The fuel with which `runFrame` says that it has run out. */

@@ -4,19 +4,17 @@ import type { Meter } from "../runtime/limits.js";
 import { makeLiteral, Recipe, readLiteral } from "../runtime/literal-reader.js";
 import type { List, Value } from "../runtime/values.js";
 import { decode } from "./decode.js";
-import { type Body, type Compiled, Frame, type Routine } from "./routine.js";
+import { type Body, type Compiled, type CompiledLoop, type Exit, Frame, type Loop, type Routine } from "./routine.js";
 import { Code, linkSteps } from "./steps.js";
 
 /** The second tier. */
 export interface Compiler {
   /** The calls and turns of loops after which a routine is compiled. */
   readonly threshold: number;
-  /** Sets the routine's `compiled` and `needs`, unless it cannot be compiled. */
-  compile(routine: Routine, machine: Machine): void;
+  /** Compiles a decoded routine, or with `head` one of its loops. `null` if that stays interpreted. */
+  compile(routine: Routine, machine: Machine): Compiled | null;
+  compile(routine: Routine, machine: Machine, head: number): CompiledLoop | null;
 }
-
-/** A routine that could not be compiled starts again from this heat, which it will hardly work off. */
-const FROZEN = -(2 ** 30);
 
 export const NO_ADDRESS = -1;
 
@@ -29,10 +27,6 @@ export class Machine {
   frame: Frame | null = null;
   /** The outermost of the frames that compiled code has handed over since it was last entered. */
   handedOver: Frame | null = null;
-  /** The frame that compiled code is to take up at a loop. */
-  resuming: Frame | null = null;
-  /** The frame that it took up last, until that is known to be clean or in use again. */
-  lent: Frame | null = null;
   /** The instruction that failed. */
   address = NO_ADDRESS;
   /** What `parse` has left for the innermost frame to make. */
@@ -51,29 +45,28 @@ export class Machine {
     return body;
   }
 
-  /** Counts one call or turn, and gives the routine's compiled code if it has any by now. */
+  /** Counts one call, and gives the routine's compiled code if it has any by now. */
   warm(routine: Routine): Compiled | null {
-    if (this.compiler && ++routine.heat > this.compiler.threshold) this.compile(routine);
+    const { compiler } = this;
+    if (!compiler || routine.heat > compiler.threshold) return null;
+    this.bodyOf(routine);
+    if (routine.heat++ === compiler.threshold) routine.compiled = compiler.compile(routine, this);
     return routine.compiled;
   }
 
-  private compile(routine: Routine): void {
-    this.bodyOf(routine);
-    routine.heat = FROZEN;
-    this.compiler!.compile(routine, this);
-  }
-
-  /** For compiled code that calls a routine with none. Its callees are as hot as it is. */
-  callable(routine: Routine): Compiled {
-    if (routine.heat >= 0) this.compile(routine);
-    return routine.compiled ?? ((...values) => this.enter(routine, values));
+  /** The same for one turn of the loop at `head`. */
+  warmLoop(loop: Loop, routine: Routine, head: number): CompiledLoop | null {
+    const compiler = this.compiler!;
+    if (loop.heat > compiler.threshold) return null;
+    if (loop.heat++ === compiler.threshold) loop.compiled = compiler.compile(routine, this, head);
+    return loop.compiled;
   }
 
   /** Calls a routine in whichever tier. Gives its result, or `undefined` if the interpreter has frames to run. */
   call(routine: Routine, values: List): Value | undefined {
     this.handedOver = null;
     const compiled = routine.compiled ?? this.warm(routine);
-    if (compiled === null || this.fuel < routine.needs[0]!) return this.enter(routine, values);
+    if (compiled === null) return this.enter(routine, values);
     switch (values.length) {
       case 0:
         return compiled();
@@ -89,11 +82,14 @@ export class Machine {
   }
 
   private enter(routine: Routine, values: List): undefined {
-    const registers = this.handOver(routine, routine.start);
+    const frame = this.newFrame(routine);
+    const { registers } = frame;
+    frame.step = routine.steps[0]!;
+    this.adopt(frame);
     for (let index = 0; index < values.length; index++) registers[index] = values[index]!;
   }
 
-  /** A frame with nothing in its registers, at the start of the routine. */
+  /** A frame with nothing in its registers. */
   newFrame(routine: Routine): Frame {
     const { spare } = routine;
     if (spare) {
@@ -115,14 +111,22 @@ export class Machine {
     routine.spare = frame;
   }
 
-  /**
-   * Gives the interpreter a frame that is about to run the instruction at `address`, or is in the call there. The
-   * caller fills in the registers that this returns. Callees are handed over before their callers.
-   */
-  handOver(routine: Routine, address: number, isCalling = false): Value[] {
-    const frame = this.newFrame(routine);
+  /** Gives the interpreter the frame of a compiled routine. Callees are handed over before their callers. */
+  handOver(exit: Exit, values: List): void {
+    const frame = this.newFrame(exit.routine);
+    this.restore(exit, values, frame);
+    this.adopt(frame);
+  }
+
+  /** Brings a frame up to date with what compiled code has done. */
+  restore({ routine, address, reason, registers }: Exit, values: List, frame: Frame): void {
+    for (let index = 0; index < registers.length; index++) frame.registers[registers[index]!] = values[index]!;
     const step = routine.steps[address - routine.start]!;
-    frame.step = isCalling && step.code === Code.Loop ? step.next : step;
+    // A loop's compiled code is not entered again at the place where it has just given up.
+    frame.step = reason !== "onward" && step.code === Code.Loop && step.cost === 0 ? step.next : step;
+  }
+
+  private adopt(frame: Frame): void {
     const callee = this.handedOver;
     if (callee) {
       frame.caller = callee.caller;
@@ -132,7 +136,6 @@ export class Machine {
       this.frame = frame;
     }
     this.handedOver = frame;
-    return frame.registers;
   }
 
   /** `parse`. Gives `undefined` if it has record constructors to call, and leaves those in `literal`. */
@@ -201,8 +204,7 @@ export class Machine {
       frame.literal = null;
       this.release(frame);
     }
-    if (this.lent) this.release(this.lent);
-    this.lent = this.resuming = this.literal = null;
+    this.literal = null;
     this.credit = 0;
     this.address = NO_ADDRESS;
   }

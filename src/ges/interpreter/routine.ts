@@ -63,12 +63,31 @@ export interface Body {
   readonly size: number;
   /** Staged literals. Operands name them as registers from `size` on. */
   readonly constants: List;
-  /** The addresses to which some jump leads back. */
-  readonly loopHeads: ReadonlySet<number>;
+  /** For each address to which some jump leads back, the address of the last such jump. */
+  readonly loops: ReadonlyMap<number, number>;
 }
 
 /** Gives the result, or `undefined` if it has handed its frames to the interpreter. */
 export type Compiled = (...values: Value[]) => Value | undefined;
+
+/** Runs a loop on the interpreter's frame, and leaves the frame at the place where the interpreter is to go on. */
+export type CompiledLoop = (frame: Frame) => void;
+
+/** A place at which compiled code hands over to the interpreter. */
+export interface Exit {
+  readonly routine: Routine;
+  readonly address: number;
+  /** Fuel is short before the instruction, or its callee has handed over, or it lies outside the compiled loop. */
+  readonly reason: "pause" | "call" | "onward";
+  /** The registers whose values are handed over. */
+  readonly registers: readonly number[];
+}
+
+/** Counts the turns of a loop in the interpreter. */
+export class Loop {
+  heat = 0;
+  compiled: CompiledLoop | null = null;
+}
 
 /** A handler, function or record constructor. It is decoded when first called. */
 export class Routine {
@@ -77,11 +96,9 @@ export class Routine {
   steps: Step[] = [];
   /** A frame to use again, with nothing in its registers. */
   spare: Frame | null = null;
-  /** Calls and turns of loops in the interpreter. */
+  /** Calls in the interpreter. */
   heat = 0;
   compiled: Compiled | null = null;
-  /** By address: the opcodes that must be left for compiled code to be entered there. */
-  needs: number[] = [];
 
   constructor(
     readonly linkage: Linkage,

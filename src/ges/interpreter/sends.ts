@@ -25,9 +25,8 @@ export function statementSend(name: OpcodeName, { w0 }: Instruction, linkage: Li
   const publish = name.startsWith("Publish");
   if (name.includes("Value")) {
     return (value: Value, tags?: List) => {
-      const bare = value instanceof MessageValue ? value : bindHandler(value, EMPTY);
-      const message = tags ? withTags(bare, tags) : bare;
-      if (message) services.post(message, publish);
+      const message = tags ? withTags(value, tags) : value;
+      if (message instanceof MessageValue) services.post(message, publish);
     };
   }
   const signature = linkage.signature(linkage.binding(BindingKind.OutboundMessage, w0));

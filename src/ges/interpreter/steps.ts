@@ -1,6 +1,6 @@
 /** The interpreter's form of a routine: linked steps, with the instructions that do nothing folded into the next. */
 import type { OpcodeName } from "../format/opcodes.js";
-import { type Action, type Apply, type Body, Form, NO_JUMP, NO_REGISTER, type Routine } from "./routine.js";
+import { type Action, type Apply, type Body, Form, Loop, NO_JUMP, NO_REGISTER, type Routine } from "./routine.js";
 
 export const enum Code {
   Skip,
@@ -119,9 +119,10 @@ function codeOf({ form, shortcut, operands, targets, target, jump }: Action): Co
 const MAX_COST = 16;
 
 /** The step that runs from each address on. `entersCompiled` adds the steps that count the turns of loops. */
-export function linkSteps({ start, linkage }: Routine, { actions, loopHeads }: Body, entersCompiled: boolean): Step[] {
+export function linkSteps({ start, linkage }: Routine, { actions, loops }: Body, entersCompiled: boolean): Step[] {
   const following = (action: Action): number => (action.form === Form.Jump ? action.jump : action.address + 1) - start;
-  const isEntry = (action: Action): boolean => entersCompiled && loopHeads.has(action.address);
+  const isEntry = (action: Action): boolean => entersCompiled && loops.has(action.address);
+  const counters = new Map([...loops.keys()].map((head) => [head, new Loop()]));
   const working: Step[] = [];
   const steps = actions.map((first) => {
     if (!first) return undefined as never;
@@ -138,6 +139,7 @@ export function linkSteps({ start, linkage }: Routine, { actions, loopHeads }: B
     const before = new Step(action);
     before.code = linkage.profile ? Code.Count : Code.Loop;
     before.next = step;
+    before.detail = counters.get(action.address);
     // Counting comes after an instruction has been paid for, and entering compiled code before.
     before.cost = linkage.profile ? cost : cost - 1;
     step.cost = cost - before.cost;

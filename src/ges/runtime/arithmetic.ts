@@ -13,7 +13,7 @@ import {
   sum,
   truncatedRemainder,
 } from "./numbers.js";
-import { cartesian, insert, remove } from "./sets.js";
+import { insert, remove } from "./sets.js";
 import {
   Dice,
   doubleOf,
@@ -103,7 +103,6 @@ function addNumeric(a: Value, b: Value, sign: number, operate: OnNumbers): Value
 export function multiply(a: Value, b: Value): Value {
   if (a instanceof Vector) return scale(a, b);
   if (b instanceof Vector) return scale(b, a);
-  if (isList(a)) return cartesian(a, b);
   const unit = productUnit(unitOf(a), unitOf(b));
   if (a instanceof Percentage && b instanceof Percentage) return percentage(a.ratio * b.ratio);
   return onViews(a, b, a instanceof Percentage || b instanceof Percentage ? roundedProduct : product, unit);

@@ -33,7 +33,7 @@ export class Cursor {
 
   constructor(
     public end: number,
-    readonly items: List | null,
+    public items: List | null,
     readonly from: number,
     readonly step: number,
     public feed: Feed | null,
@@ -49,6 +49,16 @@ export class Cursor {
     if (this.index >= this.end) return this.feed?.next();
     const index = this.index++;
     return this.items === null ? this.from + index * this.step : this.items[index]!;
+  }
+
+  /** Makes the feed's next item the only one of `items`, if there is one. */
+  refill(): boolean {
+    const item = this.feed!.next();
+    if (item === undefined) return false;
+    this.items = [item];
+    this.index = 0;
+    this.end = 1;
+    return true;
   }
 
   close(): void {

@@ -63,7 +63,7 @@ const WORD = /\w+/y;
 const KEY = /[a-z][A-Za-z0-9]*/y;
 const SCALAR = /[^ \t\r\n,[\])]+/y;
 const SERIES_NAME = /(?:fibonacci|factorial)\b/y;
-const MESSAGE_NAME = /(?:[A-Z][A-Za-z0-9]*|initialization|undeliverable)\b/y;
+const MESSAGE_NAME = /[A-Z][A-Za-z0-9]*\b/y;
 const BUILT_IN = /^(?:Nothing|Boolean|Number|Percentage|Text|Tag|List|Map|Dice|Range|Series|Handler|Message|Record)$/;
 const ITEM_WORK = 4 * OBJECT_WORK;
 
@@ -241,7 +241,7 @@ class LiteralReader<Type extends RecordType> {
       const label = this.key();
       if (label !== undefined && !hasForm(label, "plain")) return false;
       labels.push(label ?? UNLABELED);
-      const series = isSeries && parts.length === 0 ? this.token(SERIES_NAME) : undefined;
+      const series = isSeries && (label ? label === "kind" : parts.length === 0) ? this.token(SERIES_NAME) : undefined;
       return series === undefined ? this.pushValue(parts, depth) : parts.push(series) > 0;
     });
     return isWhole && repeatedLabel(labels) === undefined ? { labels, parts } : undefined;

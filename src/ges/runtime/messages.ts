@@ -26,7 +26,7 @@ function collectTags(values: List, names: Set<string>, depth: number): boolean {
   spend((values.length + 1) * OBJECT_WORK);
   return values.every((value) => {
     if (isList(value)) return collectTags(value, names, deeper(depth));
-    const name = value instanceof Tag ? value.name : value === null ? "" : tagNameIn(toText(value));
+    const name = value instanceof Tag ? value.name : value === null ? undefined : tagNameIn(toText(value));
     if (!name) return name === "";
     spendOnKey(name, names.size);
     names.add(name);

@@ -35,6 +35,10 @@ export function isInteger(value: unknown): value is Num {
   return Number.isSafeInteger(value) || typeof value === "bigint";
 }
 
+function isNatural(value: Num): value is number {
+  return Number.isSafeInteger(value) && value >= 0;
+}
+
 /** Truncates, and stops at the ends of Int64. */
 export function saturate(value: number): Num {
   if (value >= INT64_BOUND) return MAX_INT64;
@@ -79,6 +83,8 @@ export function truncatedRemainder(a: Num, b: Num): Num | null {
 
 /** Has the sign of `b`. */
 export function flooredRemainder(a: Num, b: Num): Num | null {
+  // The engine's remainder of doubles is slow, and for these operands dividing is exact.
+  if (isNatural(a) && isNatural(b) && b > 0) return a - Math.floor(a / b) * b;
   const remainder = truncatedRemainder(a, b);
   return remainder && remainder < 0 !== b < 0 ? sum(remainder, b) : remainder;
 }
