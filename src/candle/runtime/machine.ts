@@ -7,7 +7,7 @@ import type { ObjectRef } from "./host/object-ref.js";
 import type { NativeFunction, NativeType, PluginContext } from "./host/plugin.js";
 import { DEBUG_SLOT, type Image } from "./image.js";
 import type { Collector } from "./memory/collector.js";
-import { CHARACTER_SIZE, ERROR_SIZE } from "./memory/sizes.js";
+import { CHARACTER_SIZE, ERROR_SIZE, ORIGIN_SLOT_SIZE } from "./memory/sizes.js";
 import type { FunctionRef } from "./values/functions.js";
 import type { TextTable } from "./values/text-table.js";
 import { ErrorObject, type HeapObject, type NativeObject, StringObject, type Value } from "./values/values.js";
@@ -17,7 +17,6 @@ const LONG_MESSAGE = 1024;
 
 /** A caught Error remembers this many of the innermost frames that it left. */
 const ORIGIN_FRAMES = 16;
-const POINTER_SIZE = 8;
 
 /** Why calls are returning without a result. For any signal above `Error`, each puts its frame on the heap first. */
 export const enum Signal {
@@ -118,6 +117,8 @@ export class Machine {
   private granted = 0;
   /** Room that does not fit the counter. */
   private spareRoom = 0;
+  /** Gives the rest of the first room. It is slow to ask, so that waits until it is needed. */
+  private laterRoom: (() => number) | null = null;
 
   observer: Observer | null = null;
   collector: Collector | null = null;
@@ -191,7 +192,7 @@ export class Machine {
     this.clearSignal();
     // A runtime error's message is new, and can be as long as a name in the program.
     const messageBytes = errorType === "Custom" ? 0 : message.text.length * CHARACTER_SIZE;
-    this.charge(ERROR_SIZE + messageBytes + copy.origin.length * POINTER_SIZE);
+    this.charge(ERROR_SIZE + messageBytes + copy.origin.length * ORIGIN_SLOT_SIZE);
     this.collector?.allocated(copy);
     return copy;
   }
@@ -305,7 +306,7 @@ export class Machine {
     return this.raise(Signal.Measure) ?? false;
   }
 
-  /** Counts memory that is already in use. If that passes the headroom, it is measured before the next instruction. */
+  /** Counts memory that is already in use. If that passes the room, it is measured before the next instruction. */
   charge(bytes: number): void {
     if (bytes <= this.room) this.room = (this.room - bytes) | 0;
     else if (!this.takeRoom(bytes)) this.measureSoon();
@@ -323,10 +324,15 @@ export class Machine {
   }
 
   hasRoom(bytes: number): boolean {
+    if (bytes > this.room && this.laterRoom !== null) {
+      this.spareRoom += this.laterRoom();
+      this.laterRoom = null;
+    }
     return bytes <= this.room + this.spareRoom;
   }
 
-  setRoom(bytes: number): void {
+  setRoom(bytes: number, later: (() => number) | null = null): void {
+    this.laterRoom = later;
     this.room = Math.min(bytes, COUNTER_LIMIT) | 0;
     this.spareRoom = bytes - this.room;
   }

@@ -65,7 +65,8 @@ const enum TextForm {
 const DIRECT_OBJECT_GROWTH = 8;
 
 /** How many bytes the objects of a snapshot may count for. A restored VM is then measured against its real limit. */
-export function sizeAllowance({ scheduler, plugins }: Vm): number {
+export function sizeAllowance(vm: Vm): number {
+  const { scheduler, plugins } = vm;
   const hasDirectTypes = [...plugins.nativeTypes.values()].some((type) => "create" in type);
   return scheduler.memoryLimit * (hasDirectTypes ? DIRECT_OBJECT_GROWTH : 1);
 }

@@ -36,6 +36,8 @@ export interface Translation {
   replacement(value: FunctionRef | ModuleRef | HeapObject): Value | undefined;
   /** The new program's version of the function of a Closure that is not lost. */
   function(fn: FunctionRef): FunctionRef;
+  /** What that Closure is to hold, in the order in which the new function expects it. */
+  captures(closure: Closure): readonly Value[];
   /** The value for something in a slot that a snapshot could not store. */
   carry(state: unknown): Value;
 }
@@ -190,16 +192,19 @@ export class HeapWriter {
       out.bytes(object.bytes);
     } else if (object instanceof Closure) this.function(this.functionOf(object));
     else if (object instanceof NativeObject) out.text(object.type.name);
+    else object satisfies Value[] | MapObject;
   }
 
   private contents(object: HeapObject): void {
     if (object instanceof StringObject) return;
     if (Array.isArray(object)) this.list(object);
     else if (object instanceof MapObject) this.entries(object);
-    else if (object instanceof Closure) for (const value of capturesOf(object)) this.value(value);
-    else if (object instanceof ErrorObject) this.origin(object);
+    else if (object instanceof Closure) {
+      for (const value of this.translation?.captures(object) ?? capturesOf(object)) this.value(value);
+    } else if (object instanceof ErrorObject) this.origin(object);
     else if (object instanceof DirectObject) this.list(this.savable(object).save());
     else if (object instanceof NativeObject) this.value(this.saveNative(object));
+    else object satisfies BufferObject;
     if (attachmentOf(object) !== null) this.value(attachmentOf(object));
   }
 

@@ -8,7 +8,7 @@ import { qualifiedName } from "../runtime/host/parameters.js";
 import type { NativeType } from "../runtime/host/plugin.js";
 import type { Task as PublicTask } from "../runtime/host/task.js";
 import { FunctionRef, ModuleRef, TOP_LEVEL } from "../runtime/values/functions.js";
-import { Closure, type HeapObject, NativeObject, type Value } from "../runtime/values/values.js";
+import { Closure, capturesOf, type HeapObject, NativeObject, type Value } from "../runtime/values/values.js";
 import type { VmOptions } from "../vm/options.js";
 import { Program } from "../vm/program.js";
 import type { Task } from "../vm/task.js";
@@ -17,12 +17,12 @@ import { SnapshotReader, SnapshotWriter } from "./encoding.js";
 import type { Translation } from "./heap-writer.js";
 import { matchCode } from "./relocate.js";
 import { readState } from "./restore.js";
-import { allTasks, obstacleIn, type SavedTask, writeState } from "./save.js";
+import { allGlobals, allTasks, obstacleIn, type SavedTask, writeState } from "./save.js";
 import { nativeCanGoOn } from "./task-reader.js";
 
 /** Something that a reload left behind. Where it was a value, the new VM has Null. */
 export interface Loss<LostTask = PublicTask> {
-  readonly kind: "function" | "module" | "object" | "task";
+  readonly kind: "function" | "module" | "object" | "task" | "variable";
   /** Says what and why, in a sentence. */
   readonly message: string;
   /** The task, as the old VM still has it. Its `tag` can tell the host what to start again. */
@@ -43,7 +43,7 @@ export function reload(vm: Vm, program: Program, options: VmOptions = {}): Reloa
     throw new UsageError("reload needs a VM, then a loaded program");
   const next = program.createVm({ ...vm.options, fuel: undefined, timeout: vm.timeout, ...options });
   const mover = new Mover(vm, next);
-  mover.move(allTasks(vm), vm.globalNames());
+  mover.move(allTasks(vm), allGlobals(vm));
   return { vm: next, lost: mover.lost };
 }
 
@@ -63,7 +63,7 @@ export class Mover implements Translation {
     protected readonly to: Vm,
   ) {}
 
-  move(tasks: readonly Task[], globals: readonly string[]): void {
+  move(tasks: readonly Task[], globals: ReadonlyMap<string, Value>): void {
     const out = new SnapshotWriter();
     writeState(this.from, out, { tasks: tasks.flatMap((task) => this.task(task) ?? []), globals, translation: this });
     readState(this.to, new SnapshotReader(out.written()), this.given);
@@ -87,6 +87,10 @@ export class Mover implements Translation {
 
   function(fn: FunctionRef): FunctionRef {
     return this.twinOf(fn)!;
+  }
+
+  captures(closure: Closure): readonly Value[] {
+    return capturesOf(closure);
   }
 
   carry(state: unknown): Value {

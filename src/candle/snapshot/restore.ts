@@ -126,7 +126,7 @@ function restoreSlots(vm: Vm, frozen: ReadonlyMap<string, Value>): void {
   const thawer = new Thawer(vm);
   for (const [name, value] of frozen) {
     vm.scheduler.slots ??= new Slots(vm);
-    vm.scheduler.slots.states.set(name, thawer.thaw(value));
+    vm.scheduler.slots.receive(name, thawer.thaw(value));
   }
 }
 

@@ -25,7 +25,7 @@ export interface SavedTask {
 export interface Selection {
   /** The top level first. */
   readonly tasks: readonly SavedTask[];
-  readonly globals: readonly string[];
+  readonly globals: ReadonlyMap<string, Value>;
   readonly translation?: Translation;
 }
 
@@ -37,14 +37,20 @@ export function saveSnapshot(vm: Vm): Uint8Array {
     const obstacle = obstacleIn(task);
     if (obstacle) throw notSavable(obstacle);
   }
-  const selection = { tasks: tasks.map((task) => ({ task, frames: task.frames })), globals: vm.globalNames() };
+  const selection = { tasks: tasks.map((task) => ({ task, frames: task.frames })), globals: allGlobals(vm) };
   return seal(vm.program, (out) => writeState(vm, out, selection));
 }
 
-/** The top level first. */
+/** @internal The top level first. */
 export function allTasks({ scheduler }: Vm): Task[] {
   if (scheduler.isRunning) throw notSavable("it is running");
   return [scheduler.main, ...scheduler.tasks.unfinished.values()];
+}
+
+/** By name. Their own order follows the order in which code was decoded, which differs from one process to the next. */
+export function allGlobals(vm: Vm): Map<string, Value> {
+  const names = vm.globalNames().toSorted();
+  return new Map(names.map((name) => [name, readGlobal(vm.machine, name)]));
 }
 
 /** What keeps a task from going on in another VM, if anything does. */
@@ -89,10 +95,8 @@ class StateWriter {
       plugin.save ? [heap.fromHook(`plugin "${plugin.name}"`, () => plugin.save!(vm))] : [],
     );
     const slots = this.frozenSlots();
-    // The order of the globals follows the order in which code was decoded, which differs from one process to the next.
-    const globals = new Map(this.selection.globals.toSorted().map((name) => [name, readGlobal(vm.machine, name)]));
     heap.write(out, () => {
-      this.namedValues(globals);
+      this.namedValues(this.selection.globals);
       this.tasks();
       for (const state of states) heap.list(state);
       this.namedValues(slots);

@@ -43,7 +43,7 @@ export class TaskReader {
     for (let count = reader.count(); count > 0; count--) {
       const call = tasks.unfinished.get(reader.uint());
       reader.check(call, "an interrupted call is missing");
-      this.interrupted(call);
+      this.vm.scheduler.restoreInterrupted(call);
     }
   }
 
@@ -56,14 +56,7 @@ export class TaskReader {
     if (call.frames.length === 0) return;
     call.stopInFrames();
     tasks.add(call);
-    this.interrupted(call);
-  }
-
-  private interrupted(call: Task): void {
-    const { scheduler } = this.vm;
-    call.isCall = true;
-    scheduler.tasks.noteInterrupted(call);
-    scheduler.latest = call;
+    this.vm.scheduler.restoreInterrupted(call);
   }
 
   private progress(task: Task): void {

@@ -2,7 +2,7 @@
 export const engineHeap: { limit?: number } = {};
 
 /** For the host's own data, and the least that a VM is given. */
-const RESERVE = 16 * 2 ** 20;
+export const RESERVE = 16 * 2 ** 20;
 
 /** Node and Chromium tell the heap's limit in bytes. Other browsers do not. */
 function askEngine(): number {

@@ -2,7 +2,6 @@
 import type { WickError } from "../../source/errors.js";
 import { FuelExhausted, RuntimeError, Timeout, UsageError } from "../runtime/errors.js";
 import { FRAME_COUNT, STACK_UNIT } from "../runtime/frame.js";
-import { qualifiedName } from "../runtime/host/parameters.js";
 import type { StopState } from "../runtime/host/task.js";
 import type { Value } from "../runtime/values/values.js";
 import { lateCaller } from "./late-calls.js";
@@ -31,8 +30,8 @@ export function finish(scheduler: Scheduler, task: Task, deadline: number): Valu
   throw task.failure ?? scheduler.withTrace(new UsageError(whyStuck(scheduler, task)), task);
 }
 
-function whyStuck({ isRunning }: Scheduler, { frames, state }: Task): string {
-  const culprit = qualifiedName(frames.at(-1)!.fn);
+function whyStuck({ isRunning, nameOfNative }: Scheduler, { frames, state }: Task): string {
+  const culprit = nameOfNative(frames.at(-1)!.fn);
   if (state === "suspended") {
     const advice = isRunning ? "call back with callThen" : "use start and runFor, or an asynchronous run";
     return `${culprit} suspended its task, which a synchronous call cannot wait for; ${advice}`;

@@ -15,10 +15,12 @@ import {
   Timeout,
 } from "../runtime/errors.js";
 import { type Frame, Stage } from "../runtime/frame.js";
+import { qualifiedName } from "../runtime/host/parameters.js";
 import { type Machine, Signal } from "../runtime/machine.js";
 import { frameSize } from "../runtime/memory/sizes.js";
+import type { FunctionRef } from "../runtime/values/functions.js";
 import type { Value } from "../runtime/values/values.js";
-import { bearableBytes } from "./engine-heap.js";
+import { bearableBytes, RESERVE } from "./engine-heap.js";
 import { notePromise } from "./late-calls.js";
 import { type Holdings, makeRoom } from "./memory.js";
 import type { Slots } from "./slots.js";
@@ -34,8 +36,8 @@ export class Scheduler {
   latest: Task = this.main;
   /** Milliseconds for each run or call. */
   timeout = Number.POSITIVE_INFINITY;
-  /** `maxMemory`, or as much of it as the JavaScript heap can bear. */
-  readonly memoryLimit: number;
+  /** Names the function that a task has stopped in, for a message. A language can hide its own plugin here. */
+  nameOfNative: (fn: FunctionRef) => string = qualifiedName;
   slots: Slots | undefined = undefined;
   /** Those that are running, outermost first. There are several when a plugin calls back. */
   readonly running: Task[] = [];
@@ -51,12 +53,21 @@ export class Scheduler {
 
   constructor(
     readonly machine: Machine,
-    maxMemory: number,
+    private readonly maxMemory: number,
     readonly debugInfo: DebugInfo | undefined,
     private readonly explain: (error: RuntimeError) => RuntimeError = (error) => error,
   ) {
-    this.memoryLimit = Math.min(maxMemory, bearableBytes());
-    machine.setRoom(this.memoryLimit);
+    const first = Math.min(maxMemory, RESERVE);
+    machine.setRoom(first, () => this.memoryLimit - first);
+  }
+
+  /** `maxMemory`, or as much of it as the JavaScript heap can bear. Finding that out first takes milliseconds in Node. */
+  get memoryLimit(): number {
+    return this.maxMemory <= RESERVE ? this.maxMemory : Math.min(this.maxMemory, bearableBytes());
+  }
+
+  isWithinLimit(bytes: number): boolean {
+    return bytes <= this.maxMemory && (bytes <= RESERVE || bytes <= bearableBytes());
   }
 
   get isRunning(): boolean {
@@ -114,6 +125,13 @@ export class Scheduler {
     if (task.id >= 0 || task.hasEnded) return;
     this.tasks.add(task);
     this.machine.charge(TASK_SIZE);
+  }
+
+  /** Makes a task from a snapshot the latest call that stopped short. */
+  restoreInterrupted(call: Task): void {
+    call.isCall = true;
+    this.tasks.noteInterrupted(call);
+    this.latest = call;
   }
 
   /** Ends a task where it is. One that is running ends when its native function returns. */

@@ -40,6 +40,12 @@ export class Slots {
     return this.states.get(slot.name) as T;
   }
 
+  /** Sets a state that a snapshot or a reload has brought. */
+  receive(name: string, moved: unknown): void {
+    const slot = this.owners.get(name);
+    this.states.set(name, slot?.merge ? slot.merge(moved, this.states.get(name)) : moved);
+  }
+
   /** Adds the VM's own values that the states hold to `values`, and gives the size of the rest. */
   gather(values: Value[]): number {
     let bytes = 0;

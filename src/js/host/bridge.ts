@@ -9,6 +9,7 @@ import type { Crossing } from "../../candle/vm/task-handle.js";
 import type { Vm } from "../../candle/vm/vm.js";
 import { WickError } from "../../source/errors.js";
 import type { JsObject } from "../runtime/objects.js";
+import { languageError } from "../runtime/operations/control.js";
 import { realmOf } from "../runtime/realm.js";
 import { describe, HOLE } from "../runtime/values.js";
 import { Calls } from "./calls.js";
@@ -39,6 +40,7 @@ export class Bridge implements Crossing<unknown, unknown> {
   /** The host function that is running. */
   running: HostFunction | undefined = undefined;
   inFrame: FunctionRef | undefined = undefined;
+  private latestSuspender: string | undefined = undefined;
   private ownPrototype: JsObject | undefined = undefined;
   private readonly closures = new WeakMap<AnyFunction, Closure>();
   private readonly wrappers = new WeakMap<Closure, AnyFunction>();
@@ -52,6 +54,8 @@ export class Bridge implements Crossing<unknown, unknown> {
     this.machine = vm.machine;
     this.classes = new HostClasses(this, classes);
     bridges.set(vm.machine, this);
+    vm.scheduler.nameOfNative = ({ name }) =>
+      name === "nextArrival" ? "An await" : (this.latestSuspender ?? "A host function");
   }
 
   /** It is found late, since a restore replaces the realm. */
@@ -184,6 +188,7 @@ export class Bridge implements Crossing<unknown, unknown> {
         target.owner === IGNORES_ARGUMENTS ? [] : this.argumentsToHost(values),
       );
       if (!(result instanceof Suspension)) return this.toScript(result);
+      this.latestSuspender = handle.name?.replace(/^globals\./, "");
       return new Suspension(asResult(this.machine, this.toScript(result.request)));
     } catch (thrown) {
       throw this.raisable(thrown);
@@ -225,7 +230,7 @@ export class Bridge implements Crossing<unknown, unknown> {
     if (this.machine.overriding !== null) return thrown;
     if (thrown instanceof WickError && !(thrown instanceof UsageError || thrown instanceof RuntimeError)) return thrown;
     try {
-      const raised = this.errorFromHost(thrown instanceof UsageError ? new TypeError(thrown.message) : thrown);
+      const raised = this.errorFromHost(inLanguage(thrown));
       const error = new RuntimeError(raised.errorType, raised.message.text);
       error.raised = { machine: this.machine, error: raised, trace: [] };
       return error;
@@ -233,6 +238,14 @@ export class Bridge implements Crossing<unknown, unknown> {
       return new PluginError("A host function", thrown);
     }
   }
+}
+
+/** Wick's own complaints about a host function's values and calls, as the errors that JavaScript has for such faults. */
+function inLanguage(thrown: unknown): unknown {
+  if (thrown instanceof UsageError) return new TypeError(thrown.message);
+  if (!(thrown instanceof RuntimeError) || thrown instanceof ScriptError) return thrown;
+  const [name, message] = languageError(thrown.type, thrown.message);
+  return Object.assign(new Error(message), { name });
 }
 
 /** The `owner` of a reaction, which reads the promise's state itself. */

@@ -4,16 +4,11 @@ import type { Machine } from "../../candle/runtime/machine.js";
 import { ErrorObject, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { traceOfPairs } from "../../candle/vm/trace.js";
 import { setTrace } from "../../source/stack.js";
-import { privateKey } from "../abi.js";
 import { JsObject } from "../runtime/objects.js";
-import { languageError, thrownValue } from "../runtime/operations/control.js";
+import { ERROR_BRAND, ERROR_ORIGIN, languageError, thrownValue } from "../runtime/operations/control.js";
 import { dataProperty } from "../runtime/read.js";
 import { bridges } from "./host-functions.js";
 import { vmOf } from "./library.js";
-
-export const ERROR_BRAND = privateKey("Error", "isError");
-/** On a script's error object that has been caught, the Candle Error that first carried it. */
-const ORIGIN = privateKey("Error", "origin");
 
 /**
  * A script threw something and did not catch it, or handed the host an error object. `name` and `type` are the error's
@@ -27,6 +22,12 @@ export class ScriptError extends RuntimeError {
     super(name, message);
     this.name = name;
     this.#value = value;
+  }
+
+  /** @internal */
+  override heading(): string {
+    if (this.type === "Uncaught") return `Uncaught ${this.message}`;
+    return this.message === "" ? this.name : `${this.name}: ${this.message}`;
   }
 
   /** A copy of what was thrown. For an error object, that is its own enumerable properties, such as `code`. */
@@ -63,7 +64,7 @@ function newScriptError(m: Machine, thrown: Value | undefined, name: string, mes
 /** For an error object that is passed as a value, or for the reason of a rejected promise. */
 export function errorForValue(m: Machine, thrown: Value, description: string): ScriptError {
   const error = newScriptError(m, thrown, "Uncaught", description);
-  const carrier = isErrorObject(thrown) ? thrown.props[ORIGIN] : undefined;
+  const carrier = isErrorObject(thrown) ? thrown.props[ERROR_ORIGIN] : undefined;
   const origin = carrier instanceof ErrorObject ? carrier.origin : null;
   return setTrace(error, traceOfPairs(origin ?? [], vmOf(m).program.debugInfo));
 }

@@ -7,5 +7,6 @@ export { ScriptError } from "./errors.js";
 export type { HostClass } from "./host-objects.js";
 export { type BuiltScript, loadScript, runScript, suspend } from "./load.js";
 export type { ScriptOptions } from "./options.js";
+export { reloadScript, type ScriptLoss } from "./reload/reload.js";
 export { restoreScript, saveScript } from "./saves.js";
 export type { Script, ScriptTask } from "./script.js";

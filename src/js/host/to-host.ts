@@ -12,6 +12,7 @@ import { Copies } from "../../candle/runtime/host/copies.js";
 import { CHARACTER_SIZE } from "../../candle/runtime/memory/sizes.js";
 import { Closure, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { keyOfText } from "../keys.js";
+import { Collection, MAP, SET } from "../natives/collections.js";
 import { builtinName } from "../runtime/missing.js";
 import { Attribute, Flag, JsObject, PLAIN } from "../runtime/objects.js";
 import { isHiddenKey, JsSymbol } from "../runtime/symbols.js";
@@ -22,10 +23,10 @@ import { errorForValue, isErrorObject } from "./errors.js";
 import { stateOf } from "./event-loop.js";
 import { HostObject } from "./host-objects.js";
 
-type Copy = unknown[] | Record<string, unknown>;
+type Copy = unknown[] | Record<string, unknown> | Map<unknown, unknown> | Set<unknown>;
 
 export class ScriptExporter {
-  /** Only arrays and plain objects, which are filled later. */
+  /** Only arrays, collections and plain objects, which are filled later. */
   private copies: Copies<object, Copy> | undefined = undefined;
   /** The copies that were whole when they were made. */
   private others: Map<object, unknown> | undefined = undefined;
@@ -51,6 +52,7 @@ export class ScriptExporter {
 
   fill(source: object, copy: Copy): void {
     if (Array.isArray(source)) this.fillArray(copy as unknown[], source);
+    else if (source instanceof Collection) this.fillCollection(copy, source);
     else this.fillObject(copy as Record<string, unknown>, source as JsObject);
   }
 
@@ -81,7 +83,7 @@ export class ScriptExporter {
   private count(bytes: number): void {
     const { machine, vm } = this.bridge;
     this.bytes += bytes;
-    if (this.bytes <= vm.scheduler.memoryLimit) return;
+    if (vm.scheduler.isWithinLimit(this.bytes)) return;
     throw override(
       machine,
       new MemoryLimit(
@@ -100,6 +102,8 @@ export class ScriptExporter {
       return this.later(object, {});
     }
     if (object instanceof HostObject) return object.target;
+    if (object.type === MAP || object.type === SET)
+      return this.later(object, object.type === MAP ? new Map() : new Set());
     this.others ??= new Map();
     const special = this.others.get(object) ?? this.special(object);
     if (special === undefined) return this.later(object, {});
@@ -134,6 +138,14 @@ export class ScriptExporter {
       if (element === HOLE) copy.length++;
       else copy.push(this.shallow(element, null));
     }
+  }
+
+  private fillCollection(copy: Copy, source: Collection): void {
+    pay(this.bridge.machine, CONTAINER_WORK + source.table.size * ENTRY_WORK);
+    source.forEachEntry((key, value) => {
+      if (copy instanceof Set) copy.add(this.shallow(key, null));
+      else if (copy instanceof Map) copy.set(this.shallow(key, null), this.shallow(value, null));
+    });
   }
 
   private fillObject(copy: Record<string, unknown>, source: JsObject): void {

@@ -1,7 +1,7 @@
 /** Copies the host's data into a script, with its cycles and shared parts, to any depth. */
 
 import { UsageError } from "../../candle/runtime/errors.js";
-import { CONTAINER_WORK, ELEMENT_WORK, ENTRY_WORK, pay } from "../../candle/runtime/host/boundary.js";
+import { CONTAINER_WORK, ELEMENT_WORK, ENTRY_WORK, inNative, pay } from "../../candle/runtime/host/boundary.js";
 import { Copies } from "../../candle/runtime/host/copies.js";
 import { Allocator } from "../../candle/runtime/host/importer.js";
 import { builtInKind, classNameOf, isPlain, isPromise } from "../../candle/runtime/host/realms.js";
@@ -13,18 +13,21 @@ import {
   MAX_BUFFER_BYTES,
   MAX_CHARACTERS,
   MAX_ELEMENTS,
+  MAX_ENTRIES,
   stringSize,
 } from "../../candle/runtime/memory/sizes.js";
 import { newArray } from "../../candle/runtime/values/elements.js";
 import { detached } from "../../candle/runtime/values/text.js";
 import { BufferObject, type HeapObject, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { PROMISE_SIZE } from "../../candle/vm/task-list.js";
+import { Collection, MAP, SET } from "../natives/collections.js";
 import { Attribute, JsObject, OBJECT_SIZE, PLAIN, propertySize } from "../runtime/objects.js";
+import { ERROR_BRAND } from "../runtime/operations/control.js";
 import { isHiddenKey } from "../runtime/symbols.js";
 import { ELEMENT_TYPES, type Elements, TypedArrayObject, viewOf } from "../runtime/typed-arrays.js";
 import { fromNumber, HOLE, NULL } from "../runtime/values.js";
 import type { Bridge } from "./bridge.js";
-import { ERROR_BRAND, hostCauses, ScriptError } from "./errors.js";
+import { hostCauses, ScriptError } from "./errors.js";
 import { type Inbox, PROMISE_STATE, Status } from "./event-loop.js";
 import type { AnyFunction } from "./host-functions.js";
 import { builtinPrototype } from "./library.js";
@@ -61,6 +64,7 @@ export class ScriptImporter extends Allocator {
 
   fill(source: object, copy: HeapObject): void {
     if (Array.isArray(copy)) this.fillArray(copy, source as unknown[]);
+    else if (copy instanceof Collection) this.fillCollection(copy, source as Map<unknown, unknown> | Set<unknown>);
     else if (copy instanceof JsObject && copy.type === PLAIN && !copy.hasOwn(PROMISE_STATE))
       this.fillObject(copy, source);
   }
@@ -129,6 +133,11 @@ export class ScriptImporter extends Allocator {
     if (isPromise(input)) return this.promise(input);
     const kind = builtInKind(input);
     if (kind === "Error") return this.error(input as Error);
+    if (kind === "Map" || kind === "Set") {
+      const collection = new Collection(kind === "Map" ? MAP : SET, this.prototypeOfClass(kind));
+      this.claim(collection.ownSize());
+      return collection;
+    }
     const typedKind = ELEMENT_TYPES.findIndex(({ name }) => name === kind);
     if (typedKind >= 0) return this.typedArray(typedKind, input as Elements);
     const advice = "list its class in the option classes, or pass plain data";
@@ -138,7 +147,9 @@ export class ScriptImporter extends Allocator {
   private prototypeOfClass(name: string): JsObject {
     const prototype = builtinPrototype(this.machine, name);
     if (prototype) return prototype;
-    throw new UsageError(`Cannot give a ${name} to a script that never names ${name}, and so does not have the class`);
+    throw new UsageError(
+      `Cannot give a ${name} to a script that was built without that class; add the line \`${name};\` to the script`,
+    );
   }
 
   /** It has the name, the message and the enumerable properties, but never the host's stack. */
@@ -184,6 +195,21 @@ export class ScriptImporter extends Allocator {
       array.push(element === undefined && !(i in source) ? HOLE : this.shallow(element, undefined));
     }
     pay(this.machine, CONTAINER_WORK + length * ELEMENT_WORK);
+  }
+
+  private fillCollection(collection: Collection, source: Map<unknown, unknown> | Set<unknown>): void {
+    const { machine } = this;
+    const { fuelUsed } = machine;
+    this.checkCeiling(source.size, MAX_ENTRIES, "A collection's size");
+    for (const [givenKey, value] of source.entries()) {
+      const key = this.shallow(givenKey, undefined);
+      collection.set(machine, key, collection.type === SET ? key : this.shallow(value, undefined));
+      // `set` has counted the entry, and this meets the limit.
+      this.claim(0);
+    }
+    // `set` also charges for hashing, which is not the script's work if the host began the call.
+    if (!inNative(machine)) machine.setFuelUsed(fuelUsed);
+    pay(machine, CONTAINER_WORK + source.size * ENTRY_WORK);
   }
 
   private fillObject(object: JsObject, source: object): void {

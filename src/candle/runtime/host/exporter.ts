@@ -5,6 +5,7 @@ import { CHARACTER_SIZE } from "../memory/sizes.js";
 import { MapObject } from "../values/map.js";
 import {
   BufferObject,
+  type Closure,
   ErrorObject,
   type HeapObject,
   isObject,
@@ -70,7 +71,8 @@ class Exporter {
     if (object instanceof MapObject) return new Map();
     if (object instanceof ErrorObject) return new RuntimeError(object.errorType, object.message.text);
     if (object instanceof NativeObject && isHostObject(object)) return object.data as Data;
-    if (!(object instanceof BufferObject)) return expose(this.machine, object);
+    if (!(object instanceof BufferObject))
+      return expose(this.machine, object satisfies StringObject | Closure | NativeObject);
     pay(this.machine, object.bytes.length);
     return object.bytes.slice();
   }

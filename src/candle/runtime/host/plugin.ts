@@ -107,6 +107,8 @@ export interface Slot<T> {
   /** Unique in the VM. Snapshots store the state under it. */
   readonly name: string;
   create(vm: PluginContext): T;
+  /** Gives the state after `reloadScript`, if the new script's top level has used the slot too. By default it is `moved`. */
+  merge?(moved: T, fresh: T): T;
 }
 
 export interface Plugin {
