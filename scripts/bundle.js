@@ -1,7 +1,7 @@
 /** Writes dist/: the library as ES modules and as CommonJS, and the command with its code cache for this Node. */
 import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { build } from "rolldown";
 
 const { dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -12,10 +12,20 @@ const ENTRIES = Object.values(exports)
   .map((entry) => [basename(entry.default, ".js"), entry.types.replace("./dist/types", "src").replace(".d.ts", ".ts")]);
 
 /** These cannot be required, so the CommonJS library holds its own copy. */
-const ONLY_MODULES = ["@noble/hashes", "@sveltejs/acorn-typescript"];
+const ONLY_MODULES = ["@sveltejs/acorn-typescript"];
 
 /** Tells the imports that stay imports: Node's own modules, and the packages `names`. */
 const importsOf = (names) => (id) => id.startsWith("node:") || names.some((name) => `${id}/`.startsWith(`${name}/`));
+
+/**
+ * Node takes about a millisecond to load even a tiny module, and what one chunk exports to another is slower to reach.
+ * So each of these layers is one chunk. They import only the layers before them.
+ */
+const LIBRARY_CHUNKS = [
+  { name: "base", test: /src[\\/](bytes|source|codegen)[\\/]/ },
+  { name: "format", test: /src[\\/]candle[\\/]format[\\/]/ },
+  { name: "engine", test: /src[\\/]candle[\\/](runtime|interpreter|jit|vm)[\\/](?!index)/ },
+];
 
 function library(dir, format, options) {
   return {
@@ -29,16 +39,10 @@ function library(dir, format, options) {
       format,
       chunkFileNames: "chunks/[name]-[hash].js",
       cleanDir: true,
-      // What one chunk exports to another is slower to reach, so the engine's hot paths stay within one.
-      codeSplitting: {
-        groups: [
-          {
-            name: "engine",
-            test: /src[\\/]candle[\\/](runtime|interpreter|jit|vm)[\\/](?!index)/,
-            includeDependenciesRecursively: format === "cjs",
-          },
-        ],
-      },
+      codeSplitting: { groups: LIBRARY_CHUNKS, includeDependenciesRecursively: false },
+      // Less text is quicker to parse. The lines stay, since Node prints the whole line of an error that is not caught.
+      comments: { legal: true, annotation: true, jsdoc: false },
+      minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
     },
   };
 }
@@ -90,7 +94,20 @@ function runNode(script, env) {
   if (status !== 0) process.exit(1);
 }
 
+/** The licences of the packages that the bundles hold parts of. */
+function licencesOf(modules) {
+  const folders = new Set(modules.flatMap((id) => /^.*node_modules[\\/](@.+?[\\/])?.+?(?=[\\/])/.exec(id)?.[0] ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const { name } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+    return `${name}\n\n${readFileSync(join(folder, licence), "utf8")}`;
+  });
+  return notices.join("\n\n");
+}
+
 runNode("scripts/js-library.js");
-for (const options of BUNDLES) await build(options);
+const modules = [];
+for (const options of BUNDLES) modules.push(...(await build(options)).output.flatMap((chunk) => chunk.moduleIds ?? []));
+writeFileSync("dist/LICENSES.txt", licencesOf(modules));
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
 runNode("dist/cli/wick.cjs", { WICK_WRITE_CODE_CACHE: "1" });

@@ -1,38 +1,36 @@
 #!/usr/bin/env bash
-# Installs Wick in another folder, from a packed tarball and from a git URL, and uses it there.
+# Installs Wick in other folders, from a packed tarball and from a git URL, and uses it there as test/installed/ does.
+# Each argument is the bin folder of another Node, which must run what this one packed.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-(cd "$root" && npm pack --silent --pack-destination "$scratch" >/dev/null)
-
-for source in "$scratch"/wickvm-*.tgz "git+file://$root"; do
+install() {
   cd "$(mktemp -d "$scratch/user.XXXX")"
-  echo '{ "type": "module" }' >package.json
-  npm install --silent "$source"
+  cp -r "$root/test/installed/." .
+  npm install --silent --no-audit --engine-strict "$@"
+}
 
-  printf 'function main():\n  load_const r1, 7\n  exit r1\n  ret\n' >seven.casm
-  npx wick build seven.casm -o seven.candle
-  status=0
-  npx wick run seven.candle || status=$?
-  test "$status" = 7
-  npx wick run node_modules/wickvm/examples/mandelbrot.casm | grep -c . >/dev/null
+use() {
+  node --test use-command.mjs use-library.mjs >log 2>&1 || { cat log; exit 1; }
+  echo "ran on Node $(node --version) from $1"
+}
 
-  cat >use.ts <<'EOF'
-import { load } from "wickvm";
-import { assemble } from "wickvm/casm";
-import "wickvm/compile";
-import "wickvm/debug";
-import "wickvm/gesb";
-import "wickvm/node";
-import "wickvm/snapshot";
-import { std } from "wickvm/std";
+(cd "$root" && npm pack --silent --pack-destination "$scratch" >/dev/null)
+tarball=$(echo "$scratch"/wickvm-*.tgz)
 
-const vm = load(assemble("function main():\n  ret\n").bytes, { plugins: [std()] }).createVm();
-if (vm.run().toFixed() !== "0" || vm.fromJS([1, 2]).length !== 2) throw new Error("wrong result");
-EOF
-  "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2022 use.ts
-  node use.js
-  echo "installed and ran from ${source##*/}"
+install "$tarball" jest@30 jest-environment-jsdom@30
+use "the tarball"
+# These find the code caches that the first run has left.
+for bin in "$@"; do PATH="$bin:$PATH" use "the same install"; done
+for environment in node jsdom; do npx jest --env "$environment"; done
+for project in tsconfig.json tsconfig.script.json; do "$root/node_modules/.bin/tsc" -p "$project"; done
+
+for bin in "$@"; do
+  PATH="$bin:$PATH" install "$tarball"
+  PATH="$bin:$PATH" use "the tarball"
 done
+
+install "git+file://$root"
+use "a git URL"

@@ -30,7 +30,7 @@ async function refuseMisspeltCommand(program: Command, word: string): Promise<vo
 function newProgram(): Command {
   return new Command("wick")
     .description(
-      "Run, build and inspect programs for CandleVM and Game Event Script. `wick FILE` means `wick run FILE`.",
+      "Run, build and inspect JavaScript, CandleVM programs and Game Event Script. `wick FILE` means `wick run FILE`.",
     )
     .version(`Wick ${manifest.version}`)
     .enablePositionalOptions()
@@ -38,11 +38,19 @@ function newProgram(): Command {
     .exitOverride();
 }
 
+async function addSubcommand(program: Command, name: string): Promise<Command> {
+  const command = program.command(name);
+  (await SUBCOMMANDS.get(name)!()).define(command);
+  if (GES_SUBCOMMANDS.has(name)) {
+    command.addHelpText("after", `\nGame Event Script (.ges, .gesb) has its own options: wick ${name} game.ges --help`);
+  }
+  return command;
+}
+
 /** The program that reads `line`, which starts with a subcommand's name. Only that subcommand is loaded. */
 async function programFor([name, ...words]: readonly string[]): Promise<Command> {
   const program = newProgram();
-  const command = program.command(name!);
-  (await SUBCOMMANDS.get(name!)!()).define(command);
+  const command = await addSubcommand(program, name!);
   const loadForGes = GES_SUBCOMMANDS.get(name!);
   if (loadForGes === undefined || !namesGesFile(command, words)) return program;
   const gesProgram = newProgram();
@@ -52,7 +60,7 @@ async function programFor([name, ...words]: readonly string[]): Promise<Command>
 
 async function overview(): Promise<Command> {
   const program = newProgram();
-  for (const [name, load] of SUBCOMMANDS) (await load()).define(program.command(name));
+  for (const name of SUBCOMMANDS.keys()) await addSubcommand(program, name);
   return program;
 }
 

@@ -8,15 +8,19 @@ import { FILE_KINDS } from "../programs/file-kinds.js";
  * for Candle. The values of its options are not inputs, and neither is what follows `--`.
  */
 export function namesGesFile(command: Command, words: readonly string[]): boolean {
-  const takesValue = (word: string): boolean =>
-    command.options.some(({ short, long, required }) => required && (word === short || word === long));
+  // After an option that Candle lacks, a word such as `a.js` may be that option's value.
+  let mayBeValue = false;
   for (let i = 0; i < words.length && words[i] !== "--"; i++) {
     const word = words[i]!;
-    if (takesValue(word)) i++;
-    else if (!word.startsWith("-")) {
-      const kind = kindOfPath(word);
-      if (kind !== undefined) return FILE_KINDS[kind].machine === "ges";
+    if (word.startsWith("-")) {
+      const option = command.options.find(({ short, long }) => word === short || word === long);
+      if (option?.required) i++;
+      mayBeValue ||= option === undefined;
+      continue;
     }
+    const kind = kindOfPath(word);
+    if (kind !== undefined && FILE_KINDS[kind].machine === "ges") return true;
+    if (kind !== undefined && !mayBeValue) return false;
   }
   return false;
 }

@@ -7,7 +7,7 @@ import { hostOf } from "../launch/program.js";
 
 export function define(command: Command): void {
   takeAssemblerFlags(command)
-    .description("make an executable from a script, or from a CASM project or file")
+    .description("make an executable from a script or CASM, or a .gesb file from .ges files")
     .option("-o, --output <path>", "where to write the executable")
     .action(async (path: string, flags: ProjectFlags & { output?: string }) => {
       const host = await hostOf(flags);

@@ -8,7 +8,7 @@ import { type Host, hostOf } from "../launch/program.js";
 
 export function define(command: Command): void {
   takeAssemblerFlags(command)
-    .description("report the errors and warnings of a script, or of a CASM project or file, writing nothing")
+    .description("report the errors and warnings of a script, CASM or .ges files, writing nothing")
     .action(async (path: string, flags: ProjectFlags) => {
       const host = await hostOf(flags);
       const diagnostics =

@@ -28,9 +28,7 @@ function retainOption(description: string): Option {
 }
 
 export function define(command: Command): void {
-  command.description(
-    `validate, rewrite and unpack .gesb files (Game Event Script ${RELEASE}); Wick does not run them`,
-  );
+  command.description(`validate, rewrite and unpack .gesb files (Game Event Script ${RELEASE})`);
   command
     .command("validate")
     .description("check files against every rule of the format; exit 1 if any is invalid")

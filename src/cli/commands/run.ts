@@ -5,7 +5,7 @@ import { Run, type RunOptions } from "../run/run.js";
 
 export function define(command: Command): void {
   addPluginOption(command)
-    .description("run an executable, a script (.js, .mjs, .ts), a .casm file or a project")
+    .description("run a script (.js, .mjs, .ts), CASM, an executable, or .ges and .gesb files")
     .usage("[options] <file> [-- arguments...]")
     .argument("<file>", "the program")
     .argument("[arguments...]", "the program's own arguments; they go after --")

@@ -22,7 +22,9 @@ export async function openCandleProgram(path: string, host: Host): Promise<Progr
   const file = await openProgram(path, host);
   const { machine, description } = FILE_KINDS[file.kind];
   if (machine === "candle") return file;
-  throw new Error(`'${path}' is ${description}, and this command cannot execute it on CandleVM`);
+  throw new Error(
+    `'${path}' is ${description}, and this command cannot execute it on CandleVM; use wick run or wick build`,
+  );
 }
 
 /** The user's plugins, and then those of Wick's own that the program requires, each made by its `makers` entry. */

@@ -1,14 +1,16 @@
 /** What `wick run --profile` prints and writes. */
 import { isAbsolute, relative } from "node:path";
-import { hex, printable } from "../../bytes/text.js";
+import { hex } from "../../bytes/text.js";
 import { cpuProfileOf } from "../../candle/debug/cpu-profile.js";
 import { TOP_LEVEL_NAME } from "../../candle/debug/describe.js";
 import { type Profile, profileOf } from "../../candle/debug/profiler.js";
 import { Recorder } from "../../candle/debug/recorder.js";
+import { appearanceOf } from "../../candle/format/source-frames.js";
 import type { Observer } from "../../candle/runtime/machine.js";
 import type { Program, SourcePosition, Vm } from "../../candle/vm/index.js";
 import { writeAtomically } from "../../node/files.js";
 import { writeError } from "../../node/stdio.js";
+import { grouped, share, table } from "../table.js";
 
 const FUNCTION_ROWS = 25;
 const LINE_ROWS = 15;
@@ -33,26 +35,29 @@ export function startProfile(
 }
 
 function formatProfile({ fuel, functions, lines }: Profile, program: Program): string {
-  const share = (part: number): string => `${((100 * part) / (fuel || 1)).toFixed(1)}%`;
   const functionRows = functions.slice(0, FUNCTION_ROWS).map(({ name, native, source, calls, self, total }) => {
     const note = native ? " (native)" : source ? ` (${place(source)})` : "";
-    return [count(calls), count(self), share(self), count(total), share(total), name + note];
+    return [grouped(calls), grouped(self), share(self, fuel), grouped(total), share(total, fuel), name + note];
   });
-  const lineRows = lines.slice(0, LINE_ROWS).map(({ source, address, fuel }) => {
+  // What a compiler has added has no line, and an address would tell its user nothing.
+  const shown = lines.filter(({ address }) => appearanceOf(program.debugInfo, undefined, address).frame !== "hidden");
+  const lineRows = shown.slice(0, LINE_ROWS).map(({ source, address, fuel: used }) => {
     const where = source ? place(source) : `0x${hex(address, 8)}`;
-    return [count(fuel), share(fuel), `${where} in ${functionAt(program, address)}`];
+    return [grouped(used), share(used, fuel), `${where} in ${functionAt(program, address)}`];
   });
   const omitted = functions.length - functionRows.length;
   return [
-    `\nProfile: ${count(fuel)} fuel\n\n`,
+    `\nProfile: ${grouped(fuel)} fuel\n\n`,
     table(["calls", "self", "", "total", "", "function"], functionRows),
-    omitted > 0 ? `  ... and ${count(omitted)} more\n\n` : "\n",
+    omitted > 0 ? `  ... and ${grouped(omitted)} more\n\n` : "\n",
     table(["fuel", "", program.debugInfo ? "line" : "address"], lineRows),
   ].join("");
 }
 
 /** The function whose entry is the nearest at or before `address`. */
-function functionAt({ executable }: Program, address: number): string {
+function functionAt({ executable, debugInfo }: Program, address: number): string {
+  const { displayName } = appearanceOf(debugInfo, undefined, address);
+  if (displayName !== undefined) return displayName;
   let nearest = { name: TOP_LEVEL_NAME, entry: -1 };
   for (const module of executable.modules) {
     for (const { name, entry } of module.functions) {
@@ -62,19 +67,7 @@ function functionAt({ executable }: Program, address: number): string {
   return nearest.name;
 }
 
-function count(value: number): string {
-  return value.toLocaleString("en-US");
-}
-
 function place({ file, line }: SourcePosition): string {
   const near = isAbsolute(file) ? relative(".", file) : file;
   return `${near.startsWith("..") ? file : near}:${line}`;
-}
-
-/** Every column but the last is aligned to the right. */
-function table(heading: string[], body: string[][]): string {
-  const rows = [heading, ...body];
-  const widths = heading.slice(0, -1).map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
-  const format = (row: string[]): string => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join("  ");
-  return rows.map((row) => `  ${printable(format(row)).replaceAll("\n", "\\n")}\n`).join("");
 }
