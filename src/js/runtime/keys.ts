@@ -69,7 +69,7 @@ export function ownKeys(m: Machine, value: Value, listing: number): Key[] {
 }
 
 /** What listing one key counts for, in the units of `Machine.work`. */
-const KEY_WORK = 16;
+export const KEY_WORK = 16;
 
 function elementCount(value: Value): number {
   if (Array.isArray(value)) return value.length;

@@ -17,6 +17,12 @@ type Target = { readonly known: Callee } | { readonly register: Register; readon
 type Arguments = readonly Register[] | { readonly array: Register };
 
 function evaluateArguments(e: Emitter, nodes: readonly AnyNode[]): Arguments {
+  const [only] = nodes;
+  if (nodes.length === 1 && only!.type === "SpreadElement") {
+    const iterable = value(e, only.argument);
+    e.at(only);
+    return { array: e.helper(e.temporary(), "listOfArguments", iterable) };
+  }
   const isPlain = nodes.length <= ARGUMENT_REGISTERS && nodes.every(({ type }) => type !== "SpreadElement");
   return isPlain ? nodes.map((node) => value(e, node)) : { array: arrayLiteral(e, nodes, e.temporary()) };
 }
@@ -26,7 +32,8 @@ function perform(e: Emitter, d: Register, target: Target, self: Register, args: 
   const callee =
     "known" in target ? e.loadFunction(e.temporary(), target.known.module, target.known.name) : target.register;
   if ("array" in args) {
-    e.operation(d, isNew ? "applyNew" : "apply", callee, self, args.array);
+    if (isNew) e.operation(d, "applyNew", callee, self, args.array);
+    else e.helper(d, "applyList", callee, self, args.array);
     return;
   }
   if (e.protection && "register" in target && !target.isCallable) e.operation(VOID, "callable", callee);

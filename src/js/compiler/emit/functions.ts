@@ -83,7 +83,7 @@ export function beginFunction(output: Output, fn: Fn, parameters: number, isHidd
     const register = e.code.captures[Math.min(i, MAX_ARITY - 1)]!;
     e.homes.set(binding, slot === undefined ? { register } : { register, slot });
   }
-  if (suspends) e.suspensions = new Suspensions(e);
+  if (suspends) e.suspensions = new Suspensions(e, parameters);
   if (fn.bindingCount > LAST_VARIABLE_REGISTER - e.top) {
     const register = e.temporary();
     e.spill = { register: e.operation(register, "slots", e.load(register, fn.bindingCount * 2)), used: 0 };
@@ -137,9 +137,9 @@ function requireNew(e: Emitter): void {
   e.code.place(isNew);
 }
 
-/** All the arguments of the call, as a new array. No parameter may have been assigned yet. */
-export function gather(e: Emitter, d: Register): Register {
-  return e.operation(d, "gather", ...e.code.parameters.slice(COUNT_REGISTER - 1));
+/** The arguments of the call, but for the first `skipped`, as a new array. No parameter may have been assigned yet. */
+export function gather(e: Emitter, d: Register, skipped = 0): Register {
+  return e.operation(d, "gather", ...e.code.parameters.slice(COUNT_REGISTER - 1), e.load(e.scratch, skipped));
 }
 
 /** Declares `this`, `arguments` and the like. They come first, as a parameter's register may be its variable's too. */
@@ -161,8 +161,7 @@ function bindParameters(e: Emitter, { params }: FunctionNode): void {
   const { head, body, prelude } = e.fn;
   bindGiven(e);
   const last = params.at(-1);
-  const rest = last?.type === "RestElement" ? gather(e, e.temporary()) : undefined;
-  if (rest !== undefined && params.length > 1) e.operation(rest, "rest", rest, e.load(e.scratch, params.length - 1));
+  const rest = last?.type === "RestElement" ? gather(e, e.temporary(), params.length - 1) : undefined;
   const declared = new Set<Binding>();
   const others: [acorn.Pattern, number][] = [];
   for (const [i, parameter] of params.entries()) {

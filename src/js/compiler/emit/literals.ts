@@ -1,16 +1,22 @@
 /** Array, object, template and regular expression literals. */
 import { Member } from "../../abi.js";
+import { keyOfText } from "../../keys.js";
 import { regExpRefusal } from "../../regexp-syntax.js";
 import { NAME_PREFIXES } from "../analysis/classes.js";
 import { type AnyNode, type acorn, isAnonymous, staticKey } from "../ast.js";
 import { type Emitter, type Register, VOID } from "./emitter.js";
 import { operand, value } from "./expressions.js";
 import { keyOperand, primitiveKey } from "./places.js";
-import { markFragment } from "./variables.js";
+import { LAST_VARIABLE_REGISTER, markFragment } from "./variables.js";
 
-/** Up to this many elements are evaluated before their array is made, which lets the JIT make it at its full size. */
-const SHORT_ARRAY = 8;
+/** Up to this many values are evaluated before their array or object is made, which lets the JIT make it in one go. */
+const SHORT_LITERAL = 8;
 const MEMBER_KINDS = { init: Member.Method, get: Member.Getter, set: Member.Setter };
+
+/** Deep inside other literals, registers are too scarce to hold all the values at once. */
+function isShort(e: Emitter, parts: readonly unknown[]): boolean {
+  return parts.length <= SHORT_LITERAL && e.top < LAST_VARIABLE_REGISTER;
+}
 
 export function append(e: Emitter, array: Register, element: Register): void {
   e.code.arrLen(e.scratch, array).arrInsert(array, e.scratch, element);
@@ -25,9 +31,9 @@ export function arrayOf(e: Emitter, d: Register, elements: readonly Register[]):
 export function arrayLiteral(e: Emitter, elements: readonly (AnyNode | null)[], d: Register): Register {
   const { top } = e;
   const evaluate = (element: AnyNode | null): Register => (element ? value(e, element) : e.loadHole(e.temporary()));
-  const isShort = elements.length <= SHORT_ARRAY && elements.every((element) => element?.type !== "SpreadElement");
-  arrayOf(e, d, isShort ? elements.map(evaluate) : []);
-  for (const element of isShort ? [] : elements) {
+  const isAtOnce = isShort(e, elements) && elements.every((element) => element?.type !== "SpreadElement");
+  arrayOf(e, d, isAtOnce ? elements.map(evaluate) : []);
+  for (const element of isAtOnce ? [] : elements) {
     if (element?.type !== "SpreadElement") append(e, d, evaluate(element));
     else {
       const iterable = value(e, element.argument);
@@ -45,12 +51,27 @@ function setsPrototype(property: acorn.Property | acorn.SpreadElement): property
   return property.kind === "init" && staticKey(property) === "__proto__";
 }
 
+/** `key: value`, where the key is written out and is a name. A method of the library is left out, as it is linked by name. */
+function isPlainProperty(e: Emitter, property: acorn.Property | acorn.SpreadElement): property is acorn.Property {
+  if (property.type !== "Property" || property.kind !== "init" || (property.method && e.output.isLibrary)) return false;
+  const key = staticKey(property);
+  return key !== undefined && key !== "__proto__" && keyOfText(key) === key;
+}
+
 export function objectLiteral(e: Emitter, node: acorn.ObjectExpression, d: Register): void {
+  const { properties } = node;
   const { top } = e;
-  const [first] = node.properties;
+  const [first] = properties;
+  if (isShort(e, properties) && properties.every((property) => isPlainProperty(e, property))) {
+    const values = properties.map((property) => value(e, property.value));
+    e.at(node);
+    e.operation(d, "object", e.load(e.scratch, properties.length));
+    for (const [i, property] of properties.entries()) e.operation(VOID, "define", d, staticKey(property)!, values[i]!);
+    return;
+  }
   if (first && setsPrototype(first)) e.operation(d, "objectFromLiteral", value(e, first.value));
-  else e.operation(d, "object");
-  for (const property of node.properties) {
+  else e.operation(d, "object", e.load(e.scratch, properties.length));
+  for (const property of properties) {
     e.top = top;
     if (property.type === "SpreadElement") e.operation(VOID, "copyInto", d, value(e, property.argument), VOID);
     else if (!setsPrototype(property)) defineProperty(e, d, property);

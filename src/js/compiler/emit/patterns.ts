@@ -5,7 +5,7 @@ import { type Emitter, type Register, VOID } from "./emitter.js";
 import { closingOnError } from "./exits.js";
 import { into } from "./expressions.js";
 import { append } from "./literals.js";
-import { keyOperand, placeOf, primitiveKey, writePlace } from "./places.js";
+import { keyOperand, placeOf, primitiveKey, readPlace, writePlace } from "./places.js";
 import { storeBinding } from "./variables.js";
 
 /** Assigns the value in `source`, which must not change meanwhile. */
@@ -46,7 +46,7 @@ function objectPattern(e: Emitter, pattern: acorn.ObjectPattern, source: Registe
     const { top } = e;
     if (property.type === "RestElement") {
       assignFrom(e, property.argument, (rest) => {
-        e.operation(VOID, "copyInto", e.operation(rest, "object"), source, taken!);
+        e.operation(VOID, "copyInto", e.operation(rest, "object", e.load(e.scratch, 0)), source, taken!);
         return rest;
       });
       return;
@@ -54,10 +54,7 @@ function objectPattern(e: Emitter, pattern: acorn.ObjectPattern, source: Registe
     const key = primitiveKey(e, keyOperand(e, property.key, staticKey(property)));
     if (taken !== undefined)
       append(e, taken, typeof key === "string" ? e.operation(e.temporary(), "keyValue", key) : key);
-    assignFrom(e, property.value, (d) => {
-      e.at(property);
-      return e.operation(d, typeof key === "string" ? "get" : "getAt", source, key);
-    });
+    assignFrom(e, property.value, (d) => readPlace(e, { kind: "member", at: property, object: source, key }, d));
     e.top = top;
   }
 }

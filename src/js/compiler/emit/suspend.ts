@@ -35,8 +35,11 @@ export class Suspensions {
   private readonly points: Label[] = [];
   private frameSize: number = FrameSlot.FirstRegister;
 
-  /** Writes the start of the function, which tells a resumption from the first call. */
-  constructor(private readonly e: Emitter) {
+  /** Writes the start of the function, which tells a resumption from the first call. It declares `parameters` of its own. */
+  constructor(
+    private readonly e: Emitter,
+    private readonly parameters: number,
+  ) {
     this.frame = e.temporary();
     this.how = e.temporary();
     this.sent = e.temporary();
@@ -58,14 +61,25 @@ export class Suspensions {
     });
   }
 
+  /** Whether a register holds something that the rest of the function may read. */
+  private isKept(register: Register): boolean {
+    const { fn, output, code } = this.e;
+    if (register === COUNT_REGISTER) return output.calleeOf(fn).usesCount;
+    const isPadding = register >= FIRST_ARGUMENT + this.parameters && register <= code.parameters.length;
+    return !isPadding && (register < this.frame || register > this.sent);
+  }
+
   /** Saves the registers, returns what `result` writes, and then writes the code that goes on from there. */
   suspend(reason: Suspend, result: () => Register): void {
     const { e, frame } = this;
     const { code, scratch } = e;
-    const saved = e.liveRegisters().filter((register) => register < frame || register > this.sent);
+    const saved = e.liveRegisters().filter((register) => this.isKept(register));
     this.frameSize = Math.max(this.frameSize, FrameSlot.FirstRegister + saved.length);
-    for (const [i, register] of saved.entries())
+    for (const [i, register] of saved.entries()) {
+      // A capture never changes, and has the same slot at every suspension.
+      if (this.points.length > 0 && code.captures.includes(register)) continue;
       code.arrSet(frame, e.load(scratch, FrameSlot.FirstRegister + i), register);
+    }
     code.arrSet(frame, e.load(scratch, FrameSlot.State), e.load(this.how, this.points.length));
     code.arrSet(frame, e.load(scratch, FrameSlot.Reason), e.load(this.how, reason));
     const given = result();

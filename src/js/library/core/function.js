@@ -1,6 +1,6 @@
 import { CONFIGURABLE, HIDDEN } from "./attributes.js";
 
-/** The most arguments that `call` passes on without making an array of them. */
+/** The most arguments that `call` or a bound function passes on without making an array of them. */
 const FEW_ARGUMENTS = 5;
 /** V8 refuses about this many arguments too. */
 const MAX_ARGUMENTS = 1000000;
@@ -16,15 +16,47 @@ export function argumentList(list) {
   return array;
 }
 
+/** The arguments of `f(...iterable)`. An array stands for itself, since a call only reads it. */
+export function listOfArguments(iterable) {
+  const source = js.iterate(iterable);
+  return js.isArray(source) ? source : js.rest(source, 0);
+}
+
+/** `js.apply`, with the usual lengths as plain calls, which the JIT can inline. */
+export function applyList(callee, self, list) {
+  const { length } = list;
+  if (length > 3 || typeof callee !== "function") return js.apply(callee, self, list);
+  return js.raw(
+    callee,
+    self,
+    length,
+    length > 0 ? list[0] : undefined,
+    length > 1 ? list[1] : undefined,
+    length > 2 ? list[2] : undefined,
+  );
+}
+
 export function constructWith(target, args, newTarget) {
   if (!js.isConstructor(target)) js.raise("TypeError", `${js.describe(target)} is not a constructor`);
   const fresh = js.instantiate(newTarget);
   return js.constructed(js.applyNew(target, fresh, args), fresh);
 }
 
+/** A method, since an arrow has no count of its own. It passes its parameters on as they came. */
+function boundMethod(target, self) {
+  return {
+    bound(a, b, c, d, e) {
+      const count = js.count();
+      return count <= FEW_ARGUMENTS
+        ? js.raw(target, self, count, a, b, c, d, e)
+        : js.apply(target, self, js.arguments());
+    },
+  };
+}
+
 function boundConstructor(target, self, first) {
   const bound = function (...args) {
-    if (new.target === undefined) return js.apply(target, self, [...first, ...args]);
+    if (new.target === undefined) return applyList(target, self, first.length === 0 ? args : [...first, ...args]);
     return constructWith(target, [...first, ...args], new.target === bound ? target : new.target);
   };
   js.defineOwn(bound, "prototype", undefined, HIDDEN);
@@ -47,13 +79,15 @@ export class Function {
 
   apply(self, args) {
     js.callable(this);
-    return js.apply(this, self, args == null ? [] : argumentList(args));
+    return applyList(this, self, args == null ? [] : argumentList(args));
   }
 
   bind(self, ...first) {
     js.callable(this);
-    let bound = (...args) => js.apply(this, self, first.length === 0 ? args : [...first, ...args]);
+    let bound;
     if (js.isConstructor(this)) bound = boundConstructor(this, self, first);
+    else if (first.length === 0) bound = boundMethod(this, self).bound;
+    else bound = (...args) => applyList(this, self, [...first, ...args]);
     const length = js.ownAttributes(this, "length") === undefined ? 0 : this.length;
     const left = typeof length === "number" && length > first.length ? length - first.length : 0;
     js.defineOwn(bound, "length", left - (left % 1 || 0), CONFIGURABLE);

@@ -61,12 +61,20 @@ function defineAll(object, descriptors) {
 
 /** The values of an object's enumerable names, each in a pair with its name if `asEntries`. */
 function listValues(object, asEntries) {
+  if (js.hasOnlyData(object)) return asEntries ? dataEntries(object) : js.dataValues(object);
   const keys = js.ownKeys(requireValue(object), ALL_NAMES);
   const list = [];
   for (let i = 0; i < keys.length; i++) {
     const key = keys[i];
     if (js.ownAttributes(object, key) & ENUMERABLE) list[list.length] = asEntries ? [key, object[key]] : object[key];
   }
+  return list;
+}
+
+function dataEntries(object) {
+  const keys = js.ownKeys(object, ENUMERABLE_NAMES);
+  const list = js.dataValues(object);
+  for (let i = 0; i < keys.length; i++) list[i] = [keys[i], list[i]];
   return list;
 }
 

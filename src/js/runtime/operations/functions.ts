@@ -42,6 +42,13 @@ export function callScript(m: Machine, depth: number, callee: Value, self: Value
   return m.signal ? null : callFunction(m, depth, callee, passed);
 }
 
+/** `values.slice(from, from + count)`. A literal is much faster, for the lengths that are usual. */
+function shortArray(values: readonly Value[], from: number, count: number): Value[] {
+  if (count <= 0) return [];
+  if (count === 1) return [values[from]!];
+  return count === 2 ? [values[from]!, values[from + 1]!] : values.slice(from, from + count);
+}
+
 function argumentCount(count: Value): number {
   return typeof count !== "number" ? 0 : count < 0 ? ~count : count;
 }
@@ -75,11 +82,17 @@ export const FUNCTIONS = {
   /** Inside `try`, this comes before a call: a Pcall does not catch a fault of its own callee. */
   callable: (m, _, value) =>
     value instanceof Closure ? null : typeError(m, `${describe(m, value)} is not a function`),
-  /** All of a call's arguments as a new array, from the function's own parameters. */
-  gather(m, _, count, a, b, c, d, e, last) {
+  /** A call's arguments as a new array, from the function's own parameters. The first `skipped` are left out. */
+  gather(m, _, count, a, b, c, d, e, last, skipped) {
     const length = argumentCount(count);
-    if (length <= ARGUMENT_REGISTERS) return denseCopy(m, [a, b, c, d, e, last].slice(0, length));
-    return Array.isArray(last) ? denseCopy(m, [a, b, c, d, e].concat(last as never[])) : misuse(m);
+    if (typeof skipped !== "number" || skipped >>> 0 !== skipped) return misuse(m);
+    if (length > ARGUMENT_REGISTERS) {
+      return Array.isArray(last) ? denseCopy(m, [a, b, c, d, e].concat(last as never[]), skipped) : misuse(m);
+    }
+    const all = [a, b, c, d, e, last];
+    const gathered = shortArray(all, skipped, length - skipped);
+    m.charge(ARRAY_SIZE + gathered.length * ELEMENT_SIZE);
+    return gathered;
   },
   /** The argument at `index`, for one that has no parameter to itself. */
   lateArgument(m, _, count, last, index) {

@@ -2,11 +2,12 @@
 import type { Machine } from "../../../candle/runtime/machine.js";
 import { Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
 import { PLUGIN_MODULE, privateKey } from "../../abi.js";
-import { type Key, keyOfText } from "../../keys.js";
+import type { Key } from "../../keys.js";
 import { existingCompanion, infoOf, newObject, storeOf } from "../companions.js";
 import { misuse, refuse, typeError } from "../errors.js";
 import { describeKey, inheritedKeys, keyValues, Listing, ownKeys, toKey } from "../keys.js";
 import { Attribute, Flag, JsObject, propertySize } from "../objects.js";
+import { copyData, dataValues, hasOnlyData } from "../plain-data.js";
 import {
   builtInProperty,
   dataProperty,
@@ -53,8 +54,8 @@ export function asPrototype(m: Machine, value: Value): JsObject | null {
 }
 
 export const PROPERTIES = {
-  /** `{}`. */
-  object: (m, _) => newObject(m),
+  /** `{}`. `_count` is how many properties it is about to get, which only the fast path uses. */
+  object: (m, _, _count) => newObject(m),
   /** `Object.create(proto)`. */
   objectFrom: (m, _, proto) => newObject(m, asPrototype(m, proto)),
   /** `{ __proto__: proto }`, which ignores a value that cannot be a prototype. */
@@ -116,13 +117,9 @@ export const PROPERTIES = {
   checkCoercible: (m, _, value) => (isNullish(value) ? typeError(m, `Cannot destructure ${describe(m, value)}`) : null),
   /** `{ ...source }`, or the rest of a pattern, which leaves out the keys in the array `skipped`. */
   copyInto(m, depth, target, source, skipped) {
-    const isPlain = source instanceof JsObject && source.flags === 0 && source.descriptors === null;
-    if (!isPlain || skipped !== null || !isObjectValue(target)) {
-      return isNullish(source) ? null : callHook(m, depth, "copyProperties", target, source, skipped);
-    }
-    for (const key of ownKeys(m, source, Listing.Names | Listing.Symbols))
-      defineOwn(m, target, keyOfText(`${key}`), source.props[key]!);
-    return null;
+    if (isNullish(source)) return null;
+    if (skipped === null && hasOnlyData(source) && hasOnlyData(target)) return copyData(m, target, source);
+    return callHook(m, depth, "copyProperties", target, source, skipped);
   },
 
   /** The key for a private name of a class that may be evaluated more than once. */
@@ -150,6 +147,10 @@ export const PROPERTIES = {
     return null;
   },
 
+  /** Whether every property of a value can be listed, read and replaced without running any of the script's code. */
+  hasOnlyData: (_m, _, value) => hasOnlyData(value),
+  /** `Object.values` of an object that `hasOnlyData`. */
+  dataValues: (m, _, object) => (hasOnlyData(object) ? dataValues(m, object) : misuse(m)),
   /** An array of the value's own keys. `listing` is a `Listing`. */
   ownKeys: (m, _, value, listing) => keyValues(m, ownKeys(m, value, toNumber(m, listing))),
   forInKeys: (m, _, value) => keyValues(m, inheritedKeys(m, value, searchStart(m, value, ""))),
