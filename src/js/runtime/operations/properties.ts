@@ -5,7 +5,7 @@ import { PLUGIN_MODULE, privateKey } from "../../abi.js";
 import type { Key } from "../../keys.js";
 import { existingCompanion, infoOf, newObject, storeOf } from "../companions.js";
 import { misuse, refuse, typeError } from "../errors.js";
-import { describeKey, inheritedKeys, keyValues, Listing, ownKeys, toKey } from "../keys.js";
+import { describeKey, inheritedKeys, keyValues, ownKeys, toKey } from "../keys.js";
 import { Attribute, Flag, JsObject, propertySize } from "../objects.js";
 import { copyData, dataValues, hasOnlyData } from "../plain-data.js";
 import {
