@@ -13,7 +13,7 @@ export const REFUSED_GLOBALS = hints([
   ["BigInt BigInt64Array BigUint64Array", "numbers are exact up to 2^53"],
   ["WeakRef FinalizationRegistry", "keep an ordinary reference"],
   ["SharedArrayBuffer Atomics", "a script has one thread"],
-  ["Intl WebAssembly Date DataView escape unescape"],
+  ["Intl WebAssembly"],
 ]);
 
 /** Parts of Node. A host may give a global of such a name, so these are refused only when they are reached. */
@@ -21,7 +21,7 @@ export const ABSENT_GLOBALS = hints([
   ["process Buffer global navigator", "a script has only what its host gives it"],
   ["setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate", "await a function of the host"],
   [
-    "performance crypto fetch URL URLSearchParams TextEncoder TextDecoder atob btoa Blob WebSocket",
+    "performance crypto fetch URL URLSearchParams Blob WebSocket",
     "the host can give it",
   ],
   ["AbortController AbortSignal Event EventTarget CustomEvent DOMException MessageChannel BroadcastChannel"],

@@ -1,13 +1,14 @@
-/** The parts of regular expressions that cannot be matched in linear time. */
-
-export interface Refusal {
-  /** The subject of "is not supported". */
-  readonly feature: string;
-  readonly hint?: string;
-}
+/** What the compiler asks about a regular expression literal. */
+import { checkTree } from "./regexp/check.js";
+import { parseRegExp, Refusal } from "./regexp/tree.js";
 
 /** Why a pattern that is valid JavaScript is refused, if it is. */
-export function regExpRefusal(pattern: string, _flags: string): Refusal | undefined {
-  const hasBackreference = /\\[1-9k]/.test(pattern.replaceAll("\\\\", ""));
-  return hasBackreference ? { feature: "A backreference", hint: "compare the captured groups in code" } : undefined;
+export function regExpRefusal(pattern: string, flags: string): Refusal | undefined {
+  try {
+    checkTree(parseRegExp(pattern, flags).tree);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
 }

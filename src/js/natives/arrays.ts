@@ -1,7 +1,7 @@
 /** The natives behind Array. Those that change an array take only a plain one, which nothing can have frozen. */
 import type { Machine } from "../../candle/runtime/machine.js";
 import { ARRAY_SIZE, ELEMENT_SIZE, MAX_ELEMENTS } from "../../candle/runtime/memory/sizes.js";
-import { elementAt, newArray, setElement } from "../../candle/runtime/values/elements.js";
+import { elementAt, setElement } from "../../candle/runtime/values/elements.js";
 import { attachmentOf, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { Bill, ITEM_STEPS, payForArray } from "../../candle/std/shared/results.js";
 import { TextBuilder } from "../../candle/std/shared/text-builder.js";
@@ -17,6 +17,9 @@ const MOVES_PER_STEP = 4;
 export const NUMBER_STEPS = 4 * ITEM_STEPS;
 /** The engine's `splice` takes what it inserts as arguments, so it gets no more than this many at once. */
 const MOST_ARGUMENTS = 256;
+
+/** Copying this is much quicker than filling a new array. */
+const HOLES: readonly Value[] = Array.from({ length: 256 }, () => HOLE);
 
 /** An array with no named property, that is neither locked nor `arguments`. */
 function isPlainArray(value: Value): value is Value[] {
@@ -65,8 +68,8 @@ export const ARRAYS = {
   holes(m, _, length) {
     const count = within(length, Number.MAX_SAFE_INTEGER);
     if (!payForArray(m, count, 1)) return null;
-    const array = newArray();
-    while (array.length < count) array.push(HOLE);
+    let array = HOLES.slice(0, count);
+    while (array.length < count) array = array.concat(array.slice(0, count - array.length));
     return array;
   },
   arrayPop(m, _, array) {

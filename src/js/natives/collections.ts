@@ -47,9 +47,10 @@ export class Collection extends IterableObject {
     return !m.signal;
   }
 
-  forEachEntry(visit: (key: Value, value: Value) => void): void {
+  /** Visits the entries that were added after the one with the serial number `after`. */
+  forEachEntry(visit: (key: Value, value: Value) => void, after = 0): void {
     const { entries, first } = this.table;
-    for (let at = first; at < entries.length; at += Field.Count) {
+    for (let at = after === 0 ? first : this.table.after(after); at < entries.length; at += Field.Count) {
       if (entries[at] !== HOLE) visit(entries[at]!, entries[at + Field.Value]!);
     }
   }

@@ -26,5 +26,4 @@ export const ITERATORS = {
   },
   /** Whether a value is a cursor that was made with this prototype. */
   isCursor: (_m, _, value, prototype) => value instanceof Cursor && value.proto === prototype,
-  isRegExp: (_m, _, _value) => false,
 } satisfies Bodies;

@@ -1,32 +1,26 @@
 /** The `$` patterns in the replacement text of `replace` and `replaceAll`. */
 import { type Bill, ITEM_STEPS } from "../../candle/std/shared/results.js";
 import type { TextBuilder } from "../../candle/std/shared/text-builder.js";
-
-/** The start and end of a match, and then of each group. Those of a group that took no part are negative. */
-export type Spans = ArrayLike<number>;
+import type { Match } from "../regexp/matcher.js";
 
 /** The number of each named group. */
 export type GroupNames = ReadonlyMap<string, number>;
 
-function groupText(text: string, spans: Spans, group: number | undefined): string {
-  return group === undefined || spans[2 * group]! < 0 ? "" : text.slice(spans[2 * group], spans[2 * group + 1]);
-}
-
 /** What the `$` at `at` stands for, and where the template goes on. */
-function expand(template: string, at: number, text: string, spans: Spans, names?: GroupNames): [string, number] {
+function expand(template: string, at: number, text: string, match: Match, names?: GroupNames): [string, number] {
   const sign = template[at + 1];
   if (sign === "$") return ["$", at + 2];
-  if (sign === "&") return [groupText(text, spans, 0), at + 2];
-  if (sign === "`") return [text.slice(0, spans[0]), at + 2];
-  if (sign === "'") return [text.slice(spans[1]), at + 2];
+  if (sign === "&") return [match[0], at + 2];
+  if (sign === "`") return [text.slice(0, match.index), at + 2];
+  if (sign === "'") return [text.slice(match.index + match[0].length), at + 2];
   if (sign === "<" && names !== undefined) {
     const end = template.indexOf(">", at);
-    if (end >= 0) return [groupText(text, spans, names.get(template.slice(at + 2, end))), end + 1];
+    if (end >= 0) return [match[names.get(template.slice(at + 2, end)) ?? -1] ?? "", end + 1];
   }
   for (const length of [2, 1]) {
     const digits = template.slice(at + 1, at + 1 + length);
     const group = /^\d+$/.test(digits) ? Number(digits) : 0;
-    if (group > 0 && group < spans.length / 2) return [groupText(text, spans, group), at + 1 + digits.length];
+    if (group > 0 && group < match.length) return [match[group] ?? "", at + 1 + digits.length];
   }
   return ["$", at + 1];
 }
@@ -36,7 +30,7 @@ export function addReplacement(
   bill: Bill,
   template: string,
   text: string,
-  spans: Spans,
+  match: Match,
   names?: GroupNames,
 ): void {
   bill.steps += ITEM_STEPS + template.length;
@@ -45,7 +39,7 @@ export function addReplacement(
   // Past the last `>`, no name can end, and looking for one each time would take quadratic time.
   const lastName = names !== undefined && at >= 0 ? template.lastIndexOf(">") : -1;
   for (; at >= 0 && !bill.machine.signal; at = template.indexOf("$", copied)) {
-    const [piece, next] = expand(template, at, text, spans, at < lastName ? names : undefined);
+    const [piece, next] = expand(template, at, text, match, at < lastName ? names : undefined);
     builder.add(template.slice(copied, at));
     builder.add(piece);
     bill.steps += 2 * ITEM_STEPS;

@@ -158,7 +158,7 @@ function replacing(isGlobal: boolean): TextMethod {
         if (found < 0) break;
         builder.add(text.slice(copied, found));
         copied = found + needle.length;
-        addReplacement(builder, bill, template, text, [found, copied]);
+        addReplacement(builder, bill, template, text, { 0: needle, index: found, length: 1 });
         if (!isGlobal) break;
       }
       builder.add(text.slice(copied));

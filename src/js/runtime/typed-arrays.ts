@@ -18,9 +18,14 @@ export const ELEMENT_TYPES = [
 export type Elements = InstanceType<(typeof ELEMENT_TYPES)[number]>;
 
 /** The host's view, and its share of the engine's bookkeeping. */
-const VIEW_SIZE = 160;
+export const VIEW_SIZE = 160;
 
 export const TYPED_ARRAY = objectType("TypedArray", () => new TypedArrayObject(null, null, new Uint8Array()));
+
+/** `data` is its Buffer. */
+export const ARRAY_BUFFER = objectType("ArrayBuffer");
+/** `data` is a typed array of the bytes that it views, which no script sees. */
+export const DATA_VIEW = objectType("DataView");
 
 /** `length` elements of a kind, from `offset` bytes into a Buffer. Throws the host's RangeError if they do not fit. */
 export function viewOf(kind: number, { bytes }: BufferObject, offset: number, length: number): Elements {
@@ -33,6 +38,9 @@ export function viewOf(kind: number, { bytes }: BufferObject, offset: number, le
 
 /** `data` is the Buffer that `elements` is a view of. */
 export class TypedArrayObject extends JsObject {
+  /** The ArrayBuffer that a script knows the Buffer by. Most never need one, so it is made late. */
+  arrayBuffer: Value = null;
+
   constructor(
     buffer: BufferObject | null,
     proto: JsObject | null,
@@ -55,12 +63,17 @@ export class TypedArrayObject extends JsObject {
     return super.ownSize() + VIEW_SIZE;
   }
 
-  override save(): Value[] {
-    return [this.kind, this.offset, this.elements.length, ...super.save()];
+  override contents(): (Value | undefined)[] {
+    return [this.arrayBuffer, ...super.contents()];
   }
 
-  override restore([kind, offset, length, ...rest]: readonly Value[]): void {
+  override save(): Value[] {
+    return [this.kind, this.offset, this.elements.length, this.arrayBuffer, ...super.save()];
+  }
+
+  override restore([kind, offset, length, arrayBuffer = null, ...rest]: readonly Value[]): void {
     super.restore(rest);
+    this.arrayBuffer = arrayBuffer;
     const isSound = typeof kind === "number" && typeof offset === "number" && typeof length === "number";
     if (!isSound || !(this.data instanceof BufferObject)) throw new Error("A typed array is damaged");
     this.elements = viewOf(kind, this.data, offset, length);

@@ -53,8 +53,7 @@ function countToRemove(argumentCount, count, available) {
 export class Array {
   constructor(length) {
     refuseArraySubclass(new.target);
-    const items = js.arguments();
-    if (items.length !== 1 || typeof length !== "number") return items;
+    if ((js.count() !== 1 && js.count() !== ~1) || typeof length !== "number") return js.arguments();
     if (length >>> 0 !== length) js.raise("RangeError", "Invalid array length");
     return js.holes(length);
   }

@@ -1,8 +1,9 @@
-/** String. A method that takes a pattern hands a RegExp to that class, so that only a script that has one links it. */
+/** String. */
 import { requireValue } from "../core/object.js";
 import { lengthOf } from "./array-likes.js";
 import { refuseWrapper, wrongReceiver } from "./coercion.js";
 import { stringIterator } from "./iterators.js";
+import { asRegExp, matchAllOf, replaceMatches } from "./matching.js";
 
 function thisString(value) {
   return typeof value === "string" ? value : wrongReceiver(value, "String");
@@ -36,7 +37,7 @@ function replaceByFunction(self, pattern, replacer, isGlobal) {
 }
 
 function requireGlobal(pattern, method) {
-  if (js.isRegExp(pattern) && js.stringIndexOf(requireValue(pattern.flags), "g", 0) < 0) {
+  if (js.isRegExp(pattern) && js.stringIndexOf(js.patternFlags(js.patternOf(js.ordinaryRegExp(pattern))), "g", 0) < 0) {
     js.raise("TypeError", `${method} must be called with a global RegExp`);
   }
 }
@@ -199,12 +200,28 @@ export class String {
   }
 
   split(separator, limit) {
-    if (js.isRegExp(separator)) return separator[Symbol.split](requireValue(this), limit);
-    return js.split(this, limit, separator);
+    if (!js.isRegExp(separator)) return js.split(this, limit, separator);
+    return js.regExpSplit(js.ordinaryRegExp(separator, true), receiverText(this), limit === undefined ? limit : +limit);
+  }
+
+  match(pattern) {
+    const text = receiverText(this);
+    return js.regExpMatch(asRegExp(pattern, ""), text);
+  }
+
+  matchAll(pattern) {
+    requireValue(this);
+    requireGlobal(pattern, "matchAll");
+    return matchAllOf(receiverText(this), asRegExp(pattern, "g"));
+  }
+
+  search(pattern) {
+    const text = receiverText(this);
+    return js.regExpSearch(asRegExp(pattern, ""), text);
   }
 
   replace(pattern, replacement) {
-    if (js.isRegExp(pattern)) return pattern[Symbol.replace](requireValue(this), replacement);
+    if (js.isRegExp(pattern)) return replaceMatches(receiverText(this), pattern, replacement);
     if (typeof replacement === "function") return replaceByFunction(this, pattern, replacement, false);
     return js.replaceText(this, pattern, replacement);
   }
@@ -212,7 +229,7 @@ export class String {
   replaceAll(pattern, replacement) {
     requireValue(this);
     requireGlobal(pattern, "replaceAll");
-    if (js.isRegExp(pattern)) return pattern[Symbol.replace](this, replacement);
+    if (js.isRegExp(pattern)) return replaceMatches(receiverText(this), pattern, replacement);
     if (typeof replacement === "function") return replaceByFunction(this, pattern, replacement, true);
     return js.replaceAllText(this, pattern, replacement);
   }

@@ -1,0 +1,112 @@
+/** Which characters a class, an escape or a literal matches. The host is asked, so case and Unicode are just as in it. */
+
+const ASCII_END = 0x80;
+const SURROGATES = 0xd800;
+const LOW_SURROGATES = 0xdc00;
+const UNIT_END = 0x10000;
+const CODE_POINT_END = 0x110000;
+
+/** Each pair is the first and the last character of a run. */
+export type Ranges = readonly (readonly [number, number])[];
+
+/** A bit for each ASCII character, and one more for all others. */
+export type Mask = bigint;
+
+const NOT_ASCII: Mask = 1n << BigInt(ASCII_END);
+export const ANY: Mask = (NOT_ASCII << 1n) - 1n;
+
+/** The flags that change what one character matches. */
+function setFlags(flags: string): string {
+  return flags.replace(/[^isu]/g, "");
+}
+
+function literalCode(source: string, flags: string): number | undefined {
+  const character = /^\\[^\w]$/.test(source) ? source[1]! : source;
+  const isLiteral = character.length === 1 && source !== "." && (!flags.includes("i") || /[ -@]/.test(character));
+  return isLiteral ? character.charCodeAt(0) : undefined;
+}
+
+/** Whether the set is sure to hold either all characters beyond ASCII, or none. */
+function isNarrow(source: string, flags: string): boolean {
+  return !/[^ -~]|\\[sSpPux0-7]|^\.$/.test(source) && !(flags.includes("i") && flags.includes("u"));
+}
+
+/** How many characters `rangesOf` has to try. */
+export function searchLength(source: string, flags: string): number {
+  if (literalCode(source, flags) !== undefined) return 0;
+  return isNarrow(source, flags) ? ASCII_END : flags.includes("u") ? CODE_POINT_END : UNIT_END;
+}
+
+const alphabets = new Map<number, string>();
+
+/** The characters from `from` up to `to`, in order. */
+function alphabet(from: number, to: number): string {
+  const key = from * CODE_POINT_END + to;
+  if (!alphabets.has(key)) {
+    const blocks: string[] = [];
+    for (let start = from; start < to; start += ASCII_END) {
+      blocks.push(String.fromCodePoint(...Array.from({ length: ASCII_END }, (_, i) => start + i)));
+    }
+    alphabets.set(key, blocks.join(""));
+  }
+  return alphabets.get(key)!;
+}
+
+/** `bounds` cuts the characters to be tried into stretches. In each, all have one width, and no two make a pair. */
+function search(source: string, flags: string, bounds: readonly number[]): [number, number][] {
+  const runs = new RegExp(`(?:${source})+`, `g${setFlags(flags)}`);
+  return bounds.slice(1).flatMap((to, i) => {
+    const from = bounds[i]!;
+    const width = from < UNIT_END ? 1 : 2;
+    return Array.from(alphabet(from, to).matchAll(runs), ({ 0: run, index }): [number, number] => [
+      from + index / width,
+      from + (index + run.length) / width - 1,
+    ]);
+  });
+}
+
+function findRanges(source: string, flags: string): Ranges {
+  const isUnicode = flags.includes("u");
+  if (!isNarrow(source, flags)) {
+    return search(source, flags, isUnicode ? [0, LOW_SURROGATES, UNIT_END, CODE_POINT_END] : [0, UNIT_END]);
+  }
+  const ranges = search(source, flags, [0, ASCII_END]);
+  const hasOthers = new RegExp(source, setFlags(flags)).test(String.fromCharCode(SURROGATES));
+  return hasOthers ? [...ranges, [ASCII_END, CODE_POINT_END - 1]] : ranges;
+}
+
+/** Sets such as `\s` recur in many patterns. No fuel depends on this, as VMs share it. */
+const known = new Map<string, Ranges>();
+const MOST_KNOWN = 200;
+
+export function rangesOf(source: string, flags: string): Ranges {
+  const code = literalCode(source, flags);
+  if (code !== undefined) return [[code, code]];
+  const key = `${setFlags(flags)}/${source}`;
+  if (known.size > MOST_KNOWN) known.clear();
+  if (!known.has(key)) known.set(key, findRanges(source, flags));
+  return known.get(key)!;
+}
+
+export function maskOfCode(code: number): Mask {
+  return 1n << BigInt(Math.min(code, ASCII_END));
+}
+
+/** It may have the bit for other characters even if none of them matches. */
+export function maskOf(source: string, flags: string): Mask {
+  const isExact = literalCode(source, flags) !== undefined || isNarrow(source, flags);
+  let mask = isExact ? 0n : NOT_ASCII;
+  for (const [first, last] of isExact ? rangesOf(source, flags) : search(source, flags, [0, ASCII_END])) {
+    mask |= (maskOfCode(last) << 1n) - maskOfCode(first);
+  }
+  return mask;
+}
+
+/** For each ASCII character, and last for all others, whether the mask has it. */
+export function tableOf(mask: Mask): Uint8Array {
+  return Uint8Array.from(mask.toString(2).padStart(ASCII_END + 1, "0"), Number).reverse();
+}
+
+export function isInTable(table: Uint8Array, code: number): boolean {
+  return table[code < ASCII_END ? code : ASCII_END] === 1;
+}
