@@ -20,10 +20,7 @@ export const REFUSED_GLOBALS = hints([
 export const ABSENT_GLOBALS = hints([
   ["process Buffer global navigator", "a script has only what its host gives it"],
   ["setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate", "await a function of the host"],
-  [
-    "performance crypto fetch URL URLSearchParams Blob WebSocket",
-    "the host can give it",
-  ],
+  ["performance crypto fetch URL URLSearchParams Blob WebSocket", "the host can give it"],
   ["AbortController AbortSignal Event EventTarget CustomEvent DOMException MessageChannel BroadcastChannel"],
   ["Headers Request Response FormData File ReadableStream WritableStream TransformStream"],
 ]);

@@ -1,6 +1,6 @@
 /** The natives behind `structuredClone`. They find each class from the original, so a script links no more than it uses. */
 import type { Machine } from "../../candle/runtime/machine.js";
-import { type Value } from "../../candle/runtime/values/values.js";
+import type { Value } from "../../candle/runtime/values/values.js";
 import { payForArray } from "../../candle/std/shared/results.js";
 import { existingCompanion, newObject } from "../runtime/companions.js";
 import { builtinName } from "../runtime/missing.js";
@@ -57,7 +57,8 @@ function objectShell(m: Machine, object: JsObject, arrayBuffer: Value): Value {
 
 export const CLONING = {
   /** The ArrayBuffer of a view, if it has been asked for one. */
-  viewedBuffer: (_m, _, value) => (value instanceof TypedArrayObject ? value : bytesInDataView(value))?.arrayBuffer ?? null,
+  viewedBuffer: (_m, _, value) =>
+    (value instanceof TypedArrayObject ? value : bytesInDataView(value))?.arrayBuffer ?? null,
   /** A copy of an object without its properties and entries, or undefined if it cannot be cloned. */
   cloneShell(m, _, value, arrayBuffer) {
     if (value instanceof JsObject) {

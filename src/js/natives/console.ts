@@ -2,8 +2,8 @@
 import { CHARACTER_SIZE, ELEMENT_SIZE } from "../../candle/runtime/memory/sizes.js";
 import { StringObject } from "../../candle/runtime/values/values.js";
 import { ITEM_STEPS } from "../../candle/std/shared/results.js";
-import { JsObject } from "../runtime/objects.js";
 import { misuse } from "../runtime/errors.js";
+import { JsObject } from "../runtime/objects.js";
 import type { Bodies } from "../runtime/operations/declare.js";
 import { toText } from "../runtime/values.js";
 import { toInteger } from "./coercion.js";
@@ -62,6 +62,8 @@ export const CONSOLE = {
     if (!hasWorkingSpace(m, characters * CHARACTER_SIZE)) return null;
     const widths = rows[0]!.map((_, i) => rows.reduce((most, row) => Math.max(most, widthOf(row[i]!)), 0));
     const area = widths.reduce((sum, width) => sum + width + CELL_MARGIN, 0) * rows.length;
-    return hasWorkingSpace(m, area * CHARACTER_SIZE) ? madeString(m, grid(rows, widths), characters * ITEM_STEPS) : null;
+    return hasWorkingSpace(m, area * CHARACTER_SIZE)
+      ? madeString(m, grid(rows, widths), characters * ITEM_STEPS)
+      : null;
   },
 } satisfies Bodies;

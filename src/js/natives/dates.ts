@@ -1,12 +1,12 @@
 /** The natives behind Date. The host does the calendar's arithmetic, in its own time zone. */
 import type { Machine } from "../../candle/runtime/machine.js";
 import type { Value } from "../../candle/runtime/values/values.js";
+import { StringObject } from "../../candle/runtime/values/values.js";
 import { privateKey } from "../abi.js";
 import { misuse, refuse } from "../runtime/errors.js";
 import type { JsObject } from "../runtime/objects.js";
 import type { Bodies } from "../runtime/operations/declare.js";
 import { fromNumber, isNumber, readText, toNumber, toText } from "../runtime/values.js";
-import { StringObject } from "../../candle/runtime/values/values.js";
 import { tryHost } from "./coercion.js";
 import { LOCALE, localeOptions, SETUP_STEPS } from "./locale.js";
 import { settingsOf } from "./settings.js";

@@ -53,8 +53,14 @@ export const ENCODINGS = {
     decodeURIComponent: recoding(1, decodeURIComponent),
     escapeText: recoding(URI_GROWTH, escape),
     unescapeText: recoding(1, unescape),
-    toBase64: recoding(2, orNothing((text) => btoa(text))),
-    fromBase64: recoding(1, orNothing((text) => atob(text))),
+    toBase64: recoding(
+      2,
+      orNothing((text) => btoa(text)),
+    ),
+    fromBase64: recoding(
+      1,
+      orNothing((text) => atob(text)),
+    ),
   }),
   /** Takes `Uint8Array.prototype`. */
   encodeUtf8(m, _, text, prototype) {

@@ -1,21 +1,21 @@
 import type { NativeType } from "../../candle/runtime/host/plugin.js";
+import { IO } from "../io/natives.js";
 import type { Bodies } from "../runtime/operations/declare.js";
+import { ARRAY_BUFFER, DATA_VIEW } from "../runtime/typed-arrays.js";
 import { ARRAYS } from "./arrays.js";
+import { CLONING } from "./clone.js";
 import { COLLECTION_TYPES, COLLECTIONS } from "./collections.js";
 import { CONSOLE } from "./console.js";
-import { ITERATOR_TYPES, ITERATORS } from "./iterators.js";
-import { JSON_NATIVES } from "./json.js";
-import { TYPED_ARRAYS } from "./typed-arrays.js";
-import { ARRAY_BUFFER, DATA_VIEW } from "../runtime/typed-arrays.js";
-import { IO } from "../io/natives.js";
-import { CLONING } from "./clone.js";
 import { DATES } from "./dates.js";
 import { ENCODINGS } from "./encodings.js";
-import { REGEXPS } from "./regexp/index.js";
-import { REGEXP_TYPES } from "./regexp/objects.js";
+import { ITERATOR_TYPES, ITERATORS } from "./iterators.js";
+import { JSON_NATIVES } from "./json.js";
 import { LOCALES } from "./locale.js";
 import { NUMBERS, RANDOM_TYPE } from "./numbers.js";
+import { REGEXPS } from "./regexp/index.js";
+import { REGEXP_TYPES } from "./regexp/objects.js";
 import { STRINGS } from "./strings.js";
+import { TYPED_ARRAYS } from "./typed-arrays.js";
 
 /** The functions of the plugin that the built-ins are written on. */
 export const NATIVES: Bodies = {
@@ -36,4 +36,11 @@ export const NATIVES: Bodies = {
 };
 
 /** The kinds of object that those make. */
-export const NATIVE_TYPES: readonly NativeType[] = [RANDOM_TYPE, ARRAY_BUFFER, DATA_VIEW, ...REGEXP_TYPES, ...ITERATOR_TYPES, ...COLLECTION_TYPES];
+export const NATIVE_TYPES: readonly NativeType[] = [
+  RANDOM_TYPE,
+  ARRAY_BUFFER,
+  DATA_VIEW,
+  ...REGEXP_TYPES,
+  ...ITERATOR_TYPES,
+  ...COLLECTION_TYPES,
+];

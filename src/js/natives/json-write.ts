@@ -32,7 +32,8 @@ function isShortAndPlain(text: string): boolean {
   if (text.length > SHORT_TEXT) return false;
   for (let i = 0; i < text.length; i++) {
     const unit = text.charCodeAt(i);
-    if (unit < Unit.Space || unit === Unit.Quote || unit === Unit.Backslash || unit >= Unit.FirstSurrogate) return false;
+    if (unit < Unit.Space || unit === Unit.Quote || unit === Unit.Backslash || unit >= Unit.FirstSurrogate)
+      return false;
   }
   return true;
 }

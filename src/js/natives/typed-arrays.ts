@@ -38,13 +38,23 @@ export function newBuffer(m: Machine, size: number): BufferObject | null {
   return tryHost(m, () => new BufferObject(new Uint8Array(new ArrayBuffer(size)))) ?? null;
 }
 
-export function newView(m: Machine, proto: JsObject | null, buffer: BufferObject, elements: Elements): TypedArrayObject {
+export function newView(
+  m: Machine,
+  proto: JsObject | null,
+  buffer: BufferObject,
+  elements: Elements,
+): TypedArrayObject {
   m.charge(OBJECT_SIZE + VIEW_SIZE);
   m.work(VIEW_STEPS);
   return new TypedArrayObject(buffer, proto, elements);
 }
 
-export function newTypedArray(m: Machine, proto: JsObject | null, kind: number, length: number): TypedArrayObject | null {
+export function newTypedArray(
+  m: Machine,
+  proto: JsObject | null,
+  kind: number,
+  length: number,
+): TypedArrayObject | null {
   const View = ELEMENT_TYPES[kind];
   const buffer = View ? newBuffer(m, length * View.BYTES_PER_ELEMENT) : misuse(m);
   return buffer && newView(m, proto, buffer, viewOf(kind, buffer, 0, length));

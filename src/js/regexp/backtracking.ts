@@ -124,7 +124,8 @@ export class Backtracking {
 
   /** A loop over one character. */
   private run({ min, max }: Repeat, mask: Mask, next: Bound): Bound {
-    const start = min === 0 ? { first: mask | next.first, rejecting: 1 + next.rejecting } : { first: mask, rejecting: 1 };
+    const start =
+      min === 0 ? { first: mask | next.first, rejecting: 1 + next.rejecting } : { first: mask, rejecting: 1 };
     if (next.failing === 0) return { ...start, failing: min, succeeding: 1 + next.succeeding };
     const isApart = (mask & next.first) === 0n;
     const ends = Math.max(0, Math.min(max, this.length) - min);

@@ -24,15 +24,19 @@ export function provideRegExpEngine(load: () => typeof RE2JS): void {
 }
 
 /** re2js's numbers for two of its instructions, and for its ways of searching. */
-const enum Re2 {
+const enum Op {
   Capture = 3,
   Assertion = 4,
-  Unanchored = 0,
-  Anchored = 1,
-  /** An assertion of no edges always holds, and one of this edge, which does not exist, never does. */
-  Always = 0,
-  Never = 64,
 }
+
+const enum Anchor {
+  None = 0,
+  Start = 1,
+}
+
+/** An assertion of no edges always holds, and one of an edge that does not exist never does. */
+const ALWAYS = 0;
+const NEVER = 64;
 
 /** The steps for starting a match. */
 const START_STEPS = 600;
@@ -60,7 +64,9 @@ export class LinearMatcher {
     this.translation = new Translation(tree, flags, direction < 0);
     const { text, groups } = this.translation;
     try {
-      this.engine = library().compile(isAnchored ? `(?s:.)${text}` : text).re2();
+      this.engine = library()
+        .compile(isAnchored ? `(?s:.)${text}` : text)
+        .re2();
     } catch {
       throw new Refusal("So large a regular expression", "use smaller counts");
     }
@@ -68,7 +74,7 @@ export class LinearMatcher {
     Object.assign(this.engine, { prefilter: null, onepass: null, prefix: "", prefixComplete: false });
     this.rate = CHARACTER_STEPS + this.engine.numberOfInstructions() * Math.ceil(groups.length / GROUPS_PER_STEP);
     for (const instruction of this.engine.prog.inst) {
-      const look = instruction.op === Re2.Capture ? groups[instruction.arg / 2] : undefined;
+      const look = instruction.op === Op.Capture ? groups[instruction.arg / 2] : undefined;
       if (typeof look === "object") this.turnIntoLook(instruction, look);
     }
   }
@@ -83,8 +89,13 @@ export class LinearMatcher {
     spend(meter, START_STEPS + this.rate);
     this.subject = subject;
     try {
-      const [position, search] = this.isAnchored ? [0, Re2.Anchored] : [1, Re2.Unanchored];
-      const found: number[] | null = this.engine.executeEngine(subject, position, search, spans ? 2 * groups.length : 2);
+      const [position, search] = this.isAnchored ? [0, Anchor.Start] : [1, Anchor.None];
+      const found: number[] | null = this.engine.executeEngine(
+        subject,
+        position,
+        search,
+        spans ? 2 * groups.length : 2,
+      );
       if (found !== null && spans !== undefined) this.report(found, subject, spans);
       return found !== null;
     } finally {
@@ -94,13 +105,14 @@ export class LinearMatcher {
 
   /** RE2 has no lookahead. The start of the empty group that marks one becomes an assertion that runs its body. */
   private turnIntoLook(instruction: { op: number }, look: Look): void {
-    const body = this.looks.get(look) ?? new LinearMatcher(look.body, this.flags, this.rules, true, look.isBehind ? -1 : 1);
+    const body =
+      this.looks.get(look) ?? new LinearMatcher(look.body, this.flags, this.rules, true, look.isBehind ? -1 : 1);
     this.looks.set(look, body);
-    instruction.op = Re2.Assertion;
+    instruction.op = Op.Assertion;
     Object.defineProperty(instruction, "arg", {
       get: () => {
         const { text, place, meter } = this.subject!;
-        return body.match(text, place, meter) === look.isNegated ? Re2.Never : Re2.Always;
+        return body.match(text, place, meter) === look.isNegated ? NEVER : ALWAYS;
       },
     });
   }
@@ -121,7 +133,8 @@ export class LinearMatcher {
       if (group === undefined || found[2 * i + 1]! < 0) continue;
       const ends = [subject.indexAt(found[2 * i]!), subject.indexAt(found[2 * i + 1]!)] as const;
       if (typeof group === "number") [spans[2 * group], spans[2 * group + 1]] = [Math.min(...ends), Math.max(...ends)];
-      else if (!group.isNegated && hasGroup(group)) this.looks.get(group)!.match(subject.text, ends[1], subject.meter, spans);
+      else if (!group.isNegated && hasGroup(group))
+        this.looks.get(group)!.match(subject.text, ends[1], subject.meter, spans);
     }
   }
 }

@@ -108,5 +108,5 @@ export function tableOf(mask: Mask): Uint8Array {
 }
 
 export function isInTable(table: Uint8Array, code: number): boolean {
-  return table[code < ASCII_END ? code : ASCII_END] === 1;
+  return table[Math.min(code, ASCII_END)] === 1;
 }

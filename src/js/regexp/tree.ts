@@ -103,7 +103,8 @@ class Parser {
     }
     const index = ++this.groupCount;
     const name = kind.slice(1, -1);
-    if (name.includes("\\") || this.names.has(name)) throw new Refusal("A group name that is repeated or has an escape");
+    if (name.includes("\\") || this.names.has(name))
+      throw new Refusal("A group name that is repeated or has an escape");
     if (name !== "") this.names.set(name, index);
     return { type: "group", index, body: this.choice(depth + 1) };
   }

@@ -69,7 +69,8 @@ function viewOffset(view, offset) {
 
 export class DataView {
   constructor(buffer, offset, length) {
-    if (!js.isArrayBuffer(buffer)) js.raise("TypeError", "First argument to DataView constructor must be an ArrayBuffer");
+    if (!js.isArrayBuffer(buffer))
+      js.raise("TypeError", "First argument to DataView constructor must be an ArrayBuffer");
     const start = toIndex(offset);
     const left = js.bufferLength(buffer) - start;
     if (left < 0) js.raise("RangeError", `Start offset ${start} is outside the bounds of the buffer`);

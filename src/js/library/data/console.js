@@ -38,7 +38,8 @@ function tableRows(data, wanted) {
     else {
       for (const name of wanted ?? js.ownKeys(item, ENUMERABLE_NAMES)) {
         columns[name] ??= [];
-        if (js.isObject(item) && js.ownAttributes(item, name) !== undefined) columns[name][i] = js.tableCell(item[name]);
+        if (js.isObject(item) && js.ownAttributes(item, name) !== undefined)
+          columns[name][i] = js.tableCell(item[name]);
       }
     }
   }
@@ -82,7 +83,8 @@ export const console = {
 
   dir(value, options) {
     const { depth = USUAL_DEPTH, colors, ...others } = options ?? {};
-    if (colors || js.ownKeys(others, ENUMERABLE_NAMES).length > 0) js.refuse("An option of console.dir other than depth");
+    if (colors || js.ownKeys(others, ENUMERABLE_NAMES).length > 0)
+      js.refuse("An option of console.dir other than depth");
     say("log", [js.inspect(value, depth ?? Infinity)]);
   },
 

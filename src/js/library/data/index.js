@@ -14,7 +14,17 @@ export { ArrayBuffer, DataView } from "./buffers.js";
 
 import "./typed-array.js";
 
-export { Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array } from "./typed-classes.js";
+export {
+  Int8Array,
+  Uint8Array,
+  Uint8ClampedArray,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+} from "./typed-classes.js";
 export { Date } from "./date.js";
 export {
   atob,

@@ -8,7 +8,8 @@ const LONGEST_GAP = 10;
 function revive(holder, key, reviver) {
   const value = holder[key];
   if (isRealArray(value)) for (let i = 0, { length } = value; i < length; i++) reviveMember(value, `${i}`, reviver);
-  else if (js.isObject(value)) for (const name of js.ownKeys(value, ENUMERABLE_NAMES)) reviveMember(value, name, reviver);
+  else if (js.isObject(value))
+    for (const name of js.ownKeys(value, ENUMERABLE_NAMES)) reviveMember(value, name, reviver);
   return js.call(reviver, holder, key, value);
 }
 
@@ -86,7 +87,9 @@ export const JSON = {
     const names = isRealArray(given) ? allowedNames(given) : undefined;
     const gap = gapOf(space);
     const plain = replacer === undefined && names === undefined ? js.writeJson(value, gap) : undefined;
-    return plain ?? memberJson({ replacer, names, gap, open: js.setNew({}) }, { "": value }, "", gap === "" ? "" : "\n");
+    return (
+      plain ?? memberJson({ replacer, names, gap, open: js.setNew({}) }, { "": value }, "", gap === "" ? "" : "\n")
+    );
   },
 };
 setTag(JSON, "JSON");

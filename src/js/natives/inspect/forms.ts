@@ -68,10 +68,18 @@ function arrayForm(inspector: Inspector, array: Value[], store: JsObject | null)
 }
 
 /** Shows the entries of a collection that were added after the one with that serial number. */
-function entryItems({ style }: Inspector, collection: Collection, show: (key: Value, value: Value) => string, after = 0): string[] {
+function entryItems(
+  { style }: Inspector,
+  collection: Collection,
+  show: (key: Value, value: Value) => string,
+  after = 0,
+): string[] {
   const shown: string[] = [];
   let left = 0;
-  collection.forEachEntry((key, value) => (shown.length < style.mostItems ? shown.push(show(key, value)) : left++), after);
+  collection.forEachEntry(
+    (key, value) => (shown.length < style.mostItems ? shown.push(show(key, value)) : left++),
+    after,
+  );
   return withRest(shown, left);
 }
 
@@ -107,7 +115,8 @@ function errorForm(inspector: Inspector, error: JsObject, made: string): Partial
   return {
     label: stack.replaceAll("\n", `\n${" ".repeat(inspector.indent)}`),
     opening: "{",
-    leavesOut: (key) => ["name", "message", "stack"].includes(key) && stack.includes(toText(m, error.props[key] ?? null)),
+    leavesOut: (key) =>
+      ["name", "message", "stack"].includes(key) && stack.includes(toText(m, error.props[key] ?? null)),
     items: hidden.length === 0 ? undefined : () => [],
     lastItems: () => hidden.map((key) => `[${key}]: ${inspector.show(error.props[key]!)}`),
   };

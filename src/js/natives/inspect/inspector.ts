@@ -41,7 +41,10 @@ export class Inspector {
   private lastLevel = 0;
   private characters = 0;
 
-  constructor(readonly m: Machine, readonly style: Style = USUAL_STYLE) {
+  constructor(
+    readonly m: Machine,
+    readonly style: Style = USUAL_STYLE,
+  ) {
     this.bill = new Bill(m);
   }
 
@@ -59,7 +62,8 @@ export class Inspector {
   show(value: Value): string {
     if (this.m.signal) return "";
     this.bill.steps += VALUE_STEPS;
-    if (value instanceof StringObject) return this.paid(showString(textOf(this.m, value), this.indent, this.style.lineWidth));
+    if (value instanceof StringObject)
+      return this.paid(showString(textOf(this.m, value), this.indent, this.style.lineWidth));
     if (value instanceof JsSymbol) return this.paid(showSymbol(value));
     return this.paid(isObjectValue(value) ? this.object(value) : toText(this.m, value));
   }
@@ -75,7 +79,9 @@ export class Inspector {
   keysOf(store: JsObject | null): string[] {
     const all = store === null ? [] : Object.keys(store.props);
     this.bill.steps += all.length * 2 * ITEM_STEPS;
-    const listed = all.filter((key) => !isPrivateKey(key) && store!.attributesOf(keyOfText(key)) & Attribute.Enumerable);
+    const listed = all.filter(
+      (key) => !isPrivateKey(key) && store!.attributesOf(keyOfText(key)) & Attribute.Enumerable,
+    );
     return [...listed.filter((key) => !isHiddenKey(key)), ...listed.filter(isHiddenKey)];
   }
 
@@ -115,7 +121,11 @@ export class Inspector {
     const count = members.length > this.style.mostItems ? members.length - 1 : members.length;
     const lines = alignsRight ? inColumns(members, count, this.indent, alignsRight(members.length)) : members;
     const isShallow = this.lastLevel - level < COMPACT_LEVELS && lines.length === members.length;
-    if (isShallow && !lead.includes("\n") && fitsOneLine(members, this.style.lineWidth - this.indent - opening.length - lead.length)) {
+    if (
+      isShallow &&
+      !lead.includes("\n") &&
+      fitsOneLine(members, this.style.lineWidth - this.indent - opening.length - lead.length)
+    ) {
       return `${head} ${members.join(", ")} ${closing}`;
     }
     const newLine = `\n${" ".repeat(this.indent)}`;

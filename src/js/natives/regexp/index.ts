@@ -24,7 +24,8 @@ const REGEXP_STEPS = 64;
 const MOST_FLAGS = 16;
 
 /** What JavaScript's methods read from a RegExp, so that a script could change what they do. */
-const PROTOCOL = "exec flags global ignoreCase multiline dotAll sticky unicode unicodeSets hasIndices constructor".split(" ");
+const PROTOCOL =
+  "exec flags global ignoreCase multiline dotAll sticky unicode unicodeSets hasIndices constructor".split(" ");
 
 function newPattern(m: Machine, source: string, flags: string): Value {
   try {

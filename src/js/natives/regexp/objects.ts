@@ -59,7 +59,9 @@ export class Pattern extends DirectObject {
   }
 
   ownSize(): number {
-    return PATTERN_SIZE + this.source.length * SOURCE_CHARACTER_SIZE + this.propertyCount * PROPERTY_SIZE + this.linearSize;
+    return (
+      PATTERN_SIZE + this.source.length * SOURCE_CHARACTER_SIZE + this.propertyCount * PROPERTY_SIZE + this.linearSize
+    );
   }
 
   contents(): Value[] {

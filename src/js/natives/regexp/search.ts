@@ -8,7 +8,16 @@ import type { Match, Matcher } from "../../regexp/matcher.js";
 import { LAST_UNIT } from "../../regexp/subject.js";
 import { Refusal } from "../../regexp/tree.js";
 import { refuse, typeError } from "../../runtime/errors.js";
-import { ARRAY_COMPANION, Attribute, Flag, JsObject, OBJECT_SIZE, PLAIN, PROPERTY_SIZE, propertySize } from "../../runtime/objects.js";
+import {
+  ARRAY_COMPANION,
+  Attribute,
+  Flag,
+  JsObject,
+  OBJECT_SIZE,
+  PLAIN,
+  PROPERTY_SIZE,
+  propertySize,
+} from "../../runtime/objects.js";
 import { realmOf } from "../../runtime/realm.js";
 import { isObjectValue } from "../../runtime/values.js";
 import { toInteger } from "../coercion.js";
