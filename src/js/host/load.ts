@@ -5,10 +5,16 @@ import { UsageError } from "../../candle/runtime/errors.js";
 import { type Input, Suspension } from "../../candle/runtime/host/plugin.js";
 import type { AsyncOptions } from "../../candle/runtime/host/task.js";
 import { load, type Program } from "../../candle/vm/program.js";
-import type { Vm } from "../../candle/vm/vm.js";
+import { Vm } from "../../candle/vm/vm.js";
 import { jsPlugin } from "../plugin.js";
 import { libraryFunction } from "./library.js";
-import { checkScriptOptions, DEFAULT_TIMEOUT, type ScriptOptions } from "./options.js";
+import {
+  checkScriptOptions,
+  DEFAULT_TIMEOUT,
+  type HostOptions,
+  type ScriptOptions,
+  VM_OPTION_NAMES,
+} from "./options.js";
 import { Script, type Untyped } from "./script.js";
 
 /** What `compile` gives, or the bytes that `wick build` wrote. Without debug information, errors have no lines. */
@@ -43,6 +49,15 @@ export async function loadScript<Exports = Record<string, Untyped>>(
   options: ScriptOptions = {},
 ): Promise<Script<Exports>> {
   return new Script(await newVm(built, options), options);
+}
+
+/** Makes a script of a VM that the host has created itself, such as a debugger's. The VM must not have run. */
+export function attachScript<Exports = Record<string, Untyped>>(vm: Vm, options: HostOptions = {}): Script<Exports> {
+  if (!(vm instanceof Vm) || vm.state !== "ready") throw new UsageError("attachScript needs a VM that has not run");
+  checkScriptOptions(options);
+  const misplaced = Object.keys(options).find((name) => VM_OPTION_NAMES.includes(name));
+  if (misplaced) throw new UsageError(`attachScript has no option "${misplaced}"; give it to whatever makes the VM`);
+  return new Script(vm, options);
 }
 
 /** Loads a script and runs its top level, with all that it awaits. `signal` can stop that. */

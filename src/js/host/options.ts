@@ -23,7 +23,7 @@ export interface ScriptOptions
 
 export const DEFAULT_TIMEOUT = 5000;
 
-const OPTION_NAMES: readonly string[] = Object.keys({
+const OF_HOST: Record<keyof HostOptions, true> = {
   globals: true,
   modules: true,
   classes: true,
@@ -31,13 +31,19 @@ const OPTION_NAMES: readonly string[] = Object.keys({
   console: true,
   seed: true,
   clock: true,
+};
+
+const OF_VM: Record<Exclude<keyof ScriptOptions, keyof HostOptions>, true> = {
   fuel: true,
   timeout: true,
   maxMemory: true,
   maxDepth: true,
   jit: true,
   compiled: true,
-} satisfies Record<keyof ScriptOptions, true>);
+};
+
+export const VM_OPTION_NAMES = Object.keys(OF_VM);
+const OPTION_NAMES = [...Object.keys(OF_HOST), ...VM_OPTION_NAMES];
 
 /** Refuses an unknown option, so that a misspelt limit never means "no limit". */
 export function checkScriptOptions(options: ScriptOptions): void {
@@ -51,5 +57,7 @@ export function checkScriptOptions(options: ScriptOptions): void {
     const needsFunction = name === "console" || name === "clock" || name === "onError";
     if (needsFunction && value !== undefined && typeof value !== "function")
       throw new UsageError(`${name} must be a function`);
+    if (name === "seed" && value !== undefined && !Number.isFinite(value))
+      throw new UsageError("seed must be a finite number");
   }
 }

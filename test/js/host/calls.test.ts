@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { assemble } from "../../../src/candle/casm/index.js";
+import { load } from "../../../src/candle/vm/index.js";
 import * as js from "../../../src/js/index.js";
 import { build, exportsOf, scriptOf, TIERS, thrownBy } from "./support.js";
 
@@ -155,4 +156,13 @@ test("each misuse says what to do", async () => {
   await expect(js.runScript(assemble("function main():\nret").bytes)).rejects.toThrow("not a compiled script");
   expect(() => script.start("tik")).toThrow(/no function "tik".*tick/);
   expect(script.exports.tick).toThrow(/^wait suspended its task.*use start/);
+});
+
+test("a VM that the host made takes host values, before it runs", async () => {
+  const vm = load((await build("export const n = base + 1;")).bytes, { plugins: [js.jsPlugin()] }).createVm();
+  expect(() => js.attachScript(vm, { fuel: 1 })).toThrow('no option "fuel"');
+  const script = js.attachScript(vm, { globals: { base: 1 } });
+  vm.run();
+  expect(script.exports.n).toBe(2);
+  expect(() => js.attachScript(vm)).toThrow("has not run");
 });

@@ -11,9 +11,15 @@ const HOST_ARGUMENTS = 4;
  * class, and any other is spared it. Awaiting mentions `then`.
  */
 const PROMISE_USES = {
-  then: () => Promise,
-  catch: () => Promise,
-  finally: () => Promise,
+  then() {
+    return Promise;
+  },
+  catch() {
+    return Promise;
+  },
+  finally() {
+    return Promise;
+  },
 };
 
 /** Names what the host needs in every script. It is never called. */
