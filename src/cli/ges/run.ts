@@ -53,7 +53,8 @@ async function run(command: Command, words: string[], args: string[] | undefined
   if (scenario) files.set(await compileFiles(scenario.paths, options), scenario.paths[0]!);
 
   const session = new Session(plugins.library ?? bundled, plugins, files, {
-    seed: flags.seed,
+    // The host's own default would load Node's crypto module, which takes longer than running a small program.
+    seed: flags.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER),
     limits: { maxProcessedEventsPerRun: flags.maxMessages, maxExecutionSteps: flags.maxSteps, ...flags.limit },
     jit: JIT_MODES[flags.jit],
     profile: flags.profile,

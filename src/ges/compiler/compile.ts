@@ -4,14 +4,14 @@ import { LINE_BREAK } from "../format/source-text.js";
 import { checkUnit } from "./check/unit.js";
 import { type CompileDiagnostic, CompileError, type Document, Faults } from "./faults.js";
 import { generate } from "./generate/program.js";
+import { MAX_SOURCE_LENGTH, MAX_TOKENS } from "./limits.js";
 import { type CompileOptions, DEBUG_SECTIONS, type Sources, type SourceText } from "./options.js";
 import { parse } from "./syntax/declarations.js";
+import { tokenize } from "./syntax/lexer.js";
+import type { Declaration } from "./syntax/tree.js";
 
 const LONE_SURROGATE = /\p{Surrogate}/u;
 const DEFAULT_NAME = "main.ges";
-
-/** In UTF-16 units, for all sources together. A program's 65,535 instructions are used up long before. */
-const MAX_SOURCE_LENGTH = 2 ** 23;
 
 /** Compiles sources together into one valid program, or throws a `CompileError`. */
 export function compile(sources: Sources, options: CompileOptions = {}): Program {
@@ -32,8 +32,8 @@ function run(sources: Sources, options: CompileOptions, faults: Faults): Program
   checkOptions(options);
   const documents = documentsOf(sources);
   if (!isReadable(documents, faults)) return undefined;
-  const declarations = documents.flatMap((document) => parse(document, faults));
-  if (faults.hasSyntaxErrors) return undefined;
+  const declarations = parseAll(documents, faults);
+  if (!declarations || faults.hasSyntaxErrors) return undefined;
   const unit = checkUnit(documents, declarations, options.externalTypes ?? [], faults);
   return faults.count === 0 ? generate(unit, options, faults) : undefined;
 }
@@ -58,14 +58,30 @@ function documentsOf(sources: Sources): Document[] {
   });
 }
 
+function refuseSize(limit: string, document: Document, faults: Faults): void {
+  const message = `The sources of a program can have at most ${limit}`;
+  faults.add("compile.numericLimitExceeded", message, document, { start: 0, end: 0 });
+}
+
+function parseAll(documents: readonly Document[], faults: Faults): Declaration[] | undefined {
+  const parsed: Declaration[][] = [];
+  let room = MAX_TOKENS;
+  for (const document of documents) {
+    const tokens = tokenize(document.source.text, room);
+    room -= tokens.length;
+    if (room < 0) return void refuseSize(`${MAX_TOKENS} words and signs`, document, faults);
+    parsed.push(parse(document, tokens, faults));
+  }
+  return parsed.flat();
+}
+
 function isReadable(documents: readonly Document[], faults: Faults): boolean {
   let room = MAX_SOURCE_LENGTH;
   for (const document of documents) {
     const { text } = document.source;
     room -= text.length;
     if (room < 0) {
-      const message = `The sources of a program can have at most ${MAX_SOURCE_LENGTH} characters`;
-      faults.add("compile.numericLimitExceeded", message, document, { start: 0, end: 0 });
+      refuseSize(`${MAX_SOURCE_LENGTH} characters`, document, faults);
       return false;
     }
     if (text.isWellFormed()) continue;

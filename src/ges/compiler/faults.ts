@@ -1,6 +1,7 @@
 import { type Diagnostic, type Hint, Report } from "../../source/diagnostics.js";
 import { SourceError } from "../../source/report.js";
 import type { Source } from "../../source/source.js";
+import { shorten } from "../format/text.js";
 
 /** The stable codes that all Game Event Script compilers share. The part before the dot is the phase. */
 export type CompileCode =
@@ -86,6 +87,8 @@ interface Fault extends Details {
 
 /** More than this many would only scroll the first ones away. */
 const MAX_DIAGNOSTICS = 100;
+/** A message or a hint may quote names and lists of any length. */
+const LONGEST_SENTENCE = 400;
 
 function phaseOf(code: CompileCode): CompilePhase {
   return code.slice(0, code.indexOf(".")) as CompilePhase;
@@ -120,7 +123,9 @@ export class Faults {
       .slice(0, MAX_DIAGNOSTICS);
     const report = new Report<CompileCode>();
     return shown.map(({ code, message, document: { source, module }, place, symbol, symbolKind, hint }, index) => {
-      report.add(code, message, source.span(place.start, place.end), hint);
+      const advice = typeof hint === "function" ? hint() : hint;
+      const span = source.span(place.start, place.end);
+      report.add(code, shorten(message, LONGEST_SENTENCE), span, advice && shorten(advice, LONGEST_SENTENCE));
       const { line: endLine, column: endColumn } = source.position(place.end);
       const range = { ...source.position(place.start), endLine, endColumn };
       return {

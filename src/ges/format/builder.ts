@@ -54,6 +54,10 @@ export interface EmitOptions {
 
 const OPCODES = new Map(Object.entries(Opcode));
 
+export function tooManyInstructions(): never {
+  return failInCode(MAX_ENTRIES, "TooManyEntries", `A program holds at most ${MAX_ENTRIES} instructions`);
+}
+
 /** Distinct values in order of first use. */
 class Pool<Value> {
   readonly values: Value[] = [];
@@ -160,7 +164,7 @@ export class ProgramBuilder {
     const { address } = this;
     const { unit = 0, flags = 0, source } = options;
     const opcode = OPCODES.get(name) ?? failInCode(address, "InvalidOpcode", `${name} is not an opcode`);
-    if (address >= MAX_ENTRIES) failInCode(address, "TooManyEntries", "A program holds at most 65535 instructions");
+    if (address >= MAX_ENTRIES) tooManyInstructions();
     if ((unit & UNIT_BITS) !== unit) this.refuse(`The unit of ${name} must be a value of Unit, not ${unit}`);
     if ((flags & FLAG_BITS) !== flags) {
       this.refuse(`The flags of ${name} must be values of Flag or IteratorMode, not ${flags}`);

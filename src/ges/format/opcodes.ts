@@ -120,7 +120,7 @@ export const REFERENCES = {
 
 /** Operands depend only on the flags and on whether `a` is CountFace. A variant is those four bits. */
 const FACE_VARIANT = 0x10;
-const VARIANTS = Array.from({ length: 16 }, (_, index) => index << 4);
+const VARIANT_COUNT = 16;
 const CONDITIONS: Record<string, (variant: number) => boolean> = {
   compound: (variant) => (variant & FLAG_BITS) >= IteratorMode.Union && (variant & FLAG_BITS) <= IteratorMode.Cartesian,
   components: (variant) => (variant & Flag.Components) !== 0,
@@ -129,7 +129,8 @@ const CONDITIONS: Record<string, (variant: number) => boolean> = {
   face: (variant) => (variant & FACE_VARIANT) !== 0,
 };
 
-function parseOperands(tokens: string[], variant: number): Operand[] {
+function parseOperands(description: string, variant: number): Operand[] {
+  const tokens = description.split(" ").filter((token) => /^[^A-Z]/.test(token));
   return tokens.flatMap((token, index) => {
     const [usual, other, condition] = token.split(/[/?]/);
     const [kind, family] = (condition && CONDITIONS[condition]!(variant) ? other! : usual!).split(":");
@@ -138,19 +139,18 @@ function parseOperands(tokens: string[], variant: number): Operand[] {
 }
 
 const INFO = new Array<OpcodeInfo | undefined>(256).fill(undefined);
-const OPERANDS = new Array<Operand[][]>(256).fill([]);
+const DESCRIPTIONS = new Array<string>(256).fill("");
+/** By opcode and variant. Each is parsed when it is first needed, since a small program needs few. */
+const OPERANDS = new Array<Operand[] | undefined>(256 * VARIANT_COUNT).fill(undefined);
 
 for (const [first, opcodeClass, description, names] of OPCODE_ROWS) {
-  const tokens = description.split(" ").filter((token) => /^[^A-Z]/.test(token));
   const effect = /[A-Z]+$/.exec(description)?.[0].toLowerCase();
   const flow = effect === "jump" || effect === "branch" || effect === "return" ? effect : "next";
   const staging = effect === "stage" || effect === "consume" ? effect : "none";
-  const fixed = description.includes("?") ? undefined : parseOperands(tokens, 0);
-  const variants = VARIANTS.map((variant) => fixed ?? parseOperands(tokens, variant));
   names.forEach((name, index) => {
     const opcode = first + index;
     INFO[opcode] = Object.freeze({ opcode, name, class: opcodeClass, flow, staging });
-    OPERANDS[opcode] = variants;
+    DESCRIPTIONS[opcode] = description;
   });
 }
 
@@ -171,7 +171,9 @@ export function operandsOf({
   a,
 }: Pick<Instruction, "opcode" | "unitAndFlags" | "a">): readonly Operand[] {
   const variant = (unitAndFlags & FLAG_BITS) | (a === PatternKind.CountFace ? FACE_VARIANT : 0);
-  return OPERANDS[opcode]?.[variant >> 4] ?? [];
+  const index = opcode * VARIANT_COUNT + (variant >> 4);
+  if (OPERANDS[index] === undefined && INFO[opcode]) OPERANDS[index] = parseOperands(DESCRIPTIONS[opcode]!, variant);
+  return OPERANDS[index] ?? [];
 }
 
 /** The same as `instruction[word]`, which is several times slower. */

@@ -103,8 +103,11 @@ test.for([
   expect(`${diagnostics[0].message} ${diagnostics[0].hint}`).toContain(words);
 });
 
-test("a block that is built to take many passes is refused", () => {
-  const steps = Array.from({ length: 100 }, (_, n) => `l${n + 1}: Jump l${n}`);
-  const [{ message }] = check(`on Go { asm { Jump l100; l0: Jump end; ${steps.join("; ")}; end: } }`);
-  expect(message).toContain("too tangled");
+test("a block whose jumps all go backwards is checked in many passes, up to a limit", () => {
+  const faultsWith = (count) => {
+    const steps = Array.from({ length: count }, (_, n) => `l${n + 1}: Jump l${n}`);
+    return check(`on Go { asm { Jump l${count}; l0: Jump end; ${steps.join("; ")}; end: } }`);
+  };
+  expect(faultsWith(100)).toEqual([]);
+  expect(faultsWith(4000)).toMatchObject([{ code: "compile.numericLimitExceeded" }]);
 });

@@ -158,3 +158,19 @@ test("wrong arguments are the caller's error, not a diagnostic", () => {
   expect(() => compile("", { programVersion: 1 })).toThrow("programVersion");
   expect(check(" ".repeat(2 ** 23 + 1))).toMatchObject([{ code: "compile.numericLimitExceeded" }]);
 });
+
+describe("a short source that would take very long to compile is refused", () => {
+  const many = (count, item, separator = "\n") => Array.from({ length: count }, (_, n) => item(n)).join(separator);
+  const registers = `.register ${many(5000, (n) => `r${n}`, ",")}`;
+  test.for([
+    ["65535 instructions", `record :R as {${many(9000, (n) => `f${n}: :Text`)}}\n${inHandler(":R()\n".repeat(9000))}`],
+    ["named too many times", `constant $a be '${"x".repeat(100_000)}'\n${inHandler("emit Go($a)\n".repeat(9000))}`],
+    ["jumps and registers", inHandler(`asm {\n${registers}\n${many(5000, (n) => `l${n}:`)}\n}`)],
+    ["words and signs", inHandler(";".repeat(2 ** 20))],
+  ])("%s", ([words, source]) => {
+    expect(check(source)[0]).toMatchObject({
+      code: "compile.numericLimitExceeded",
+      message: expect.stringContaining(words),
+    });
+  });
+});

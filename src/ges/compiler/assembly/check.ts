@@ -4,7 +4,7 @@ import { Opcode, type OpcodeName } from "../../format/opcodes.js";
 import type { Context } from "../check/context.js";
 import type { AssemblyBlock, Variable } from "../syntax/tree.js";
 import { direct } from "./direct.js";
-import { checkFlow, MAX_REGISTERS } from "./flow.js";
+import { checkFlow } from "./flow.js";
 import type { Action, Instruction } from "./instructions.js";
 import { Operands, Refused } from "./operands.js";
 import { isSend, SYMBOLIC_FORMS, send, symbolic } from "./symbolic.js";
@@ -24,7 +24,7 @@ export function checkAssembly(c: Context, block: AssemblyBlock): void {
         const action = actionOf(operands);
         operands.end();
         const { reads, writes, makes, jumpsTo } = operands;
-        instructions.push({ line, action, reads, writes, makes, jumpsTo });
+        instructions.push({ line, action, reads, writes: [...writes], makes, jumpsTo });
       } catch (error) {
         if (!(error instanceof Refused)) throw error;
       }
@@ -40,9 +40,6 @@ export function registersOf({ output, exports, temporaries }: AssemblyBlock): Va
 
 function declareRegisters(c: Context, block: AssemblyBlock): Set<Variable> {
   const registers = registersOf(block);
-  if (registers.length > MAX_REGISTERS) {
-    c.fault("compile.numericLimitExceeded", `A block can have at most ${MAX_REGISTERS} registers`, block);
-  }
   for (const register of registers) {
     const symbol = register.text;
     if (!c.lookUp(symbol)) c.declare(register);

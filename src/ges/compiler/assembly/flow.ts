@@ -6,12 +6,6 @@ import type { Place } from "../faults.js";
 import type { AssemblyBlock, Expression, Variable } from "../syntax/tree.js";
 import type { Instruction } from "./instructions.js";
 
-/** The state of every register is kept at every label, so their number is limited. */
-export const MAX_REGISTERS = 512;
-
-/** Ordinary code settles within a few passes. Code that is built not to is refused, so that the time stays linear. */
-const MAX_PASSES = 32;
-
 /** What a register holds on all paths to a point. Where paths differ, the later of the first four wins. */
 const PLAIN = ["truth", "value", "closed", "unset"] as const;
 type Content = (typeof PLAIN)[number] | Family;
@@ -57,9 +51,14 @@ class Flow {
 
   run(): void {
     let exit: State | undefined;
-    let passes = 0;
+    const { instructions, registers, context } = this;
+    const junctions = instructions.filter(({ line, jumpsTo }) => line.isLabel || jumpsTo !== undefined).length;
     do {
-      if (++passes > MAX_PASSES) this.stop("The jumps of this block are too tangled to check", this.block);
+      if (!context.allowance.spend(instructions.length + junctions * registers.length)) {
+        const message = "This block has too many jumps and registers to check";
+        context.fault("compile.numericLimitExceeded", message, this.block);
+        return;
+      }
       this.changed = false;
       exit = this.pass();
     } while (this.changed);

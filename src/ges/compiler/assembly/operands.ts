@@ -16,7 +16,7 @@ export class Refused {}
 /** Takes the operands of one line in order, checks each against what is wanted, and notes the registers. */
 export class Operands {
   readonly reads: Instruction["reads"][number][] = [];
-  readonly writes: Variable[] = [];
+  readonly writes = new Set<Variable>();
   makes: Family | undefined;
   jumpsTo: string | undefined;
   private taken = 0;
@@ -63,8 +63,8 @@ export class Operands {
     if (!variable) this.refuse(`There is no register '${name}'`, node, `declare it with '.register ${name}'`, name);
     if (!this.writable.has(variable))
       this.refuse(`'${name}' is from outside the block, so it cannot be set`, node, undefined, name);
-    if (this.writes.includes(variable)) this.refuse(`'${name}' is set twice by one instruction`, node, undefined, name);
-    this.writes.push(variable);
+    if (this.writes.has(variable)) this.refuse(`'${name}' is set twice by one instruction`, node, undefined, name);
+    this.writes.add(variable);
     return variable;
   }
 

@@ -1,6 +1,7 @@
 import { didYouMean } from "../../../source/suggest.js";
 import type { Instruction } from "../assembly/instructions.js";
 import type { CompileCode, Details, Faults, Place, SymbolKind } from "../faults.js";
+import type { Allowance } from "../limits.js";
 import type { AssemblyBlock, Expression, Routine, Variable } from "../syntax/tree.js";
 import type { Definitions } from "./definitions.js";
 
@@ -40,6 +41,7 @@ export class Context implements Findings {
     readonly routine: Routine,
     readonly definitions: Definitions,
     readonly blocks: Map<AssemblyBlock, readonly Instruction[]>,
+    readonly allowance: Allowance,
     readonly faults: Faults,
   ) {}
 

@@ -92,6 +92,11 @@ function checkForm(c: Context, node: Expression): void {
 function resolveConstant(c: Context, node: Of<"constant">): void {
   const { constants } = c.definitions;
   node.resolved = constants.get(node.name)?.value;
+  const text = node.resolved?.kind === "literal" && node.resolved.value.value;
+  if (typeof text === "string" && !c.allowance.spend(text.length)) {
+    const hint = "return the text from a function instead";
+    c.fault("compile.numericLimitExceeded", "Long text constants are named too many times", node, { hint });
+  }
   if (node.resolved) return;
   const hint = (): string | undefined =>
     didYouMean(

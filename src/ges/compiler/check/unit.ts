@@ -3,6 +3,7 @@ import { postorder } from "../../format/collections.js";
 import { Unit } from "../../format/opcodes.js";
 import type { Instruction } from "../assembly/instructions.js";
 import type { Document, Faults } from "../faults.js";
+import { Allowance } from "../limits.js";
 import type { ExternalTypeShape } from "../options.js";
 import type { AssemblyBlock, Declaration, Routine } from "../syntax/tree.js";
 import { Context, type Findings } from "./context.js";
@@ -35,7 +36,8 @@ export function checkUnit(
   const definitions = new Definitions(declarations, externalTypes, faults);
   const routines = declarations.filter((declaration) => declaration.kind !== "constant");
   const blocks = new Map<AssemblyBlock, readonly Instruction[]>();
-  const findings = routines.map((routine) => new Context(routine, definitions, blocks, faults));
+  const allowance = new Allowance();
+  const findings = routines.map((routine) => new Context(routine, definitions, blocks, allowance, faults));
   findings.forEach(checkRoutine);
   const types = new Types(definitions);
   const effects = new Effects(definitions);

@@ -1,5 +1,7 @@
 /** The instructions of one routine while they are being generated, with as many registers as it likes. */
+import { tooManyInstructions } from "../../format/builder.js";
 import type { OperandValue } from "../../format/builder-operands.js";
+import { MAX_ENTRIES } from "../../format/model.js";
 import type { OpcodeName } from "../../format/opcodes.js";
 import type { Place } from "../faults.js";
 import type { Scalar } from "../scalars.js";
@@ -52,6 +54,7 @@ export class Code {
   isVerbatim = false;
   /** Splitting at white space counts as reading register 0, which therefore must not hold an iterator or a builder. */
   readsFirstRegister = false;
+  private size = 0;
   private readonly loops: Loop[] = [];
   private readonly hoisted = new Map<string, Register>();
 
@@ -59,6 +62,8 @@ export class Code {
   constructor(public place: Place) {}
 
   emit(name: OpcodeName, operands: Operand[] = [], unitAndFlags = 0): void {
+    // A short source can stand for very many instructions, so this cannot wait until they are written.
+    if (this.size++ === MAX_ENTRIES) tooManyInstructions();
     for (const operand of operands) {
       if (operand instanceof Register) this.use(operand);
       else if (Array.isArray(operand)) for (const item of operand) if (item instanceof Register) this.use(item);

@@ -41,9 +41,10 @@ export function generate(unit: CheckedUnit, options: CompileOptions, faults: Fau
     return builder.build();
   } catch (error) {
     if (!(error instanceof GesbError)) throw error;
-    const address = error.entryKind === "instruction" ? error.entry : undefined;
+    const isTooLarge = error.name === "TooManyEntries";
+    const address = error.entryKind === "instruction" && !isTooLarge ? error.entry : undefined;
     if (address !== undefined) current = unit.routines[lastAtMost(starts.length, (at) => starts[at]!, address)];
-    const hint = error.name === "TooManyEntries" ? "split it into several programs, which talk by messages" : undefined;
+    const hint = isTooLarge ? "split it into several programs, which talk by messages" : undefined;
     const place = current ?? { start: 0, end: 0 };
     faults.add(codeFor(error), error.reason, current?.document ?? unit.documents[0]!, place, { hint });
     return undefined;

@@ -5,7 +5,7 @@ import { shorten } from "../../format/text.js";
 import type { CompileCode, Document, Faults, Place } from "../faults.js";
 import type { Scalar } from "../scalars.js";
 import { childrenOf } from "./children.js";
-import { type Token, type TokenKind, tokenize } from "./lexer.js";
+import type { Token, TokenKind } from "./lexer.js";
 import type { Expression, Extent, Form, Variable } from "./tree.js";
 import { KEYWORDS, PREFIX_FUNCTIONS } from "./words.js";
 
@@ -48,15 +48,14 @@ export class Cursor {
   statementNesting = 0;
   /** The prefix functions, such as `floor`, that the current declaration has also used as names of variables. */
   readonly reusedWords = new Set<string>();
-  private readonly tokens: Token[];
   private index = 0;
   private openBraces = 0;
 
   constructor(
     readonly document: Document,
+    private readonly tokens: readonly Token[],
     readonly faults: Faults,
   ) {
-    this.tokens = tokenize(document.source.text);
     this.token = this.tokens[0]!;
   }
 

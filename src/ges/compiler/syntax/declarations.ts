@@ -4,6 +4,7 @@ import { hasForm, UNLABELED } from "../../format/names.js";
 import type { Document, Faults } from "../faults.js";
 import { definedValue } from "./assembly.js";
 import { Abandoned, Cursor, STATEMENT_WORDS } from "./cursor.js";
+import type { Token } from "./lexer.js";
 import { bounds } from "./operands.js";
 import { unary } from "./operators.js";
 import { block } from "./statements.js";
@@ -22,8 +23,8 @@ const PARSERS = new Map<string, (p: Cursor) => Declaration>([
 const NUMBER_KINDS = new Set(["Integer", "Float", "Percentage"]);
 
 /** After a syntax error outside a statement, it goes on at the next declaration. */
-export function parse(document: Document, faults: Faults): Declaration[] {
-  const p = new Cursor(document, faults);
+export function parse(document: Document, tokens: readonly Token[], faults: Faults): Declaration[] {
+  const p = new Cursor(document, tokens, faults);
   const declarations: Declaration[] = [];
   for (let isFirst = true; ; isFirst = false) {
     while (p.accept(";"));

@@ -68,9 +68,12 @@ const isWordPart = (code: number): boolean => isLetter(code) || isDigit(code) ||
 const SUFFIXED_NAME = /^[a-z][A-Za-z0-9]*_(?:0|[1-9][0-9]*)$/;
 const STRAY_UNDERSCORE = /_(?![0-9])/;
 
-/** Splits a source into tokens, of which the last is `<end>`. What cannot be read becomes a `<fault>` token. */
-export function tokenize(text: string): Token[] {
-  return new Lexer(text).run();
+/**
+ * Splits a source into tokens, of which the last is `<end>`. What cannot be read becomes a `<fault>` token. It gives up
+ * once there are more than `most`.
+ */
+export function tokenize(text: string, most: number): Token[] {
+  return new Lexer(text).run(most);
 }
 
 class Lexer {
@@ -80,9 +83,9 @@ class Lexer {
 
   constructor(private readonly text: string) {}
 
-  run(): Token[] {
+  run(most: number): Token[] {
     const { text } = this;
-    while (this.at < text.length) {
+    while (this.at < text.length && this.tokens.length < most) {
       const code = text.charCodeAt(this.at);
       if (code === SPACE || code === TAB) this.at++;
       else if (code === LF || code === CR) this.endLine();
