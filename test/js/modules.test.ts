@@ -28,6 +28,16 @@ describe("imports", () => {
     expect(await run(main, files)).toEqual(["count", "other", 2, 2, "TypeError"]);
   });
 
+  test("read JSON as data, where the import says that it is", async () => {
+    const files = { "data.json": '\ufeff{ "__proto__": [1, 2] }\r\n', "bad.json": "{ 1 }", "a.js": "" };
+    const main = 'import data from "./data.json" with { type: "json" }; see(Object.entries(data));';
+    expect(await run(main, files)).toEqual([[["__proto__", [1, 2]]]]);
+    const problem = async (text) => (await problemsOf(text, { resolve: resolverOf(files) }))[0];
+    expect(await problem('import a from "./data.json";')).toMatch(/^E_IMPORT 1:15/);
+    expect(await problem('import a from "./bad.json" with { type: "json" };')).toMatch(/^E_IMPORT 1:15/);
+    expect(await problem('import a from "./a.js" with { type: "text" };')).toMatch(/^E_UNSUPPORTED 1:31/);
+  });
+
   test("take defaults, re-exports and whole modules", async () => {
     const files = {
       "a.js": "export default function () { return 1; } export const x = 2, { y } = { y: 3 };",
