@@ -4,6 +4,7 @@ console.log(1 << 31, -1 >>> 0, (2 ** 32) | 0, ~5, 5.9 >> 0); // expect: -2147483
 console.log("10" < "9", "10" < 9, null >= 0, undefined < 1); // expect: true false true false
 console.log(null == undefined, "" == 0, [1] == "1", null == 0); // expect: true true true false
 console.log(typeof null, typeof Number.NaN, typeof undeclared, typeof class {}); // expect: object number undefined function
+console.log(Object.is(0, -0), Object.is(-0, -0), Object.is(0, 0)); // expect: false true true
 
 // Objects are converted from left to right, each with its hint.
 const noisy = (name) => ({
