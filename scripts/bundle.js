@@ -11,8 +11,8 @@ const ENTRIES = Object.values(exports)
   .filter((entry) => entry.default)
   .map((entry) => [basename(entry.default, ".js"), entry.types.replace("./dist/types", "src").replace(".d.ts", ".ts")]);
 
-/** These cannot be required, so the CommonJS library holds its own copy. */
-const ONLY_MODULES = ["@sveltejs/acorn-typescript"];
+/** The CommonJS library holds its own copy of these. It would have to `import()` them, which Jest does not allow. */
+const ONLY_MODULES = ["@sveltejs/acorn-typescript", "re2js"];
 
 /** Tells the imports that stay imports: Node's own modules, and the packages `names`. */
 const importsOf = (names) => (id) => id.startsWith("node:") || names.some((name) => `${id}/`.startsWith(`${name}/`));
@@ -57,6 +57,12 @@ const withoutChildProcess = {
 // The command is CommonJS because Node starts that faster than a module.
 const command = { dir: "dist/cli", format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs" };
 
+const MINIFIED = {
+  comments: { legal: true, annotation: false, jsdoc: false },
+  // One character that is not ASCII would double the size of a file's text in memory.
+  minify: { compress: false, mangle: { keepNames: true }, codegen: { asciiOnly: true } },
+};
+
 // The first empties dist/.
 const BUNDLES = [
   library("dist", "esm", { external: importsOf(Object.keys(dependencies)) }),
@@ -70,6 +76,8 @@ const BUNDLES = [
     platform: "node",
     preserveEntrySignatures: "allow-extension",
     plugins: [withoutChildProcess],
+    // It is required only when a pattern needs it, so it has a file of its own.
+    external: ["re2js"],
     transform: { inject: { performance: [resolve("src/cli/clock.ts"), "performance"] } },
     output: {
       ...command,
@@ -81,11 +89,11 @@ const BUNDLES = [
           { name: "core", tags: ["$initial"] },
         ],
       },
-      comments: { legal: true, annotation: false, jsdoc: false },
-      // One character that is not ASCII would double the size of a file's text in memory.
-      minify: { compress: false, mangle: { keepNames: true }, codegen: { asciiOnly: true } },
+      ...MINIFIED,
+      paths: { re2js: "./re2js.cjs" },
     },
   },
+  { input: { re2js: "re2js" }, platform: "node", output: { ...command, ...MINIFIED } },
   { input: "src/cli/wick.ts", platform: "node", output: command },
 ];
 

@@ -1,5 +1,5 @@
 /** The standard streams, used synchronously. Node's own would queue output without bound while a program runs. */
-import { fstatSync, readSync, writeSync } from "node:fs";
+import { constants, fstatSync, openSync, readSync, writeSync } from "node:fs";
 import { whenReady } from "./descriptors.js";
 import { FileError } from "./files.js";
 
@@ -25,15 +25,30 @@ export function limitWaits(limit: () => number): void {
   waitLimit = limit;
 }
 
-const unblocked = new Set<number>();
+/** For each standard stream that has been made non-blocking, the descriptor to use for it. */
+const unblocked = new Map<number, number>();
 
-/** Makes a pipe, a socket or a terminal's input non-blocking. Node does that when it opens its own stream on one. */
-function unblock(descriptor: number): void {
-  if (waitLimit === undefined || unblocked.has(descriptor)) return;
-  unblocked.add(descriptor);
-  const stats = fstatSync(descriptor);
-  if (stats.isFile() || stats.isDirectory() || (descriptor !== 0 && stats.isCharacterDevice())) return;
-  void process[(["stdin", "stdout", "stderr"] as const)[descriptor]!];
+/** Makes a standard stream non-blocking, if waits are limited, and gives the descriptor to use. */
+function unblock(stream: number): number {
+  if (waitLimit === undefined) return stream;
+  if (!unblocked.has(stream)) {
+    const stats = fstatSync(stream);
+    const isScreen = stream !== 0 && stats.isCharacterDevice();
+    unblocked.set(stream, isScreen ? reopened(stream) : stream);
+    // Node makes a pipe, a socket or a terminal's input non-blocking when it opens its own stream on one.
+    if (!isScreen && !stats.isFile() && !stats.isDirectory())
+      void process[(["stdin", "stdout", "stderr"] as const)[stream]!];
+  }
+  return unblocked.get(stream)!;
+}
+
+/** A terminal can stall too. It is opened again, since the shell shares the mode of the first opening. */
+function reopened(stream: number): number {
+  try {
+    return openSync(`/dev/fd/${stream}`, constants.O_WRONLY | constants.O_NONBLOCK | constants.O_NOCTTY);
+  } catch {
+    return stream;
+  }
 }
 
 /** What has been flushed but not yet taken by a reader, for both output streams, oldest first. */
@@ -103,8 +118,9 @@ export class Output {
     try {
       this.bytesOffered += bytes.length;
       // A time limit must hold even if another writer has filled the pipe already.
-      if (this.bytesOffered > SMALLEST_PIPE_BYTES || Number.isFinite(limit)) unblock(this.descriptor);
-      return whenReady(() => writeSync(this.descriptor, bytes), limit);
+      const mayBlock = this.bytesOffered > SMALLEST_PIPE_BYTES || Number.isFinite(limit);
+      const descriptor = mayBlock ? unblock(this.descriptor) : this.descriptor;
+      return whenReady(() => writeSync(descriptor, bytes), limit);
     } catch (error) {
       if (READER_GONE.includes((error as NodeJS.ErrnoException).code!))
         throw new OutputClosed(`${this.label} is closed`);

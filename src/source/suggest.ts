@@ -1,4 +1,6 @@
 const LONGEST_NAME = 100;
+/** A search stops after comparing this many pairs of characters: 5,000 candidates of ten letters. */
+const MAX_WORK = 500_000;
 
 /** The candidate that `word` is most likely a misspelling of, if any is close. */
 export function closest(word: string, candidates: Iterable<string>): string | undefined {
@@ -6,9 +8,12 @@ export function closest(word: string, candidates: Iterable<string>): string | un
   const wanted = fold(word);
   let best: string | undefined;
   let bound = Math.min(3, Math.max(1, Math.floor(wanted.length / 3))) + 1;
+  let work = 0;
   for (const candidate of candidates) {
     const folded = fold(candidate);
     if (Math.abs(folded.length - wanted.length) >= bound) continue;
+    work += wanted.length * folded.length;
+    if (work > MAX_WORK) break;
     const edits = distance(wanted, folded);
     if (edits < bound && edits < Math.max(wanted.length, 1)) {
       best = candidate;

@@ -137,6 +137,7 @@ test.each([
   ["--save candlec.toml", "it is an input"],
   ["--cpuprofile res/data", "it is an input"],
   ["--save notes.txt", "it is not a snapshot"],
+  ["--save src/new.casm", "it is named as a source file"],
   ["--save s <s", "standard input"],
   ["--resume s --cpuprofile s", "it is not a CPU profile"],
   ["--save new --cpuprofile ./new", "both --save and --cpuprofile"],

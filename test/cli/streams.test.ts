@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { folderWith, wickPath } from "../support/cli.js";
 import { countTo, lines, printing, start, TEST_PLUGIN } from "./support.js";
 
@@ -75,4 +77,16 @@ test("a reader that resets its connection ends the run quietly", async () => {
   const [status] = await once(child, "exit");
   server.close();
   expect(status).toBe(0);
+});
+
+// util-linux's `script` runs a command on a new terminal, and types its own input there.
+test.runIf(process.platform === "linux")("the timeout ends a run whose terminal is stopped by Ctrl+S", async () => {
+  const cwd = folderWith({ "a.casm": printing("std", countTo("1e15")) });
+  const command = `"${process.execPath}" "${wickPath}" a.casm --timeout 1s; echo $? >ending; mv ending status`;
+  const terminal = spawn("script", ["--quiet", "--command", command, "/dev/null"], { cwd });
+  onTestFinished(() => terminal.kill("SIGKILL"));
+  await once(terminal.stdout.resume(), "data");
+  terminal.stdin.write("\x13");
+  while (!existsSync(join(cwd, "status"))) await setTimeout(50);
+  expect(readFileSync(join(cwd, "status"), "utf8")).toBe("1\n");
 });

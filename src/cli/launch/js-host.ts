@@ -2,6 +2,7 @@
 import type { Vm } from "../../candle/vm/index.js";
 import type { HostOptions } from "../../js/host/options.js";
 import { Script } from "../../js/host/script.js";
+import { provideRegExpEngine } from "../../js/regexp/linear.js";
 import type { ProgramOutput } from "./program-output.js";
 import type { ScriptPlugin } from "./user-plugins.js";
 
@@ -14,6 +15,8 @@ export function hostScript(
   output: ProgramOutput,
   restore?: () => void,
 ): Script {
+  // Most patterns do not need this library, which is large.
+  provideRegExpEngine(() => (require("re2js") as typeof import("re2js")).RE2JS);
   const options: HostOptions = {
     ...given,
     clock: Date.now,

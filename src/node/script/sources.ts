@@ -1,6 +1,5 @@
 /** Reads a script and the modules that it imports, and keeps those inside the script's own folder or project. */
 import { existsSync, realpathSync } from "node:fs";
-import { isBuiltin } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
 import type { ModuleSource } from "../../js/compiler/index.js";
 import { FILE_KINDS, kindOfName, PROJECT_FILE } from "../../programs/file-kinds.js";
@@ -69,6 +68,8 @@ function candidatesFor(path: string, importer: string): string[] {
 }
 
 function hintForBare(specifier: string): string {
+  // Importing this module would cost every run a millisecond.
+  const { isBuiltin } = process.getBuiltinModule("node:module");
   if (isBuiltin(specifier) || specifier.startsWith("wick:")) return "arguments, streams and files come from 'wick:io'";
   return "a file's path starts with ./ or ../, and a module of the host needs -p or --host-module";
 }
