@@ -4,7 +4,7 @@ import { bindingSignature } from "../../ges/format/listing.js";
 import { type Binding, BindingKind, NONE, type Program } from "../../ges/format/model.js";
 import { opcodeInfo } from "../../ges/format/opcodes.js";
 import { sourceLine, sourceLocation } from "../../ges/format/source-lookup.js";
-import type { Instance } from "../../ges/index.js";
+import type { Instance, Observer } from "../../ges/index.js";
 import { grouped, share, table } from "../table.js";
 
 const ROWS = 15;
@@ -22,6 +22,17 @@ interface RoutineRow extends Row {
 }
 
 export class Profiler {
+  /** The opcodes of each handler with all that it calls, by its entry address. */
+  private readonly totals = new Map<Instance, Map<number, number>>();
+
+  readonly observer: Observer = {
+    dispatchCompleted: (_message, _signature, { instance, address, opcodes }) => {
+      if (!instance) return;
+      const totals = this.totals.get(instance) ?? new Map<number, number>();
+      this.totals.set(instance, totals.set(address!, (totals.get(address!) ?? 0) + opcodes));
+    },
+  };
+
   /** `files` has the path of each program, which stands for its source if it has no source map. */
   constructor(private readonly files: ReadonlyMap<Program, string>) {}
 
@@ -41,7 +52,7 @@ export class Profiler {
     const callees = routines.filter((row) => !row.isHandler);
     return [
       `\nProfile: ${grouped(all)} opcodes\n`,
-      section(["runs", "opcodes", "", "handler, without what it calls"], handlers, runs),
+      section(["runs", "opcodes", "", "handler, with what it calls"], handlers, runs),
       section(["calls", "opcodes", "", "function, without what it calls"], callees, runs),
       section(["opcodes", "", "line"], lines, () => []),
     ].join("");
@@ -58,7 +69,7 @@ export class Profiler {
       return {
         isHandler: isHandler(binding),
         runs: profile[entry]!,
-        opcodes: own,
+        opcodes: Math.max(own, this.totals.get(instance)?.get(entry) ?? 0),
         label: () => `${nameOf(program, binding)} (${this.placeOf(program, entry)})`,
       };
     });

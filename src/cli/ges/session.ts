@@ -37,6 +37,7 @@ export class Session {
     this.profiler = profile ? new Profiler(files) : undefined;
     const observer = {
       ...(verbose && TRACER),
+      ...this.profiler?.observer,
       limit: this.problems.limit.bind(this.problems),
       error: this.noteFailure.bind(this),
     };

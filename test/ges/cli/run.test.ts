@@ -120,8 +120,8 @@ test("the profile counts opcodes by handler, by function and by line", () => {
     "
     Profile: 708 opcodes
 
-      runs  opcodes         handler, without what it calls
-         1      406  57.3%  Main(args) (a.ges:2)
+      runs  opcodes         handler, with what it calls
+         1      706  99.7%  Main(args) (a.ges:2)
          1        2   0.3%  Done() (a.ges:6)
 
       calls  opcodes         function, without what it calls
