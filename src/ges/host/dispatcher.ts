@@ -23,6 +23,10 @@ const ENDLESS_WORK = 2 ** 52;
 const EFFORT_OF_ALL_WORK = 32;
 const EFFORT_PER_MESSAGE = 4;
 
+function sliceOf(opcodes: number): number {
+  return opcodes < MAX_SLICE ? opcodes | 0 : MAX_SLICE;
+}
+
 const NO_COUNTS: Counts = { opcodes: 0, processed: 0, emitted: 0, published: 0 };
 export const READY: StartResult = { state: "ready", ...NO_COUNTS, diagnostic: undefined, limit: undefined };
 
@@ -46,6 +50,8 @@ export class Dispatcher {
   private readonly limits: Limits;
   private readonly fullWork: number;
   private readonly maxEffort: number;
+  private readonly effortPerStep: number;
+  private readonly effortPerWork: number;
 
   constructor(
     private readonly machine: Machine,
@@ -55,6 +61,8 @@ export class Dispatcher {
     this.meter = machine.meter;
     this.limits = machine.meter.limits;
     this.fullWork = Math.min(this.limits.maxWork, ENDLESS_WORK);
+    this.effortPerStep = 1 / this.limits.maxExecutionSteps;
+    this.effortPerWork = EFFORT_OF_ALL_WORK / this.limits.maxWork;
     this.maxEffort =
       EFFORT_PER_MESSAGE * Math.max(this.limits.maxProcessedEventsPerRun, DEFAULT_LIMITS.maxProcessedEventsPerRun);
   }
@@ -72,7 +80,7 @@ export class Dispatcher {
       while (!failure && post.initial.length > 0) {
         const envelope = post.initial.shift()!;
         this.activate(envelope);
-        while (this.active && !reporter.isStopped) this.advance(Infinity);
+        while (this.active && !reporter.isStopped) this.advance(MAX_SLICE);
         if (this.active) this.failInitialization(undefined);
         if (envelope.owner!.startResult!.state !== "ready") failure = envelope.owner!.startResult;
       }
@@ -99,7 +107,7 @@ export class Dispatcher {
     const outer = this.open();
     try {
       while (reporter.opcodes < budget && !reporter.isStopped && (this.active !== null || this.takeMessage())) {
-        this.advance(budget - reporter.opcodes);
+        this.advance(sliceOf(budget - reporter.opcodes));
       }
     } finally {
       this.close(outer);
@@ -163,42 +171,53 @@ export class Dispatcher {
     this.initCounts = this.counts(NO_COUNTS, -1);
   }
 
-  /** Runs one handler of the active message, or as much of it as the budget allows, or finishes with the message. */
+  /** Runs one handler of the active message, or as much of it as the budget allows. After the last, the message is done. */
   private advance(budget: number): void {
     const { reporter } = this;
-    const { message, recipients, isInitialization, owner } = this.active!;
-    if (reporter.recipient !== undefined) this.runScript(message, budget, false);
-    else if (this.nextRecipient < recipients.length) {
-      if (this.effort > this.maxEffort) reporter.reportLimit("MaxWorkPerRun", this.maxEffort, true);
-      else this.begin(recipients[this.nextRecipient++]!, message, budget);
-    } else {
-      this.active = null;
-      reporter.processed++;
-      if (!isInitialization) return;
-      this.post.initializing = undefined;
-      owner!.startResult = { ...READY, ...this.counts(this.initCounts) };
-      if (this.isReady) this.post.commit();
+    const envelope = this.active!;
+    const isNew = reporter.recipient === undefined;
+    if (!isNew || this.nextRecipient < envelope.recipients.length) {
+      if (isNew && !this.begin(envelope)) return;
+      if (reporter.recipient!.routine === undefined) this.end(this.runNative(envelope.message));
+      else this.runScript(envelope.message, budget, isNew);
     }
+    const isDone = reporter.recipient === undefined && this.nextRecipient >= envelope.recipients.length;
+    if (!isDone || this.active === null) return;
+    this.active = null;
+    reporter.processed++;
+    if (envelope.isInitialization) this.completeInitialization(envelope.owner!);
   }
 
-  private begin(recipient: Recipient, message: MessageValue, budget: number): void {
+  private completeInitialization(instance: Loaded): void {
+    this.post.initializing = undefined;
+    instance.startResult = { ...READY, ...this.counts(this.initCounts) };
+    if (this.isReady) this.post.commit();
+  }
+
+  /** Makes the next handler the running one, unless the run has done too much already. */
+  private begin({ message, recipients }: Envelope): boolean {
     const { reporter } = this;
+    if (this.effort > this.maxEffort) {
+      reporter.reportLimit("MaxWorkPerRun", this.maxEffort, true);
+      return false;
+    }
+    const recipient = recipients[this.nextRecipient++]!;
     reporter.recipient = recipient;
     this.steps = 0;
     this.outerScope = this.post.random.enter();
-    if (reporter.observer) this.observe("dispatchStarted", message, recipient);
-    if (recipient.routine) {
-      this.runScript(message, budget, true);
-      return;
-    }
+    if (reporter.hearsDispatches) this.observe("dispatchStarted", message, recipient);
+    return true;
+  }
+
+  /** Gives the handler's failure, if it has one. */
+  private runNative(message: MessageValue): Error | undefined {
     try {
-      const { handler } = recipient;
+      const { handler } = this.reporter.recipient!;
       handler!(argumentsOf(message), new Message(message));
+      return undefined;
     } catch (thrown) {
-      this.end(callbackFailure(thrown, "nativeHandlerFailure", `The host's handler for ${message.signature.name}`));
-      return;
+      return callbackFailure(thrown, "nativeHandlerFailure", `The host's handler for ${message.signature.name}`);
     }
-    this.end(undefined);
   }
 
   private observe(
@@ -212,7 +231,7 @@ export class Dispatcher {
 
   private runScript(message: MessageValue, budget: number, isNew: boolean): void {
     const { machine, reporter, limits } = this;
-    const slice = Math.min(budget, limits.maxExecutionSteps - this.steps, MAX_SLICE) | 0;
+    const slice = Math.min(budget, sliceOf(limits.maxExecutionSteps - this.steps));
     let isFinished = true;
     let failure: unknown;
     machine.fuel = slice;
@@ -236,16 +255,16 @@ export class Dispatcher {
 
   /** Finishes with the running handler. `failure` is what ended it early, if anything. */
   private end(failure: unknown): void {
-    const { post, reporter, limits, meter } = this;
+    const { post, reporter, meter } = this;
     const recipient = reporter.recipient!;
     const scopeFault = post.random.leave(this.outerScope);
     const cause = failure ?? scopeFault;
     const work = this.fullWork - meter.work;
-    this.effort += this.steps / limits.maxExecutionSteps + (EFFORT_OF_ALL_WORK * work) / limits.maxWork;
+    this.effort += this.steps * this.effortPerStep + work * this.effortPerWork;
     this.refill();
     const diagnostic = cause === undefined ? undefined : this.report(cause);
     reporter.recipient = undefined;
-    if (reporter.observer) this.observe("dispatchCompleted", this.active!.message, recipient);
+    if (reporter.hearsDispatches) this.observe("dispatchCompleted", this.active!.message, recipient);
     if (cause !== undefined && post.initializing) this.failInitialization(diagnostic);
     post.noteHandled(work + this.steps * OBJECT_WORK);
   }

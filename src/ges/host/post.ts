@@ -39,6 +39,7 @@ export class Post implements Services {
   readonly clock: () => number | bigint;
   private readonly sink: HostOptions["publish"];
   private deferred: { message: MessageValue; localAccepted: boolean }[] = [];
+  private readonly hasCapacity: boolean;
   private timerCount = 0;
   /** At most what handlers have allocated since the queue was last measured. */
   private unmeasuredBytes = 0;
@@ -53,6 +54,7 @@ export class Post implements Services {
   ) {
     this.clock = options.clock ?? (() => performance.now() * MICROSECONDS_PER_MILLISECOND);
     this.sink = options.publish;
+    this.hasCapacity = limits.maxQueuedMessagesPerRun < Infinity;
   }
 
   get pendingCount(): number {
@@ -60,7 +62,7 @@ export class Post implements Services {
   }
 
   get isFull(): boolean {
-    return this.pendingCount >= this.limits.maxQueuedMessagesPerRun;
+    return this.hasCapacity && this.pendingCount >= this.limits.maxQueuedMessagesPerRun;
   }
 
   now(): bigint {
@@ -86,13 +88,15 @@ export class Post implements Services {
   /** A full queue drops the message, and fails an initialization that sent it. */
   private enqueue(message: MessageValue, recipients: readonly Recipient[], owner: Loaded | undefined): boolean {
     if (recipients.length === 0) return false;
-    if (this.isFull) {
-      if (owner) this.refuse();
-      this.reporter.reportLimit("MaxQueuedMessagesPerRun", this.limits.maxQueuedMessagesPerRun, false);
-      return false;
-    }
+    if (this.isFull) return this.drop(owner);
     this.accept(new Envelope(message, recipients, owner, false));
     return true;
+  }
+
+  private drop(owner: Loaded | undefined): false {
+    if (owner) this.refuse();
+    this.reporter.reportLimit("MaxQueuedMessagesPerRun", this.limits.maxQueuedMessagesPerRun, false);
+    return false;
   }
 
   private refuse(): never {
@@ -100,13 +104,22 @@ export class Post implements Services {
   }
 
   emit(message: MessageValue): boolean {
-    const { reporter } = this;
-    reporter.emitted++;
+    this.reporter.emitted++;
+    return this.reporter.hearsEmits ? this.emitObserved(message) : this.emitLocally(message);
+  }
+
+  private emitLocally(message: MessageValue): boolean {
+    return (
+      this.random.fault === undefined && this.enqueue(message, this.routes.recipientsOf(message), this.initializing)
+    );
+  }
+
+  private emitObserved(message: MessageValue): boolean {
     let accepted = false;
     try {
-      accepted = !this.random.fault && this.enqueue(message, this.routes.recipientsOf(message), this.initializing);
+      accepted = this.emitLocally(message);
     } finally {
-      if (reporter.observer) this.observeEmit(message, accepted, accepted ? this.queue.lastId : 0);
+      this.observeEmit(message, accepted, accepted ? this.queue.lastId : 0);
     }
     return accepted;
   }

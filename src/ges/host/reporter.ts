@@ -16,7 +16,13 @@ export class Reporter {
   /** The handler that is running or paused. */
   recipient: Recipient | undefined = undefined;
 
-  constructor(readonly observer: Observer | undefined) {}
+  readonly hearsEmits: boolean;
+  readonly hearsDispatches: boolean;
+
+  constructor(readonly observer: Observer | undefined) {
+    this.hearsEmits = observer?.emitted !== undefined;
+    this.hearsDispatches = observer?.dispatchStarted !== undefined || observer?.dispatchCompleted !== undefined;
+  }
 
   reset(): void {
     this.opcodes = this.processed = this.emitted = this.published = 0;

@@ -3,6 +3,7 @@ import type { Program } from "../format/model.js";
 import type { Routine } from "../interpreter/routine.js";
 import { spend } from "../runtime/limits.js";
 import { UNDELIVERABLE } from "../runtime/messages.js";
+import { isShortText } from "../runtime/text.js";
 import { EMPTY, type MessageValue, Signature } from "../runtime/values.js";
 import type { Handler, StartResult } from "./types.js";
 
@@ -33,12 +34,39 @@ export interface Recipient {
   readonly handler: Handler | undefined;
 }
 
-/** The handlers for one signature. It is never changed, so a waiting message can hold on to it. */
-export interface Route {
-  /** The routes' `version` when this was worked out. */
-  readonly version: object;
-  readonly recipients: readonly Recipient[];
-  readonly hasFilters: boolean;
+/** A route remembers the handlers for this many lists of tags. */
+const REMEMBERED_TAGS = 4;
+
+/** The handlers for one signature. Its lists are never changed, so a waiting message can hold on to one. */
+class Route {
+  private readonly hasFilters: boolean;
+  private readonly known: { readonly tags: readonly string[]; readonly recipients: readonly Recipient[] }[] = [];
+
+  constructor(
+    /** The routes' `version` when this was worked out. */
+    readonly version: object,
+    private readonly recipients: readonly Recipient[],
+  ) {
+    this.hasFilters = recipients.some(({ matching, without }) => matching.length + without.length > 0);
+  }
+
+  recipientsFor(tags: readonly string[]): readonly Recipient[] {
+    if (!this.hasFilters) return this.recipients;
+    const { known } = this;
+    for (let index = 0; index < known.length; index++) if (known[index]!.tags === tags) return known[index]!.recipients;
+    return this.filter(tags);
+  }
+
+  private filter(tags: readonly string[]): readonly Recipient[] {
+    const recipients: Recipient[] = [];
+    for (const recipient of this.recipients) {
+      spend(2 + (recipient.matching.length + recipient.without.length) * tags.length);
+      if (accepts(recipient, tags)) recipients.push(recipient);
+    }
+    if (this.known.length < REMEMBERED_TAGS && tags.length <= REMEMBERED_TAGS && tags.every(isShortText))
+      this.known.push({ tags, recipients });
+    return recipients;
+  }
 }
 
 function accepts({ matching, without }: Recipient, tags: readonly string[]): boolean {
@@ -52,6 +80,7 @@ export class Routes {
   private readonly handlers = new Map<string, Set<Recipient>>();
   /** Replaced at every change, which outdates every route that signatures remember. */
   version = {};
+  private readonly undeliverable = new Signature(UNDELIVERABLE, ["message"]);
 
   add(recipient: Recipient): void {
     const { name } = recipient.signature;
@@ -72,38 +101,27 @@ export class Routes {
 
   /** In the order in which they run. Those for undeliverable messages stand in if there are none. */
   recipientsOf({ signature, tags }: MessageValue): readonly Recipient[] {
-    const recipients = filtered(this.routeOf(signature), tags);
-    if (recipients.length > 0 || signature.name === UNDELIVERABLE || !this.handlers.has(UNDELIVERABLE))
-      return recipients;
-    return filtered(this.routeOf(this.undeliverable), tags);
+    const recipients = this.routeOf(signature).recipientsFor(tags);
+    return recipients.length > 0 ? recipients : this.fallbacks(signature, tags);
   }
 
-  private readonly undeliverable = new Signature(UNDELIVERABLE, ["message"]);
+  private fallbacks({ name }: Signature, tags: readonly string[]): readonly Recipient[] {
+    return name === UNDELIVERABLE ? EMPTY : this.routeOf(this.undeliverable).recipientsFor(tags);
+  }
 
   private routeOf(signature: Signature): Route {
     const known = signature.route as Route | undefined;
-    if (known?.version === this.version) return known;
+    return known !== undefined && known.version === this.version ? known : this.findRoute(signature);
+  }
+
+  private findRoute(signature: Signature): Route {
     const named = this.named(signature.name);
     spend(named.length * (1 + (signature.id.length >> 4)));
     const recipients = named
       .filter((recipient) => recipient.byName || recipient.signature.id === signature.id)
       .sort((a, b) => b.priority - a.priority);
-    const hasFilters = recipients.some(({ matching, without }) => matching.length + without.length > 0);
-    const route = { version: this.version, recipients, hasFilters };
+    const route = new Route(this.version, recipients);
     signature.route = route;
     return route;
   }
-}
-
-function filtered({ recipients, hasFilters }: Route, tags: readonly string[]): readonly Recipient[] {
-  if (!hasFilters) return recipients;
-  let accepted: readonly Recipient[] = EMPTY;
-  for (let index = 0; index < recipients.length; index++) {
-    const recipient = recipients[index]!;
-    spend(2 + (recipient.matching.length + recipient.without.length) * tags.length);
-    if (!accepts(recipient, tags)) continue;
-    if (accepted.length === 0) accepted = [recipient];
-    else (accepted as Recipient[]).push(recipient);
-  }
-  return accepted;
 }

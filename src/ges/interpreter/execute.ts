@@ -5,7 +5,7 @@ import { Cursor, nextComponents } from "../runtime/cursors.js";
 import { countLoop } from "../runtime/limits.js";
 import { asPredicate } from "../runtime/logic.js";
 import { SAFE_BOUND } from "../runtime/numbers.js";
-import { isPlainMap, type List, MapValue, type Value } from "../runtime/values.js";
+import { EMPTY, isPlainMap, type List, MapValue, type Value } from "../runtime/values.js";
 import type { Machine } from "./machine.js";
 import { type Apply, type Frame, type Loop, NO_JUMP, NO_REGISTER, type Operand } from "./routine.js";
 import { Code, type Step } from "./steps.js";
@@ -13,25 +13,34 @@ import { Code, type Step } from "./steps.js";
 /** A constant of this module, which the engine can fold where it would have to load an imported one. */
 const BOUND = SAFE_BOUND;
 
-function gather(registers: List, list: readonly number[]): Value[] {
+/**
+ * The list starts with an object in it. Of numbers alone the engine might make an array of doubles, whose integers
+ * would come out as doubles and slow all arithmetic that they reach.
+ */
+function gather(registers: List, list: readonly number[]): List {
+  let values: Value[];
   // A literal has exactly the room it needs, where pushing would reserve more.
   switch (list.length) {
     case 0:
-      return [];
+      return EMPTY;
     case 1:
-      return [registers[list[0]!]!];
+      values = [EMPTY];
+      break;
     case 2:
-      return [registers[list[0]!]!, registers[list[1]!]!];
+      values = [EMPTY, registers[list[1]!]!];
+      break;
     case 3:
-      return [registers[list[0]!]!, registers[list[1]!]!, registers[list[2]!]!];
+      values = [EMPTY, registers[list[1]!]!, registers[list[2]!]!];
+      break;
     case 4:
-      return [registers[list[0]!]!, registers[list[1]!]!, registers[list[2]!]!, registers[list[3]!]!];
-    default: {
-      const values = list.slice() as Value[];
-      for (let index = 0; index < list.length; index++) values[index] = registers[list[index]!]!;
-      return values;
-    }
+      values = [EMPTY, registers[list[1]!]!, registers[list[2]!]!, registers[list[3]!]!];
+      break;
+    default:
+      values = [EMPTY];
+      for (let index = 1; index < list.length; index++) values.push(registers[list[index]!]!);
   }
+  values[0] = registers[list[0]!]!;
+  return values;
 }
 
 function read(registers: List, operand: Operand): Value {

@@ -76,6 +76,8 @@ export class Machine {
         return compiled(values[0]!, values[1]!);
       case 3:
         return compiled(values[0]!, values[1]!, values[2]!);
+      case 4:
+        return compiled(values[0]!, values[1]!, values[2]!, values[3]!);
       default:
         return compiled(...values);
     }

@@ -6,14 +6,14 @@ import { item } from "../runtime/access.js";
 import {
   DistinctBuilder,
   GroupBuilder,
-  type KeyedBuilder,
+  KeyedBuilder,
   ListBuilder,
   MapBuilder,
   OrderBuilder,
 } from "../runtime/builders.js";
 import { castTo, hasUnit, toUnit, typeNameOf, typeTest } from "../runtime/casts.js";
 import { iterateCompound, iterateEntries } from "../runtime/compound.js";
-import { builtInConstructor, createRecord, createSpatial, splitOn, splitOnWhiteSpace } from "../runtime/construct.js";
+import { builtInConstructor, createRecord, createSpatial } from "../runtime/construct.js";
 import { iterate, iterateRange, type Source } from "../runtime/cursors.js";
 import { rollDice } from "../runtime/dice.js";
 import * as draws from "../runtime/draws.js";
@@ -24,6 +24,7 @@ import { fromBigInt, isInteger, type Num } from "../runtime/numbers.js";
 import { hasPattern, takePattern } from "../runtime/patterns.js";
 import type { Random } from "../runtime/random.js";
 import { slice, sliceExtremes } from "../runtime/selection.js";
+import { splitOn, splitOnWhiteSpace } from "../runtime/split.js";
 import {
   type List,
   type MakeSpatial,
@@ -83,18 +84,12 @@ const iteration: Maker = ({ unitAndFlags }) => {
 };
 
 /** A register that should hold a builder may hold an ordinary value. Adding to that does nothing, and finishing gives nothing. */
-type BuilderClass = new () => KeyedBuilder;
+const addKeyed: Maker = () => (builder: unknown, key: Value, value: Value) => {
+  if (builder instanceof KeyedBuilder) builder.add(key, value);
+};
 
-function adding(Builder: BuilderClass): Maker {
-  const add = (builder: unknown, key: Value, value: Value): void => {
-    if (builder instanceof Builder) builder.add(key, value);
-  };
-  return () => add;
-}
-
-function finishing(Builder: BuilderClass | typeof ListBuilder, descending = false): Maker {
-  const finish = (builder: unknown): Value => (builder instanceof Builder ? builder.finish(descending) : null);
-  return () => finish;
+function finishing(descending: boolean): Maker {
+  return () => (builder: unknown) => (builder instanceof KeyedBuilder ? builder.finish(descending) : null);
 }
 
 function pushScope(random: Random, seed: Num | undefined): void {
@@ -219,18 +214,18 @@ export const MAKERS: Partial<Record<OpcodeName, Maker>> = {
 
   ListBuilderCreate: () => () => new ListBuilder(),
   ListBuilderAdd: () => (builder: unknown, item: Value) => builder instanceof ListBuilder && builder.add(item),
-  ListBuilderFinish: finishing(ListBuilder),
+  ListBuilderFinish: () => (builder: unknown) => (builder instanceof ListBuilder ? builder.finish() : null),
   MapBuilderCreate: () => () => new MapBuilder(),
-  MapBuilderAdd: adding(MapBuilder),
-  MapBuilderFinish: finishing(MapBuilder),
+  MapBuilderAdd: addKeyed,
+  MapBuilderFinish: finishing(false),
   DistinctBuilderCreate: () => () => new DistinctBuilder(),
-  DistinctBuilderAdd: adding(DistinctBuilder),
-  DistinctBuilderFinish: finishing(DistinctBuilder),
+  DistinctBuilderAdd: addKeyed,
+  DistinctBuilderFinish: finishing(false),
   GroupBuilderCreate: () => () => new GroupBuilder(),
-  GroupBuilderAdd: adding(GroupBuilder),
-  GroupBuilderFinish: finishing(GroupBuilder),
+  GroupBuilderAdd: addKeyed,
+  GroupBuilderFinish: finishing(false),
   OrderBuilderCreate: () => () => new OrderBuilder(),
-  OrderBuilderAdd: adding(OrderBuilder),
-  OrderBuilderFinishAscending: finishing(OrderBuilder),
-  OrderBuilderFinishDescending: finishing(OrderBuilder, true),
+  OrderBuilderAdd: addKeyed,
+  OrderBuilderFinishAscending: finishing(false),
+  OrderBuilderFinishDescending: finishing(true),
 };

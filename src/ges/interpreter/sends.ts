@@ -3,7 +3,8 @@ import { BindingKind, type Instruction } from "../format/model.js";
 import { Flag, type OpcodeName } from "../format/opcodes.js";
 import { bindHandler, tagNames, withTags } from "../runtime/messages.js";
 import { fromDouble, isInteger, type Num, product } from "../runtime/numbers.js";
-import { EMPTY, type List, MessageValue, Quantity, type Value } from "../runtime/values.js";
+import { isShortText } from "../runtime/text.js";
+import { EMPTY, type List, MessageValue, Quantity, Tag, type Value } from "../runtime/values.js";
 import type { Linkage } from "./linkage.js";
 import type { Apply } from "./routine.js";
 
@@ -17,6 +18,16 @@ function microsecondsOf(duration: Value): Num | undefined {
     ? product(value, MICROSECONDS_PER_SECOND)
     : fromDouble(Math.ceil((value as number) * MICROSECONDS_PER_SECOND));
   return isInteger(delay) ? delay : undefined;
+}
+
+const FEW_TAGS = 8;
+
+const isShortTag = (tag: Value): boolean => tag instanceof Tag && isShortText(tag.name);
+
+function sameTags(a: List, b: List): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
 }
 
 /** The eight sends that are statements. One whose message or tags are invalid sends nothing. */
@@ -36,8 +47,16 @@ export function statementSend(name: OpcodeName, { w0 }: Instruction, linkage: Li
       if (values.length === arity) services.post(new MessageValue(signature, values, EMPTY), publish);
     };
   }
+  // The tags of one send are nearly always the same literals, and a route remembers the names that it has seen.
+  let knownTags: List = EMPTY;
+  let knownNames: readonly string[] = EMPTY;
   return (tags: List, values: List) => {
-    const names = tagNames(tags);
+    const isKnown = sameTags(tags, knownTags);
+    const names = isKnown ? knownNames : tagNames(tags);
+    if (!isKnown && names && tags.length <= FEW_TAGS && tags.every(isShortTag)) {
+      knownTags = tags;
+      knownNames = names;
+    }
     if (names && values.length === arity) services.post(new MessageValue(signature, values, names), publish);
   };
 }

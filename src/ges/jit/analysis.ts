@@ -5,7 +5,7 @@ import { metered } from "../runtime/limits.js";
 import { isNumber, isSpatial, Quantity, Range, type Value } from "../runtime/values.js";
 
 /** What a register is certain to hold. The engine finds out about numbers by itself, from how the code runs. */
-export type Fact = "anything" | "truth" | "cursor" | "listBuilder" | "map" | { readonly value: Value };
+export type Fact = "anything" | "truth" | "cursor" | "listBuilder" | "keyedBuilder" | "map" | { readonly value: Value };
 
 /** Arrays by address start at the routine's first. */
 export interface Analysis {
@@ -114,6 +114,10 @@ const MADE: Partial<Record<OpcodeName, Fact>> = {
   IteratorCreateOrJump: "cursor",
   CreateRangeIteratorShort: "cursor",
   ListBuilderCreate: "listBuilder",
+  MapBuilderCreate: "keyedBuilder",
+  GroupBuilderCreate: "keyedBuilder",
+  DistinctBuilderCreate: "keyedBuilder",
+  OrderBuilderCreate: "keyedBuilder",
   CreateMap: "map",
 };
 

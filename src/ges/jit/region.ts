@@ -1,6 +1,6 @@
 /**
  * Writes a routine, or one loop of it, as a JavaScript function. Its variables are the registers `r0`…, the fuel `f`,
- * the scratch `t`, and `at`, which numbers the place that would be to blame for a failure.
+ * the scratch `t` and `u`, and `at`, which numbers the place that would be to blame for a failure.
  */
 import { layOut, type Piece, type PieceExit } from "../../codegen/structure.js";
 import type { Machine } from "../interpreter/machine.js";
@@ -16,7 +16,7 @@ import {
 import { Cursor, nextComponents } from "../runtime/cursors.js";
 import { tooManyLoops } from "../runtime/limits.js";
 import { asPredicate } from "../runtime/logic.js";
-import { isPlainMap } from "../runtime/values.js";
+import { EMPTY, isPlainMap } from "../runtime/values.js";
 import { type Analysis, advance, type Fact, factOf, hasBit, isTruth, successorsOf, targetsOf } from "./analysis.js";
 import { SHORTCUTS, type Term } from "./shortcuts.js";
 
@@ -69,9 +69,9 @@ export class RegionWriter {
     const initial = (at: number): string => (head === undefined ? "null" : `frame.registers[${at}]`);
     const locals = registers.map((at) => (hasBit(live, at) ? `r${at}=${initial(at)}` : `r${at}`));
     const fail = (at: number, fuel: number): void => machine.fail(places[at]!.address, fuel - places[at]!.unpaid);
-    const leave = `${this.name(exits)}[x],[${spills}]`;
+    const leave = `${this.name(exits)}[x],[${[...spills, "null"]}]`;
     const m = this.name(machine);
-    return `"use strict";return(function(${parameters}){var ${[`f=${m}.fuel`, "at=0", "t", "p", "x", ...locals, ...spills]};
+    return `"use strict";return(function(${parameters}){var ${[`f=${m}.fuel`, "at=0", "t", "u", "p", "x", ...locals, ...spills]};
 try{X:{
 ${code}}}catch(e){${this.name(fail)}(at,f);throw e}
 ${m}.fuel=f;${m}.${head === undefined ? `handOver(${leave})` : `restore(${leave},frame)`}})`;
@@ -169,14 +169,20 @@ ${m}.fuel=f;${m}.${head === undefined ? `handOver(${leave})` : `restore(${leave}
   }
 
   /** Marks an expression as the place to blame if it throws. */
-  private blame(expression: string): string {
+  private readonly blame = (expression: string): string => {
     return `(at=${this.places.push({ address: this.address, unpaid: this.unpaid }) - 1},${expression})`;
-  }
+  };
 
   private term(operand: Operand): Term {
-    if (typeof operand !== "number") return { code: `[${this.list(operand)}]`, fact: "anything" };
+    if (typeof operand !== "number") return { code: this.gather(operand), fact: "anything" };
     const fact = factOf(operand, this.facts, this.body.constants);
     return { code: typeof fact === "object" ? this.literal(fact.value) : `r${operand}`, fact };
+  }
+
+  /** Like the interpreter's `gather`, this starts the array with an object so that it never holds bare doubles. */
+  private gather([first, ...rest]: readonly number[]): string {
+    if (first === undefined) return this.name(EMPTY);
+    return `(u=[${this.name(EMPTY)},${this.list(rest)}],u[0]=${this.term(first).code},u)`;
   }
 
   private list(operands: readonly Operand[]): string {
@@ -204,7 +210,7 @@ ${m}.fuel=f;${m}.${head === undefined ? `handOver(${leave})` : `restore(${leave}
   private compute(action: Action): string {
     const terms = action.operands.map((operand) => this.term(operand));
     const writer = action.shortcut && SHORTCUTS[action.shortcut];
-    const shortcut = writer?.({ action, name: this.name }, terms[0]!, terms[1]!, terms[2]!);
+    const shortcut = writer?.({ action, name: this.name, blame: this.blame }, terms[0]!, terms[1]!, terms[2]!);
     const tests = shortcut?.tests.filter((test) => test !== "true") ?? ["false"];
     if (tests.length === 0) return shortcut!.value;
     const general = this.blame(`${this.name(action.apply)}(${terms.map(({ code }) => code)})`);

@@ -1,11 +1,13 @@
 /** The code for the commonest operands of each opcode. Any others go to the operation that the interpreter calls. */
 import type { Instruction } from "../format/model.js";
-import { type OpcodeName, TypeKind } from "../format/opcodes.js";
+import { FLAG_BITS, IteratorMode, type OpcodeName, TypeKind } from "../format/opcodes.js";
 import type { Action } from "../interpreter/routine.js";
 import type { MemberSite } from "../runtime/access.js";
+import { Cursor, iterate } from "../runtime/cursors.js";
+import { meter } from "../runtime/limits.js";
 import { SAFE_BOUND } from "../runtime/numbers.js";
-import { SHORT_TEXT } from "../runtime/text.js";
-import { MapValue, Tag, type Value } from "../runtime/values.js";
+import { isShortText } from "../runtime/text.js";
+import { MapValue, Range, Tag, type Value } from "../runtime/values.js";
 import type { Fact } from "./analysis.js";
 
 /** An operand. Its code has no effects, so it may be repeated. */
@@ -24,6 +26,8 @@ export interface Context {
   readonly action: Action;
   /** The name under which generated code sees something. Nothing but numbers is ever written into it. */
   name(value: unknown): string;
+  /** Must wrap any expression that can throw. */
+  blame(expression: string): string;
 }
 
 type Writer = (context: Context, a: Term, b: Term, c: Term) => Shortcut | undefined;
@@ -75,23 +79,24 @@ const logic =
   (operator: string): Writer =>
   (_, a, b) => ({ tests: [isType("boolean", a), isType("boolean", b)], value: a.code + operator + b.code });
 
-const remainder: Writer = (_, a, b) => ({
-  tests: [...int32s(a, b), `${a.code}>=0`, `${b.code}>0`],
-  value: `(${a.code}|0)%(${b.code}|0)|0`,
+/** The engine's remainder is quick only for 32 bits, so larger integers divide as `naturalRemainder` does. */
+const remainder: Writer = (_, { code: a }, b) => ({
+  tests: [`Number.isSafeInteger(${a})`, ...int32s(b), `${a}>=0`, `${b.code}>0`],
+  value: `((${a}|0)===${a}?(${a}|0)%(${b.code}|0):${a}-Math.floor(${a}/${b.code})*${b.code})|0`,
 });
 
 function equality(operator: string): Writer {
   return ({ name }, a, b) => {
     const [known, other] = literalOf(a) === undefined ? [b, a] : [a, b];
     const literal = literalOf(known);
-    if (literal instanceof Tag && literal.name.length < SHORT_TEXT) {
+    if (literal instanceof Tag && isShortText(literal.name)) {
       return {
         tests: [`${other.code} instanceof ${name(Tag)}`],
         value: `${other.code}.name${operator}${name(literal.name)}`,
       };
     }
-    const isShortText = typeof literal === "string" && literal.length < SHORT_TEXT;
-    return { tests: isShortText ? [isType("string", other)] : int32s(a, b), value: a.code + operator + b.code };
+    const isText = typeof literal === "string" && isShortText(literal);
+    return { tests: isText ? [isType("string", other)] : int32s(a, b), value: a.code + operator + b.code };
   };
 }
 
@@ -103,6 +108,20 @@ const ofList = (list: Term, value: string, ...tests: string[]): Shortcut => ({
 const itemAt = (list: Term, position: string, ...tests: string[]): Shortcut =>
   ofList(list, `${list.code}[${position}-1]`, ...tests, `${position}>0`, `${position}<=${list.code}.length`);
 
+const addKeyed: Writer = ({ blame }, builder, key, value) => ({
+  tests: [`${builder.fact === "keyedBuilder"}`],
+  value: blame(`${builder.code}.add(${key.code},${value.code})`),
+});
+
+const iteration: Writer = (context, source) => {
+  if ((instructionOf(context).unitAndFlags & FLAG_BITS) !== IteratorMode.Normal) return undefined;
+  const cursor = (fields: string): string => `new ${context.name(Cursor)}(${fields})`;
+  const literal = literalOf(source);
+  if (!(literal instanceof Range)) return ofList(source, cursor(`${source.code}.length,${source.code},0,0,null,true`));
+  const { end, from, step, feed } = iterate(literal)!;
+  return feed ? undefined : { tests: [], value: cursor(`${end},null,${from},${step},null,false`) };
+};
+
 const instructionOf = ({ action }: Context): Instruction => action.detail as Instruction;
 
 export const SHORTCUTS: Partial<Record<OpcodeName, Writer>> = {
@@ -113,7 +132,11 @@ export const SHORTCUTS: Partial<Record<OpcodeName, Writer>> = {
   CheckType: (context, a) =>
     instructionOf(context).w2 === TypeKind.List ? { tests: [], value: `Array.isArray(${a.code})` } : undefined,
 
-  Add: arithmetic("+"),
+  Add(context, a, b) {
+    if (typeof literalOf(a) !== "string" && typeof literalOf(b) !== "string") return arithmetic("+")(context, a, b, b);
+    const fits = `${a.code}.length+${b.code}.length<=${Math.min(meter.limits.maxTextLength, SAFE_BOUND)}`;
+    return { tests: [isType("string", a), isType("string", b), fits], value: `${a.code}+${b.code}` };
+  },
   Subtract: arithmetic("-"),
   Multiply: arithmetic("*"),
   Divide: arithmetic("/"),
@@ -174,6 +197,12 @@ export const SHORTCUTS: Partial<Record<OpcodeName, Writer>> = {
   PropertyAccess: (_, position, list) => itemAt(list, position.code, ...int32s(position)),
   First: (_, list) => itemAt(list, "1"),
   Count: (_, list) => ofList(list, `${list.code}.length`),
+  IteratorCreate: iteration,
+  IteratorCreateOrJump: iteration,
+  MapBuilderAdd: addKeyed,
+  GroupBuilderAdd: addKeyed,
+  DistinctBuilderAdd: addKeyed,
+  OrderBuilderAdd: addKeyed,
   ListBuilderAdd: (_, builder, item) => ({
     tests: [`${builder.fact === "listBuilder"}`, `(t=${builder.code}.items).length<${builder.code}.room`],
     value: `t.push(${item.code})`,

@@ -139,6 +139,10 @@ export function hasAffix(whole: Value, part: Value, atEnd: boolean): boolean | n
     spendOnText(affix);
     return atEnd ? text.endsWith(affix) : text.startsWith(affix);
   }
+  return hasAffixItems(whole, part, atEnd);
+}
+
+function hasAffixItems(whole: Value, part: Value, atEnd: boolean): boolean {
   const isSequence = (value: Value): boolean => value instanceof Range || sequenceOf(value) !== undefined;
   if (!isSequence(whole) || !isSequence(part)) return false;
   const length = lengthOf(part)!;

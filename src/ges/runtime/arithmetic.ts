@@ -11,6 +11,7 @@ import {
   type Num,
   product,
   sum,
+  toDouble,
   truncatedRemainder,
 } from "./numbers.js";
 import { insert, remove } from "./sets.js";
@@ -64,11 +65,12 @@ export function concatenate(a: string, b: string): string {
 }
 
 export function add(a: Value, b: Value): Value {
+  if (typeof a === "string") return b === null ? null : concatenate(a, toText(b));
   if (b instanceof Vector && isSpatial(a)) return translate(a, b, 1);
   if (a instanceof Quantity && b instanceof Quantity)
     return a.unit === b.unit ? withUnit(sum(a.value, b.value), a.unit) : null;
   if (a === null || b === null) return null;
-  if (typeof a === "string" || typeof b === "string") return concatenate(toText(a), toText(b));
+  if (typeof b === "string") return concatenate(toText(a), b);
   if (isList(a) || isList(b) || a instanceof Dice || b instanceof Dice) return insert(a, b);
   return addNumeric(a, b, 1, sum);
 }
@@ -108,8 +110,8 @@ export function multiply(a: Value, b: Value): Value {
   return onViews(a, b, a instanceof Percentage || b instanceof Percentage ? roundedProduct : product, unit);
 }
 
-const roundedProduct: OnNumbers = (a, b) => fromDouble(Number(a) * Number(b));
-const quotient: OnNumbers = (a, b) => fromDouble(Number(a) / Number(b));
+const roundedProduct: OnNumbers = (a, b) => fromDouble(toDouble(a) * toDouble(b));
+const quotient: OnNumbers = (a, b) => fromDouble(toDouble(a) / toDouble(b));
 
 function scale({ x, y, z, unit }: Vector, scalar: Value): Value {
   const factor = doubleOf(scalar);
@@ -133,6 +135,7 @@ export function integerDivide(a: Value, b: Value): Value {
 }
 
 export function modulo(a: Value, b: Value): Value {
+  if (typeof a === "number" && typeof b === "number") return flooredRemainder(a, b);
   return onViews(a, b, flooredRemainder, commonUnit(a, b));
 }
 

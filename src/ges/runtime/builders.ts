@@ -2,8 +2,8 @@
 import { ValueTable } from "./equality.js";
 import { toText } from "./format.js";
 import { checkGenerated, meter, spend } from "./limits.js";
-import { mapOfTable } from "./maps.js";
-import { sortByKeys } from "./ordering.js";
+import { mapOfDistinct } from "./maps.js";
+import { sortByKeys } from "./sorting.js";
 import { spendOnKey } from "./text.js";
 import { type List, rawText, type Value } from "./values.js";
 
@@ -35,49 +35,59 @@ export class ListBuilder {
 
 const MAX_ROOM = 2 ** 30 - 1;
 
-export interface KeyedBuilder {
-  add(key: Value, value: Value): void;
-  finish(descending: boolean): Value;
+/** The builders that take a key with each item. Validation keeps each from the opcodes of the others. */
+export abstract class KeyedBuilder {
+  abstract add(key: Value, value: Value): void;
+  abstract finish(descending: boolean): Value;
 }
 
-function keyText(key: Value, size: number): string {
-  const text = rawText(key) ?? toText(key);
-  spendOnKey(text, size);
-  return text;
+/** Builds a map. `entries` stand in the order in which their keys first came. */
+abstract class TableBuilder<Entry> extends KeyedBuilder {
+  private readonly positions = new Map<string, number>();
+  protected readonly keys: string[] = [];
+  protected readonly entries: Entry[] = [];
+
+  /** The position of a key's entry. For a new key, that is the end. */
+  protected place(key: string): number {
+    spendOnKey(key, this.keys.length);
+    const known = this.positions.get(key);
+    if (known !== undefined) return known;
+    this.positions.set(key, this.keys.length);
+    checkGenerated(this.keys.push(key));
+    return this.keys.length - 1;
+  }
 }
 
-export class MapBuilder implements KeyedBuilder {
-  private readonly table = new Map<string, Value>();
+function keyText(key: Value): string {
+  return rawText(key) ?? toText(key);
+}
 
+export class MapBuilder extends TableBuilder<Value> {
   add(key: Value, value: Value): void {
-    const text = key === null ? "" : keyText(key, this.table.size);
-    if (text !== "") checkGenerated(this.table.set(text, value).size);
+    const text = key === null ? "" : keyText(key);
+    if (text !== "") this.entries[this.place(text)] = value;
   }
 
   finish(): Value {
-    return mapOfTable(this.table, (value) => value);
+    return mapOfDistinct(this.keys, this.entries);
   }
 }
 
-export class GroupBuilder implements KeyedBuilder {
-  private readonly groups = new Map<string, ListBuilder>();
-
+export class GroupBuilder extends TableBuilder<ListBuilder> {
   add(key: Value, value: Value): void {
-    const text = keyText(key, this.groups.size);
-    let group = this.groups.get(text);
-    if (!group) {
-      group = new ListBuilder();
-      checkGenerated(this.groups.set(text, group).size);
-    }
-    group.add(value);
+    const position = this.place(keyText(key));
+    if (position === this.entries.length) this.entries.push(new ListBuilder());
+    this.entries[position]!.add(value);
   }
 
   finish(): Value {
-    return mapOfTable(this.groups, (group) => group.finish());
+    const groups: Value[] = [];
+    for (const group of this.entries) groups.push(group.finish());
+    return mapOfDistinct(this.keys, groups);
   }
 }
 
-export class DistinctBuilder implements KeyedBuilder {
+export class DistinctBuilder extends KeyedBuilder {
   private readonly seen = new ValueTable<number>();
   private readonly values = new ListBuilder();
 
@@ -91,7 +101,7 @@ export class DistinctBuilder implements KeyedBuilder {
   }
 }
 
-export class OrderBuilder implements KeyedBuilder {
+export class OrderBuilder extends KeyedBuilder {
   private readonly keys: Value[] = [];
   private readonly values: Value[] = [];
 

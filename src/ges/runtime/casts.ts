@@ -39,6 +39,7 @@ import {
   type UnitName,
   unitOf,
   type Value,
+  Vector,
   vector,
   withUnit,
 } from "./values.js";
@@ -63,6 +64,7 @@ function toPercentage(value: Value): Value {
 
 /** Gives a number or spatial value a unit, unless it has another. The empty unit removes any. */
 export function toUnit(value: Value, unit: UnitName): Value {
+  if (value instanceof Quantity && value.unit === unit && Number.isFinite(value.value)) return value;
   const present = unitOf(value);
   if (unit !== "" && present !== "" && present !== unit) return null;
   if (isSpatial(value)) return (value instanceof Point ? point : vector)(value.x, value.y, value.z, unit);
@@ -128,8 +130,8 @@ const CASTS: Record<number, Cast> = {
   [TypeKind.Percentage]: toPercentage,
   [TypeKind.Tag]: toTag,
   [TypeKind.Text]: toText,
-  [TypeKind.Vector]: (value) => toSpatial(value, vector),
-  [TypeKind.Point]: (value) => toSpatial(value, point),
+  [TypeKind.Vector]: (value) => (value instanceof Vector ? value : toSpatial(value, vector)),
+  [TypeKind.Point]: (value) => (value instanceof Point ? value : toSpatial(value, point)),
   [TypeKind.List]: toList,
   [TypeKind.Dice]: toDice,
   [TypeKind.Map]: toMap,

@@ -2,11 +2,10 @@
 import { hasForm, UNLABELED } from "../format/names.js";
 import { TypeKind } from "../format/opcodes.js";
 import { type Cast, castTo, isMeasure, toNumber } from "./casts.js";
-import { meter, spendOnText } from "./limits.js";
+import { spendOnText } from "./limits.js";
 import { withTags } from "./messages.js";
 import { isInteger } from "./numbers.js";
 import { createRange } from "./ranges.js";
-import { detached, splitText } from "./text.js";
 import {
   doubleOf,
   isNumber,
@@ -87,6 +86,10 @@ function spatial(type: number, make: MakeSpatial): Construct {
 /** Whether the value is a number or a percentage, which is what `:Range` accepts. */
 const isBound = (value: Value): boolean => isNumber(value) || value instanceof Percentage;
 
+function range(from: Value, to: Value, step: Value): Value {
+  return isBound(from) && isBound(to) && isBound(step) ? createRange(from, to, step) : null;
+}
+
 /** By the type's name in lower case. `constructorFault` says which arguments each accepts. */
 const CONSTRUCTORS: Record<string, Construct> = {
   nothing: () => null,
@@ -110,7 +113,7 @@ const CONSTRUCTORS: Record<string, Construct> = {
   },
   range(from = null, to, step = 1) {
     if (to === undefined) return castTo(TypeKind.Range)(from);
-    return isBound(from) && isBound(to) && isBound(step) ? createRange(from, to, step) : null;
+    return range(from, to, step);
   },
   series(name = null, offset = 0) {
     if (name !== "fibonacci" && name !== "factorial") return name instanceof Series ? name : null;
@@ -135,25 +138,11 @@ export function builtInConstructor(type: string, labels: readonly string[]): (va
   const construct = CONSTRUCTORS[type]!;
   const positions = labels.map((label, index) => (label === UNLABELED ? index : (POSITIONS[label] ?? 0)));
   const [first, second, third] = [0, 1, 2].map((position) => positions.indexOf(position)) as [number, number, number];
+  if (type === "range" && first === 0 && second === 1 && third < 0) return (values) => range(values[0]!, values[1]!, 1);
   return (values) =>
     construct(
       first < 0 ? undefined : values[first],
       second < 0 ? undefined : values[second],
       third < 0 ? undefined : values[third],
     );
-}
-
-/** Empty pieces become nothing. */
-export function splitOn(text: Value, separator: Value): Value {
-  if (typeof text !== "string" || typeof separator !== "string" || separator === "") return null;
-  return splitText(text, separator, meter.limits.maxCollectionItems).map((piece) => detached(piece, text) || null);
-}
-
-export function splitOnWhiteSpace(text: Value): Value {
-  if (typeof text !== "string") return null;
-  const words: Value[] = [];
-  for (const piece of splitText(text, undefined, meter.limits.maxCollectionItems)) {
-    if (piece !== "") words.push(detached(piece, text));
-  }
-  return words;
 }

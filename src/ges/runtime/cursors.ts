@@ -1,6 +1,6 @@
 /** Iterators. They live in registers, but are never part of a value. */
 import { OBJECT_WORK, spend, spendOnItems } from "./limits.js";
-import { createRange, EMPTY_RANGE, isShortRange, isSmallRange, rangeLength, rangeTerm } from "./ranges.js";
+import { createRange, EMPTY_RANGE, isShortRange, rangeLength, rangeTerm } from "./ranges.js";
 import { scalarsOf } from "./text.js";
 import {
   coordinatesOf,
@@ -79,13 +79,21 @@ export function overFeed(feed: Feed, hasPatterns = false): Cursor {
 }
 
 /** Keeps a cursor's fields small integers, which the engine stores unboxed. */
-const SMALL = 2 ** 30;
+const SMALL = 2 ** 29;
+
+function isSmall(value: Value): value is number {
+  return typeof value === "number" && (value | 0) === value && value < SMALL && value > -SMALL;
+}
 
 function overRange(range: Range): Cursor {
+  const { from, to, step } = range;
+  if (!isSmall(from) || !isSmall(to) || !isSmall(step) || step === 0) return overTerms(range);
+  const length = step === 1 ? to - from + 1 : Math.floor((to - from) / step) + 1;
+  return new Cursor(Math.max(length, 0) | 0, null, from | 0, step | 0, null, false);
+}
+
+function overTerms(range: Range): Cursor {
   const length = rangeLength(range);
-  if (isSmallRange(range) && length < SMALL && Math.max(Math.abs(range.from), Math.abs(range.step)) < SMALL) {
-    return new Cursor((length as number) | 0, null, range.from | 0, range.step | 0, null, false);
-  }
   let index = 0;
   return overFeed({ next: () => (index < length ? rangeTerm(range, index++) : undefined) });
 }

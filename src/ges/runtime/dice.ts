@@ -36,7 +36,7 @@ export function rollDice(random: Random, count: number, sides: number): Dice {
   if (count <= 0 || sides <= 0) return NO_DICE;
   if (!isWithin("MaxDiceCount", maxDiceCount, count) || !isWithin("MaxDiceSides", maxDiceSides, sides)) return NO_DICE;
   spendOnItems(count, WORK_PER_ROLL);
-  const faces: number[] = [];
-  for (let index = 0; index < count; index++) faces.push(random.between(1, sides));
+  const faces = new Array<number>(count);
+  for (let index = 0; index < count; index++) faces[index] = random.between(1, sides);
   return sortedDice(faces);
 }

@@ -3,11 +3,11 @@ import { item, lengthOf } from "./access.js";
 import { Cursor, type Source, someItem } from "./cursors.js";
 import { OBJECT_WORK, spend } from "./limits.js";
 import { difference, isInteger, type Num, sum } from "./numbers.js";
-import { pick } from "./ordering.js";
 import type { Random } from "./random.js";
 import { rangeItems, rangeLength, rangeTerm } from "./ranges.js";
 import { itemsOf, likeSource } from "./selection.js";
 import { sequenceOf } from "./sets.js";
+import { pick } from "./sorting.js";
 import {
   doubleOf,
   isList,
@@ -32,6 +32,9 @@ export function randomFloat(random: Random, a: Value, b: Value): Value {
 
 /** An integer if both bounds are. */
 export function randomBetween(random: Random, a: Value, b: Value): Value {
+  if (Number.isSafeInteger(a) && Number.isSafeInteger(b)) {
+    return random.between(Math.min(a as number, b as number), Math.max(a as number, b as number));
+  }
   const first = a instanceof Quantity ? a.value : a;
   const second = b instanceof Quantity ? b.value : b;
   if (!isInteger(first) || !isInteger(second) || unitOf(a) !== unitOf(b)) return randomFloat(random, a, b);

@@ -1,6 +1,7 @@
 /** Making maps, and finding keys in them. */
-import { OBJECT_WORK, spend, spendOnItems } from "./limits.js";
-import { compareText, hasSurrogates, sameText, spendOnKey } from "./text.js";
+import { OBJECT_WORK, spend } from "./limits.js";
+import { pick, sortedTexts } from "./sorting.js";
+import { compareText, sameText, spendOnKey } from "./text.js";
 import { EMPTY, ExternalValue, type List, MapValue, Shape, type Value } from "./values.js";
 
 export const EMPTY_MAP = new MapValue(new Shape(EMPTY, true), EMPTY, undefined);
@@ -44,25 +45,15 @@ export function valueAt({ shape, values }: MapValue, key: string): Value {
   return position < 0 ? null : values[position]!;
 }
 
-/** Sorts distinct keys in place. */
-function sortKeys(keys: string[]): string[] {
-  spendOnItems(keys.length, OBJECT_WORK + Math.log2(keys.length + 1) * 2);
-  let length = 0;
-  let plain = true;
-  for (const key of keys) {
-    length += key.length;
-    plain &&= !hasSurrogates(key);
-  }
-  spend((length >> 4) * Math.log2(keys.length + 1));
-  return plain ? keys.sort() : keys.sort(compareText);
+/** The positions of distinct keys in their sorted order. */
+function keyOrder(keys: readonly string[]): number[] {
+  spend(keys.length * OBJECT_WORK);
+  return sortedTexts(keys, false);
 }
 
-/** The map with the entries of a table. */
-export function mapOfTable<Entry>(table: ReadonlyMap<string, Entry>, finish: (entry: Entry) => Value): MapValue {
-  const keys = sortKeys([...table.keys()]);
-  const values: Value[] = [];
-  for (const key of keys) values.push(finish(table.get(key)!));
-  return new MapValue(new Shape(keys), values, undefined);
+export function mapOfDistinct(keys: readonly string[], values: List): MapValue {
+  const order = keyOrder(keys);
+  return new MapValue(new Shape(pick(keys, order)), pick(values, order), undefined);
 }
 
 /** How values that are given in the order of some keys are placed in a map. */
@@ -78,7 +69,8 @@ export function layoutOf(keys: readonly string[], isLasting = false): Layout {
     spendOnKey(key, last.size);
     last.set(key, position);
   });
-  const sorted = sortKeys([...last.keys()]);
+  const distinct = [...last.keys()];
+  const sorted = pick(distinct, keyOrder(distinct));
   const shape = new Shape(sorted, isLasting);
   // With its table made now, searching a lasting shape costs the same work each time, whatever was cached.
   if (isLasting && sorted.length > FEW_KEYS) shape.positions = new Map(sorted.map((key, at) => [key, at]));

@@ -53,6 +53,7 @@ function decimal(sign: string, digits: string, scale: number): Num {
 
 /** The shortest text that reads back as the same number. */
 export function writeNumber(value: Num): string {
+  if (typeof value === "number" && (value | 0) === value) return `${value | 0}`;
   const text = `${value}`;
   return typeof value === "number" && Math.abs(value) > INT64_BOUND ? text.replace("e+", "e") : text;
 }

@@ -15,9 +15,17 @@ export const MIN_INT64 = -(2n ** 63n);
 /** The number that a double stands for. NaN is nothing. */
 export function fromDouble(value: number): Num | null {
   // Adding zero turns -0 into 0.
-  if (value < SAFE_BOUND && value > -SAFE_BOUND) return value + 0;
+  return value < SAFE_BOUND && value > -SAFE_BOUND ? value + 0 : fromLargeDouble(value);
+}
+
+function fromLargeDouble(value: number): Num | null {
   if (value < INT64_BOUND && value >= -INT64_BOUND) return BigInt(value);
   return Number.isNaN(value) ? null : value;
+}
+
+/** Unlike `Number`, this costs nothing for a value that is a double already. */
+export function toDouble(value: Num): number {
+  return typeof value === "number" ? value : Number(value);
 }
 
 export function fitsInt64(value: bigint): boolean {
@@ -48,7 +56,11 @@ export function saturate(value: number): Num {
 /** The exact result if both operands and it are Int64, and otherwise the result on doubles. */
 function exactly(a: Num, b: Num, rounded: number, exact: (a: bigint, b: bigint) => bigint): Num | null {
   const isSmall = typeof a === "number" && typeof b === "number" && Math.abs(rounded) < SAFE_BOUND;
-  if (isSmall || !isInteger(a) || !isInteger(b)) return fromDouble(rounded);
+  return isSmall ? rounded + 0 : widely(a, b, rounded, exact);
+}
+
+function widely(a: Num, b: Num, rounded: number, exact: (a: bigint, b: bigint) => bigint): Num | null {
+  if (!isInteger(a) || !isInteger(b)) return fromDouble(rounded);
   const result = exact(BigInt(a), BigInt(b));
   return fitsInt64(result) ? fromBigInt(result) : fromDouble(rounded);
 }
@@ -60,39 +72,45 @@ const bigRemainder = (a: bigint, b: bigint): bigint => a % b;
 const bigQuotient = (a: bigint, b: bigint): bigint => a / b - (a % b !== 0n && a < 0n !== b < 0n ? 1n : 0n);
 
 export function sum(a: Num, b: Num): Num | null {
-  return exactly(a, b, Number(a) + Number(b), bigSum);
+  return exactly(a, b, toDouble(a) + toDouble(b), bigSum);
 }
 
 export function difference(a: Num, b: Num): Num | null {
-  return exactly(a, b, Number(a) - Number(b), bigDifference);
+  return exactly(a, b, toDouble(a) - toDouble(b), bigDifference);
 }
 
 export function product(a: Num, b: Num): Num | null {
-  return exactly(a, b, Number(a) * Number(b), bigProduct);
+  return exactly(a, b, toDouble(a) * toDouble(b), bigProduct);
 }
 
 export function flooredQuotient(a: Num, b: Num): Num | null {
-  const rounded = Math.floor(Number(a) / Number(b));
+  const rounded = Math.floor(toDouble(a) / toDouble(b));
   return b === 0 ? fromDouble(rounded) : exactly(a, b, rounded, bigQuotient);
 }
 
 /** Has the sign of `a`. */
 export function truncatedRemainder(a: Num, b: Num): Num | null {
-  return b === 0 ? null : exactly(a, b, Number(a) % Number(b), bigRemainder);
+  return b === 0 ? null : exactly(a, b, toDouble(a) % toDouble(b), bigRemainder);
+}
+
+/** For safe integers that are not negative, dividing is exact, and far quicker than the engine's remainder of doubles. */
+export function naturalRemainder(dividend: number, divisor: number): number {
+  return dividend - Math.floor(dividend / divisor) * divisor;
 }
 
 /** Has the sign of `b`. */
 export function flooredRemainder(a: Num, b: Num): Num | null {
-  // The engine's remainder of doubles is slow, and for these operands dividing is exact.
-  if (isNatural(a) && isNatural(b) && b > 0) return a - Math.floor(a / b) * b;
+  if (isNatural(a) && isNatural(b) && b > 0) return naturalRemainder(a, b);
   const remainder = truncatedRemainder(a, b);
   return remainder && remainder < 0 !== b < 0 ? sum(remainder, b) : remainder;
 }
 
 /** Integers compare exactly. Beside a fraction or a very large double, an integer is first rounded to a double. */
 export function compareNumbers(a: Num, b: Num): number {
-  if (typeof a === typeof b) return a < b ? -1 : a > b ? 1 : 0;
-  return compareNumbers(Number(a), Number(b));
+  if (typeof a === "bigint" && typeof b === "bigint") return Math.sign(Number(a - b));
+  const x = toDouble(a);
+  const y = toDouble(b);
+  return x < y ? -1 : x > y ? 1 : 0;
 }
 
 const TOLERANCE_ULPS = 2n;
@@ -114,8 +132,8 @@ export function rankOfDouble(value: number): bigint {
 export function nearlyEqual(a: Num, b: Num): boolean {
   if (a === b) return true;
   if (isInteger(a) && isInteger(b)) return false;
-  const x = Number(a);
-  const y = Number(b);
+  const x = toDouble(a);
+  const y = toDouble(b);
   if (!Number.isFinite(x) || !(Math.abs(x - y) <= Math.abs(x) * NEAR_SHARE + NEAR_GAP)) return false;
   const gap = rankOfDouble(x) - rankOfDouble(y);
   return gap <= TOLERANCE_ULPS && gap >= -TOLERANCE_ULPS;

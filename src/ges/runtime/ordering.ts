@@ -1,5 +1,4 @@
 /** The three orders of values: for sorting, for taking the highest or lowest, and for `min` and `max`. */
-import { spendOnItems } from "./limits.js";
 import { compareNumbers } from "./numbers.js";
 import { compareText } from "./text.js";
 import {
@@ -8,7 +7,6 @@ import {
   isSpatial,
   Kind,
   kindOf,
-  type List,
   numberOf,
   rawText,
   type Spatial,
@@ -99,83 +97,4 @@ export function minimum(a: Value, b: Value): Value {
 export function maximum(a: Value, b: Value): Value {
   const order = extremeOrder(a, b);
   return order < 0 ? b : order >= 0 ? a : null;
-}
-
-/** A stretch of at most this length is sorted by insertion. */
-const SHORT_RUN = 12;
-/** The work of one comparison of values other than plain numbers. */
-const COMPARISON_WORK = 4;
-/** Serves all short sorts, since making a typed array takes longer than they do. */
-const sharedKeys = new Float64Array(1024);
-
-/**
- * The positions of the keys in sorted order, with equal keys in their first order. `undefined` if two cannot be
- * compared. This is a merge sort of its own because the engine's is several times slower on numbers.
- */
-export function sortedPositions(keys: List, descending: boolean, order: Order): number[] | undefined {
-  const count = keys.length;
-  const positions: number[] = [];
-  let allNumbers = true;
-  for (let index = 0; index < count && allNumbers; index++) allNumbers = typeof keys[index] === "number";
-  spendOnItems(count, (33 - Math.clz32(count)) * (allNumbers ? 1 : COMPARISON_WORK));
-  for (let index = 0; index < count; index++) positions.push(index);
-  if (!allNumbers) return sortByOrder(positions, keys, descending ? -1 : 1, order);
-  const numbers = count <= sharedKeys.length ? sharedKeys : new Float64Array(count);
-  const sign = descending ? -1 : 1;
-  for (let index = 0; index < count; index++) numbers[index] = sign * (keys[index] as number);
-  sortByNumber(positions, positions.slice(), numbers, 0, count);
-  return positions;
-}
-
-function sortByOrder(positions: number[], keys: List, sign: number, order: Order): number[] | undefined {
-  let comparable = true;
-  const compare = (a: number, b: number): number => {
-    const result = order(keys[a]!, keys[b]!) * sign;
-    if (Number.isNaN(result)) comparable = false;
-    return result;
-  };
-  // Mixed kinds have no consistent order, so that the result depends on the method. Other runtimes use insertion.
-  if (positions.length > SHORT_RUN * 2) positions.sort(compare);
-  else {
-    for (let next = 1; next < positions.length; next++) {
-      let at = next;
-      for (; at > 0 && compare(positions[at - 1]!, next) > 0; at--) positions[at] = positions[at - 1]!;
-      positions[at] = next;
-    }
-  }
-  return comparable ? positions : undefined;
-}
-
-/** Sorts a stretch of `target`. `spare` starts with the same contents there. */
-function sortByNumber(target: number[], spare: number[], keys: Float64Array, start: number, end: number): void {
-  if (end - start <= SHORT_RUN) {
-    for (let next = start + 1; next < end; next++) {
-      const position = target[next]!;
-      const key = keys[position]!;
-      let at = next;
-      for (; at > start && keys[target[at - 1]!]! > key; at--) target[at] = target[at - 1]!;
-      target[at] = position;
-    }
-    return;
-  }
-  const middle = (start + end) >>> 1;
-  sortByNumber(spare, target, keys, start, middle);
-  sortByNumber(spare, target, keys, middle, end);
-  for (let at = start, left = start, right = middle; at < end; at++) {
-    const takeLeft = right === end || (left < middle && keys[spare[left]!]! <= keys[spare[right]!]!);
-    target[at] = takeLeft ? spare[left++]! : spare[right++]!;
-  }
-}
-
-/** The items at some positions. */
-export function pick(items: List, positions: readonly number[]): Value[] {
-  const picked: Value[] = [];
-  for (let index = 0; index < positions.length; index++) picked.push(items[positions[index]!]!);
-  return picked;
-}
-
-/** The items in the order of their keys, or nothing if two keys cannot be compared. */
-export function sortByKeys(items: List, keys: List, descending: boolean): List | null {
-  const positions = sortedPositions(keys, descending, sortOrder);
-  return positions ? pick(items, positions) : null;
 }

@@ -72,6 +72,13 @@ export function hasPattern(source: Source, pattern: Pattern, face: Value): Value
   const items = candidates(source);
   if (!items) return false;
   if (pattern.kind === PatternKind.FullHouse && items.length !== FULL_HOUSE.triple + FULL_HOUSE.pair) return false;
+  if (source instanceof Dice && pattern.kind === PatternKind.CountAny && pattern.count > 0) {
+    spend(items.length);
+    // Equal rolls are neighbours.
+    for (let at = pattern.count - 1; at < items.length; at++)
+      if (items[at] === items[at - pattern.count + 1]) return true;
+    return false;
+  }
   // In dice, any numeric face stands for its whole part.
   const wanted = source instanceof Dice ? Math.trunc(doubleOf(face)) : face;
   return match(source, items, pattern, wanted) !== undefined;

@@ -1,7 +1,7 @@
 /** A host's random stream, with its nested scopes. */
 import { RuntimeFailure } from "./errors.js";
 import { LimitError } from "./limits.js";
-import { fitsInt64, fromBigInt, isInteger, lesser, type Num, saturate } from "./numbers.js";
+import { fitsInt64, fromBigInt, isInteger, lesser, type Num, naturalRemainder, saturate } from "./numbers.js";
 import { advance, output, STATE_WORDS, seedState } from "./xoshiro.js";
 
 /** What handlers and extensions of the host may do with the stream that scripts draw from. */
@@ -19,9 +19,9 @@ export interface RandomSource {
 /** A scope is a generator's state, then the position in the test sequence. */
 const SCOPE_WORDS = STATE_WORDS + 1;
 const WORD = 2 ** 32;
-/** Up to this span, the arithmetic of a draw stays within 32 bits. */
-const NARROW_SPAN = 2 ** 15;
-/** Up to this span, it stays exact in doubles. */
+/** Up to this span, the arithmetic of a draw is exact in doubles. */
+const NARROW_SPAN = 2 ** 20;
+/** Up to this one it is exact too, with one more division. */
 const MEDIUM_SPAN = 2 ** 26;
 
 export class Random implements RandomSource {
@@ -74,15 +74,16 @@ export class Random implements RandomSource {
     const span = high - low + 1;
     if (span === 1) return low;
     if (span > MEDIUM_SPAN || this.sequence.length > 0) return this.wide(low, high) as number;
-    const wrap = (-span >>> 0) % (span >>> 0);
+    const wrap = naturalRemainder(WORD, span);
     for (;;) {
       advance(this.words, this.at);
+      const upper = output[0]! >>> 0;
+      const lower = output[1]! >>> 0;
       // The few lowest results would favour some offsets, so they are drawn again.
-      if (output[0] === 0 && output[1]! >>> 0 < (wrap * wrap) % span) continue;
-      const upper = (output[0]! >>> 0) % (span >>> 0);
-      const lower = (output[1]! >>> 0) % (span >>> 0);
-      if (span <= NARROW_SPAN) return low + (((Math.imul(upper, wrap) + lower) | 0) % (span | 0));
-      return low + ((upper * wrap + lower) % span);
+      if (upper === 0 && lower < naturalRemainder(wrap * wrap, span)) continue;
+      return (
+        low + (naturalRemainder((span <= NARROW_SPAN ? upper : naturalRemainder(upper, span)) * wrap + lower, span) | 0)
+      );
     }
   }
 
@@ -158,13 +159,22 @@ export class Random implements RandomSource {
 
   /** Closes the scopes opened since `enter`, and gives what was wrong with them. */
   leave(outer: number): Error | undefined {
-    let fault: Error | undefined;
-    if (this.fault && this.faultNesting === this.nesting) [fault, this.fault] = [this.fault, undefined];
-    else if (this.at !== this.floor) fault = new RuntimeFailure("randomScopeImbalance", "A random scope was left open");
+    const fault = this.fault === undefined && this.at === this.floor ? undefined : this.takeFault();
     this.at = this.floor;
     this.floor = outer;
     this.nesting--;
     return fault;
+  }
+
+  private takeFault(): Error | undefined {
+    const { fault } = this;
+    if (fault && this.faultNesting === this.nesting) {
+      this.fault = undefined;
+      return fault;
+    }
+    return this.at === this.floor
+      ? undefined
+      : new RuntimeFailure("randomScopeImbalance", "A random scope was left open");
   }
 }
 

@@ -43,6 +43,7 @@ export function isSmallRange(range: Range): range is Range & { from: number; to:
 /** At most the greatest Int64. */
 export function rangeLength(range: Range): Num {
   const { from, to, step } = range;
+  if (step === 1 && isSmallRange(range)) return Math.max(range.to - range.from + 1, 0);
   if (step === 0 || (step > 0 ? to < from : to > from)) return 0;
   if (isSmallRange(range) || !isIntegerRange(range)) {
     return saturate(Math.floor((Number(to) - Number(from)) / Number(step)) + 1);

@@ -6,7 +6,7 @@ import { ValueTable } from "./equality.js";
 import { spend } from "./limits.js";
 import { truthOf } from "./logic.js";
 import { difference, lesser, type Num } from "./numbers.js";
-import { pick, selectionOrder, sortByKeys, sortedPositions } from "./ordering.js";
+import { selectionOrder } from "./ordering.js";
 import {
   EMPTY_RANGE,
   isIntegerRange,
@@ -19,6 +19,7 @@ import {
   someTerm,
 } from "./ranges.js";
 import { sequenceOf } from "./sets.js";
+import { pick, sortByKeys, sortedPositions } from "./sorting.js";
 import { Dice, isSpatial, type List, MapValue, measure, Range, rawText, Series, type Value } from "./values.js";
 
 /** The items of a list, dice or iterator. */
@@ -92,15 +93,28 @@ export function slice(source: Source, wanted: number, take: boolean, atEnd: bool
   if (source instanceof Series) return atEnd ? null : take ? seriesItems(source, wanted) : shiftSeries(source, wanted);
   if (source instanceof Cursor && take && !atEnd) return drain(source, wanted);
   const items = itemsOf(source);
-  const length = source instanceof Range ? rangeLength(source) : items?.length;
-  if (length === undefined) return null;
+  if (items) {
+    const amount = Math.min(wanted, items.length);
+    const length = take ? amount : items.length - amount;
+    const kept = part(items, take === atEnd ? items.length - length : 0, length);
+    return source instanceof Dice ? new Dice(kept as number[]) : kept;
+  }
+  if (!(source instanceof Range)) return null;
+  const length = rangeLength(source);
   const amount = lesser(wanted, length);
   const cut = atEnd ? difference(length, amount)! : amount;
-  const [start, end] = take === atEnd ? [cut, length] : [0, cut];
-  if (source instanceof Range) return sliceRange(source, start, end);
-  spend((end as number) - (start as number));
-  const kept = items!.slice(start as number, end as number);
-  return source instanceof Dice ? new Dice(kept as number[]) : kept;
+  return take === atEnd ? sliceRange(source, cut, length) : sliceRange(source, 0, cut);
+}
+
+/** Calling the engine's `slice` takes longer than copying this many items. */
+const FEW_ITEMS = 8;
+
+function part(items: List, start: number, length: number): List {
+  spend(length);
+  if (length > FEW_ITEMS) return items.slice(start, start + length);
+  const copy = new Array<Value>(length);
+  for (let index = 0; index < length; index++) copy[index] = items[start + index]!;
+  return copy;
 }
 
 /** Takes or drops the `wanted` highest or lowest items. */

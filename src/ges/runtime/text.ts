@@ -48,12 +48,16 @@ export function compareText(a: string, b: string): number {
   return a.length - b.length;
 }
 
-function scalarOrder(unit: number): number {
+export function scalarOrder(unit: number): number {
   return unit >= FIRST_SURROGATE && unit < AFTER_SURROGATES ? unit + 0x10000 : unit;
 }
 
 /** Comparing texts shorter than this is free. */
-export const SHORT_TEXT = 64;
+const SHORT_TEXT = 64;
+
+export function isShortText(text: string): boolean {
+  return text.length < SHORT_TEXT;
+}
 
 export function sameText(a: string, b: string): boolean {
   if (a.length >= SHORT_TEXT && a.length === b.length) spend(a.length >> 1);
@@ -81,16 +85,6 @@ const CHEAP_WHOLE = 128;
 /** A part of `whole` that does not keep `whole` in memory. */
 export function detached(part: string, whole: string): string {
   return part.length < SHORTEST_VIEW || whole.length <= CHEAP_WHOLE ? part : ` ${part}`.slice(1);
-}
-
-const WHITE_SPACE = /[\t-\r \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+/;
-
-/** The pieces between separators, empty ones included. Without a separator, runs of white space separate. */
-export function splitText(text: string, separator: string | undefined, most: number): string[] {
-  spendOnSearch(text, separator ?? "");
-  const pieces = text.split(separator ?? WHITE_SPACE, Math.min(most, text.length) + 1);
-  spendOnItems(pieces.length, OBJECT_WORK);
-  return pieces;
 }
 
 /** Removes the spaces and tabs at both ends. */

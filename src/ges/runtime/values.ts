@@ -1,6 +1,6 @@
 /** The values of the language. All are immutable, so they share their parts freely. */
 import { OBJECT_WORK, spend } from "./limits.js";
-import { fromDouble, type Num } from "./numbers.js";
+import { fromDouble, type Num, toDouble } from "./numbers.js";
 
 export type Value =
   | null
@@ -277,7 +277,8 @@ export function numberOf(value: Value): Num | undefined {
 
 /** The numeric view as a double, or NaN. */
 export function doubleOf(value: Value): number {
-  return typeof value === "number" ? value : Number(numberOf(value));
+  if (typeof value === "number") return value;
+  return toDouble(value instanceof Quantity ? value.value : (numberOf(value) ?? NaN));
 }
 
 export function withUnit(value: Num | null, unit: UnitName): Num | Quantity | null {
