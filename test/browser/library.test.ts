@@ -28,14 +28,16 @@ function installPackedLibrary() {
   const installed = join(site, "node_modules/wickvm");
   mkdirSync(installed, { recursive: true });
   execFileSync("tar", ["xzf", join(copy, tarball), "-C", installed, "--strip-components=1"]);
-  cpSync(join(root, "node_modules/@noble"), join(site, "node_modules/@noble"), { recursive: true });
+  for (const name of Object.keys(manifest.dependencies)) {
+    cpSync(join(root, "node_modules", name), join(site, "node_modules", name), { recursive: true });
+  }
 }
 
 /** Bundles a script as `name.js`, with a page that runs it. */
 async function writePage(name: string, script: string) {
   const path = join(site, name);
   writeFileSync(`${path}.mjs`, script);
-  await build({ input: `${path}.mjs`, cwd: site, platform: "browser", output: { file: `${path}.js`, minify: true } });
+  await build({ input: `${path}.mjs`, cwd: site, platform: "browser", output: { dir: site, minify: true } });
   writeFileSync(`${path}.html`, `<!doctype html><script type="module" src="${name}.js"></script>`);
 }
 
@@ -103,6 +105,16 @@ describe.each([
     const saved = await perform("relay", { program: executable, snapshot, fuel: 50_000 });
     const back = restoreSnapshot(program, Uint8Array.from(saved), { fuel: Infinity });
     expect([back.fuelUsed, back.resume(), back.fuelUsed]).toEqual([51_000, 100_000, 300_002]);
+  });
+
+  test("a script is compiled, called, stopped, saved and reloaded", async () => {
+    const source = `export function fail(): never { throw new RangeError("no"); }
+      export async function sum(n: number) { let s = await later(0); for (let i = 0; i < n; i++) s += i % 3; return { s }; }
+      export function spin() { for (;;); }
+      const word = (name: string) => "Hello " + name.replace(/^(a+)+/i, "E");
+      export function greet({ name }) { const end = wait(); return word(name) + end; }`;
+    const stack = ["RangeError: no", "    at fail (mod.ts:1:33)"];
+    expect(await perform("script", { source })).toEqual([{ s: 19_999 }, stack, "AbortError", "Bye Eda!"]);
   });
 
   test("limits and abort stop an asynchronous call", async () => {

@@ -2,6 +2,7 @@
 
 import { LoadError, load, WickError } from "wickvm";
 import { assemble } from "wickvm/casm";
+import { compile, reloadScript, restoreScript, runScript, saveScript, suspend } from "wickvm/js";
 import { restoreSnapshot, saveSnapshot } from "wickvm/snapshot";
 import { testPlugin } from "./node_modules/wickvm/examples/plugins/test.mjs";
 
@@ -42,6 +43,24 @@ const tasks = {
     } catch {
       return [...saveSnapshot(vm)];
     }
+  },
+
+  /** Takes a script through a call, an error, a limit, a save and a reload. */
+  async script({ source }) {
+    const options = { globals: { wait: suspend, later: (n) => new Promise((resolve) => setTimeout(resolve, 1, n)) } };
+    const built = await compile(source, { file: "mod.ts" });
+    const first = await runScript(built, options);
+    const seen = [
+      await first.exports.sum(20_000),
+      await first.callAsync("fail").catch((error) => error.stack.split("\n", 2)),
+    ];
+    seen.push(await first.callAsync("spin", [], { signal: AbortSignal.timeout(20) }).catch((error) => error.name));
+    first.start("greet", { name: "Ada" }).runFor(10_000);
+    const next = await runScript(await compile(source.replace("Hello", "Bye"), { file: "mod.ts" }), options);
+    reloadScript(await restoreScript(built, saveScript(first), options), next);
+    const [task] = next.tasks();
+    task.wake("!");
+    return [...seen, task.run()];
   },
 
   async stop({ source, callee, options, abortAfter }) {

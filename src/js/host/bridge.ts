@@ -1,5 +1,5 @@
 /** All that crosses between one script and its host. */
-import { PluginError, RuntimeError, UsageError } from "../../candle/runtime/errors.js";
+import { PluginError, RuntimeError, Timeout, UsageError } from "../../candle/runtime/errors.js";
 import { Suspension } from "../../candle/runtime/host/plugin.js";
 import { isError } from "../../candle/runtime/host/realms.js";
 import type { Machine } from "../../candle/runtime/machine.js";
@@ -7,8 +7,10 @@ import type { FunctionRef } from "../../candle/runtime/values/functions.js";
 import { Closure, ErrorObject, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import type { Crossing } from "../../candle/vm/task-handle.js";
 import type { Vm } from "../../candle/vm/vm.js";
+import { atDeadline } from "../../candle/vm/waiting.js";
 import { WickError } from "../../source/errors.js";
-import type { JsObject } from "../runtime/objects.js";
+import { infoOf } from "../runtime/companions.js";
+import { JsObject } from "../runtime/objects.js";
 import { languageError } from "../runtime/operations/control.js";
 import { realmOf } from "../runtime/realm.js";
 import { describe, HOLE } from "../runtime/values.js";
@@ -17,6 +19,7 @@ import { errorForValue, isErrorObject, ScriptError } from "./errors.js";
 import { type Inbox, Status } from "./event-loop.js";
 import { type AnyFunction, asResult, bridges, HostFunction, type HostTarget } from "./host-functions.js";
 import { type HostClass, HostClasses, HostObject } from "./host-objects.js";
+import type { Instances } from "./instances.js";
 import { libraryFunction } from "./library.js";
 import { ScriptExporter } from "./to-host.js";
 import { ScriptImporter, scalarToScript } from "./to-script.js";
@@ -37,6 +40,8 @@ export class Bridge implements Crossing<unknown, unknown> {
   readonly namesOfGiven = new Map<AnyFunction, string[]>();
   readonly classes: HostClasses;
   readonly calls = new Calls(this);
+  /** Made when the first instance of a script's class goes out. */
+  instances: Instances | undefined = undefined;
   /** The host function that is running. */
   running: HostFunction | undefined = undefined;
   inFrame: FunctionRef | undefined = undefined;
@@ -93,16 +98,16 @@ export class Bridge implements Crossing<unknown, unknown> {
     return isErrorObject(thrown) ? new ScriptExporter(this).properties(thrown) : this.toHost(thrown);
   }
 
-  /** The value behind a script's function or a host object, for a slot that holds one. */
+  /** The value behind a script's function, an instance or a host object, for a slot that holds one. */
   valueBehind(state: object): Value | undefined {
     const bound = this.wrapped.get(state as AnyFunction);
     if (bound) return [bound.closure, bound.self];
-    return typeof state === "object" ? this.classes.objectFor(state) : undefined;
+    return typeof state === "object" ? (this.instances?.originalOf(state) ?? this.classes.objectFor(state)) : undefined;
   }
 
   /** The inverse of `valueBehind`. A function that a reload has lost becomes undefined. */
   stateFor(value: Value): unknown {
-    if (value instanceof HostObject) return value.target;
+    if (value instanceof JsObject) return this.toHost(value);
     return Array.isArray(value) && value[0] instanceof Closure
       ? this.functionToHost(value[0], value[1] ?? null)
       : undefined;
@@ -139,10 +144,21 @@ export class Bridge implements Crossing<unknown, unknown> {
     const known = this.wrappers.get(closure);
     if (known && this.wrapped.get(known)!.self === self) return known;
     const { calls } = this;
-    const wrapper = (...args: unknown[]): unknown => calls.call(closure, self, args);
+    const isClass = infoOf(this.machine, closure.fn)[0] === "class";
+    const wrapper = isClass
+      ? this.classToHost(closure)
+      : (...args: unknown[]): unknown => calls.call(closure, self, args);
     if (known === undefined || self === null) this.wrappers.set(closure, wrapper);
     this.wrapped.set(wrapper, { closure, self });
     return wrapper;
+  }
+
+  private classToHost(closure: Closure): AnyFunction {
+    const { calls } = this;
+    const construct = Closure.of(libraryFunction(this.machine, "constructThis"), []);
+    return function ScriptClass(...args: unknown[]): unknown {
+      return new.target ? calls.call(construct, closure, [args]) : calls.call(closure, null, args);
+    };
   }
 
   /** The script's closure for a function that it gave the host. */
@@ -150,10 +166,12 @@ export class Bridge implements Crossing<unknown, unknown> {
     return this.wrapped.get(fn as AnyFunction)?.closure;
   }
 
-  /** A promise of the host's that follows the script's promise with this state. */
-  promiseToHost(state: JsObject): Promise<unknown> {
+  /** A promise of the host's that follows the script's promise with this state, until the deadline at most. */
+  promiseToHost(state: JsObject, deadline: number): Promise<unknown> {
     const promise = new Promise((resolve, reject) => {
+      let callOff: (() => void) | undefined;
       const settle = (): void => {
+        callOff?.();
         const value = state.props.value ?? null;
         try {
           if (state.props.status === Status.Fulfilled) resolve(this.toHost(value));
@@ -166,6 +184,7 @@ export class Bridge implements Crossing<unknown, unknown> {
       state.props.isHandled = true;
       if (status !== Status.Pending) queueMicrotask(settle);
       else {
+        callOff = atDeadline(deadline, () => reject(new Timeout(this.vm.timeout)));
         const reaction = this.closureOf(REACTION, { fn: settle, owner: IGNORES_ARGUMENTS });
         if (Array.isArray(reactions)) reactions.push(reaction);
         else state.props.reactions = [reaction];

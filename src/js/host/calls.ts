@@ -4,6 +4,7 @@ import type { Callable, Closure, Value } from "../../candle/runtime/values/value
 import { callNow, finish, newCall } from "../../candle/vm/run-sync.js";
 import type { Bounds, Start, Task } from "../../candle/vm/task.js";
 import { ARGUMENT_REGISTERS, libraryGlobal } from "../abi.js";
+import { infoOf } from "../runtime/companions.js";
 import type { JsObject } from "../runtime/objects.js";
 import { thrownValue } from "../runtime/operations/control.js";
 import type { Bridge } from "./bridge.js";
@@ -46,6 +47,8 @@ export class Calls {
     try {
       finish(scheduler, task, bounds.deadline);
     } catch (error) {
+      // An async function never throws, even if it meets a limit before its first `await`.
+      if (infoOf(bridge.machine, callee.fn)[0] === "async") return (async () => this.abandon(task, bounds, error))();
       this.abandon(task, bounds, error);
     }
     return this.conclude(task, bounds);
@@ -146,7 +149,8 @@ export class Calls {
         isSettled = true;
         how(outcome);
       };
-      bridge.promiseToHost(state).then(settle(resolve), settle(reject));
+      // `followUp` watches the time.
+      bridge.promiseToHost(state, Number.POSITIVE_INFINITY).then(settle(resolve), settle(reject));
       this.followUp(task, result, bounds, isAsync).catch(async (error) => {
         await undefined;
         if (!isSettled) reject(error);

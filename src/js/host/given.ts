@@ -14,6 +14,15 @@ export interface Given {
   readonly modules?: Readonly<Record<string, object>> | undefined;
 }
 
+/** The compiler binds these names to the script's own built-ins, so a global of such a name would never be seen. */
+export const BUILTIN_NAMES = `AggregateError Array ArrayBuffer Boolean DataView Date Error EvalError Float32Array
+  Float64Array Function Int16Array Int32Array Int8Array JSON Map Math Number Object Promise RangeError ReferenceError
+  Reflect RegExp Set String Symbol SyntaxError TextDecoder TextEncoder TypeError URIError Uint16Array Uint32Array
+  Uint8Array Uint8ClampedArray WeakMap WeakSet atob btoa console decodeURI decodeURIComponent encodeURI
+  encodeURIComponent escape isFinite isNaN parseFloat parseInt queueMicrotask structuredClone unescape`.split(/\s+/);
+
+const OPTIONS_FOR_BUILTINS: Record<string, string> = { console: "console", Date: "clock", Math: "seed" };
+
 function isContainer(value: unknown): value is object {
   return typeof value === "object" && value !== null && (isPlain(value) || Array.isArray(value));
 }
@@ -25,7 +34,12 @@ function rootsOf({ globals = {}, modules = {} }: Given): [name: string, root: ob
     ["modules", modules],
   ];
   for (const [name, root] of roots) if (!isContainer(root)) throw new UsageError(`${name} must be a plain object`);
-  return roots;
+  const taken = BUILTIN_NAMES.find((name) => Object.hasOwn(globals, name));
+  if (taken === undefined) return roots;
+  const advice = OPTIONS_FOR_BUILTINS[taken]
+    ? `use the option ${OPTIONS_FOR_BUILTINS[taken]}`
+    : "give yours another name";
+  throw new UsageError(`A script has its own ${taken}, which globals cannot replace; ${advice}`);
 }
 
 /** Names each function by where it is, such as `globals.game.spawn`, so that a save can refer to it. */

@@ -10,6 +10,7 @@ export type { Slot } from "../../candle/runtime/host/plugin.js";
 export { SnapshotError } from "../../candle/snapshot/errors.js";
 export { describeError } from "../../source/stack.js";
 export { jsPlugin } from "../plugin.js";
+export { loadRegExpEngine } from "../regexp/linear.js";
 export { Unsupported } from "../runtime/errors.js";
 export { ScriptError } from "./errors.js";
 export type { HostClass } from "./host-objects.js";

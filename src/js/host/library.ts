@@ -12,7 +12,8 @@ import { JsObject } from "../runtime/objects.js";
 import { functionIn } from "../runtime/realm.js";
 
 /** The functions of library/core/host.js that the host uses, and so every script has. */
-type HostEntry = typeof LIBRARY_INIT | "hostFunction.callHost" | "runCall" | "finishCall" | "staleBody";
+type HostEntry =
+  typeof LIBRARY_INIT | "hostFunction.callHost" | "runCall" | "finishCall" | "constructThis" | "staleBody";
 
 export function libraryFunction(m: Machine, name: HostEntry): FunctionRef {
   const fn = functionIn(m, LIBRARY_MODULE, name);

@@ -6,6 +6,7 @@ import { type Input, Suspension } from "../../candle/runtime/host/plugin.js";
 import type { AsyncOptions } from "../../candle/runtime/host/task.js";
 import { load, type Program } from "../../candle/vm/program.js";
 import { Vm } from "../../candle/vm/vm.js";
+import { loadBuiltinsFor } from "../natives/regexp/loading.js";
 import { jsPlugin } from "../plugin.js";
 import { libraryFunction } from "./library.js";
 import {
@@ -40,6 +41,7 @@ export async function newVm(built: BuiltScript, options: ScriptOptions): Promise
   const { fuel, maxMemory, maxDepth, timeout = DEFAULT_TIMEOUT } = options;
   const vm = programOf(built, options).createVm({ fuel, maxMemory, maxDepth, timeout });
   libraryFunction(vm.machine, "runCall");
+  await loadBuiltinsFor(vm.machine);
   return vm;
 }
 
@@ -52,11 +54,15 @@ export async function loadScript<Exports = Record<string, Untyped>>(
 }
 
 /** Makes a script of a VM that the host has created itself, such as a debugger's. The VM must not have run. */
-export function attachScript<Exports = Record<string, Untyped>>(vm: Vm, options: HostOptions = {}): Script<Exports> {
+export async function attachScript<Exports = Record<string, Untyped>>(
+  vm: Vm,
+  options: HostOptions = {},
+): Promise<Script<Exports>> {
   if (!(vm instanceof Vm) || vm.state !== "ready") throw new UsageError("attachScript needs a VM that has not run");
   checkScriptOptions(options);
   const misplaced = Object.keys(options).find((name) => VM_OPTION_NAMES.includes(name));
   if (misplaced) throw new UsageError(`attachScript has no option "${misplaced}"; give it to whatever makes the VM`);
+  await loadBuiltinsFor(vm.machine);
   return new Script(vm, options);
 }
 

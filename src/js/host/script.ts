@@ -9,8 +9,6 @@ import { describeError } from "../../source/stack.js";
 import { didYouMean } from "../../source/suggest.js";
 import { configureBuiltins } from "../natives/settings.js";
 import { manifestOf } from "../runtime/companions.js";
-import { Attribute, Flag, JsObject } from "../runtime/objects.js";
-import { isHiddenKey } from "../runtime/symbols.js";
 import { Bridge } from "./bridge.js";
 import { install, nameFunctions } from "./given.js";
 import type { AnyFunction } from "./host-functions.js";
@@ -107,7 +105,7 @@ export class Script<Exports = Record<string, Untyped>> {
       const get = (): unknown => {
         const value = (slot < 0 ? undefined : machine.globals[slot]) ?? readGlobal(machine, global);
         if (value === closure) return wrapper;
-        if (!(value instanceof Closure)) return this.exportedData(value);
+        if (!(value instanceof Closure)) return this.bridge.toHost(value);
         closure = value;
         wrapper = this.bridge.toHost(value);
         return wrapper;
@@ -116,19 +114,5 @@ export class Script<Exports = Record<string, Untyped>> {
     }
     // A dictionary, as it starts, is slower to read from.
     return Object.freeze(Object.defineProperties({ __proto__: null }, Object.getOwnPropertyDescriptors(exports)));
-  }
-
-  /** An exported instance also gets the methods of its class, as properties that are not enumerable. */
-  private exportedData(value: Value): unknown {
-    const copy = this.bridge.toHost(value) as object;
-    if (!(value instanceof JsObject) || Object.getPrototypeOf(copy) !== Object.prototype) return copy;
-    for (let above = value.proto; above !== null && !(above.flags & Flag.Builtin); above = above.proto) {
-      for (const [key, method] of Object.entries(above.props)) {
-        const isMethod = method instanceof Closure && !(above.attributesOf(key) & Attribute.Accessor);
-        if (!isMethod || key === "constructor" || isHiddenKey(key) || Object.hasOwn(copy, key)) continue;
-        Object.defineProperty(copy, key, { value: this.bridge.functionToHost(method, value) });
-      }
-    }
-    return copy;
   }
 }

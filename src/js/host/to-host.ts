@@ -9,10 +9,12 @@ import {
   readText,
 } from "../../candle/runtime/host/boundary.js";
 import { Copies } from "../../candle/runtime/host/copies.js";
-import { CHARACTER_SIZE } from "../../candle/runtime/memory/sizes.js";
+import { CHARACTER_SIZE, ELEMENT_SIZE } from "../../candle/runtime/memory/sizes.js";
 import { Closure, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { keyOfText } from "../keys.js";
 import { Collection, MAP, SET } from "../natives/collections.js";
+import { timeOf } from "../natives/dates.js";
+import { bufferIn } from "../natives/typed-arrays.js";
 import { builtinName } from "../runtime/missing.js";
 import { Attribute, Flag, JsObject, PLAIN } from "../runtime/objects.js";
 import { isHiddenKey, JsSymbol } from "../runtime/symbols.js";
@@ -22,6 +24,7 @@ import type { Bridge } from "./bridge.js";
 import { errorForValue, isErrorObject } from "./errors.js";
 import { stateOf } from "./event-loop.js";
 import { HostObject } from "./host-objects.js";
+import { Instances } from "./instances.js";
 
 type Copy = unknown[] | Record<string, unknown> | Map<unknown, unknown> | Set<unknown>;
 
@@ -30,10 +33,12 @@ export class ScriptExporter {
   private copies: Copies<object, Copy> | undefined = undefined;
   /** The copies that were whole when they were made. */
   private others: Map<object, unknown> | undefined = undefined;
-  /** Of text and of typed arrays. Many of those can share their memory in the script, but not in the host. */
+  /** Of text, typed arrays and methods. Many of those can share their memory in the script, but not in the host. */
   private bytes = 0;
   /** All the getters that one copy runs share one time limit. */
   private deadline: number | undefined = undefined;
+  /** What those getters gave. The script has let go of it, but this copy has not, so it must still count. */
+  private gotten: Value[] | undefined = undefined;
 
   constructor(private readonly bridge: Bridge) {}
 
@@ -116,17 +121,20 @@ export class ScriptExporter {
     const { machine } = this.bridge;
     if (isErrorObject(object)) return errorForValue(machine, object, describe(machine, object));
     const state = stateOf(object);
-    if (state) return this.bridge.promiseToHost(state);
-    if (object instanceof TypedArrayObject) {
-      this.count(object.elements.byteLength);
-      pay(machine, object.elements.byteLength);
-      return object.elements.slice();
+    if (state) return this.bridge.promiseToHost(state, this.bridge.vm.scheduler.deadlineFromNow());
+    const time = timeOf(object);
+    if (time !== undefined) return new Date(time);
+    const bytes = object instanceof TypedArrayObject ? object.elements : bufferIn(object)?.bytes;
+    if (bytes) {
+      this.count(bytes.byteLength);
+      pay(machine, bytes.byteLength);
+      return object instanceof TypedArrayObject ? bytes.slice() : bytes.slice().buffer;
     }
     // All that it holds would be in private fields, and a copy would be an empty object.
     for (let above = object.proto; above?.proto; above = above.proto) {
       const name = builtinName(above)?.replace(".prototype", "");
       if (name && name !== "Error")
-        throw new UsageError(`A script cannot give the host a ${name}; turn it into plain data first`);
+        throw new UsageError(`A script cannot give the host an instance of ${name}; turn it into plain data first`);
     }
     return undefined;
   }
@@ -160,17 +168,36 @@ export class ScriptExporter {
         props[key] ?? (source.flags & Flag.HasAccessor ? this.get(source, key) : null),
         source,
       );
+      // Awaiting such a copy would hand the script a wait that no limit covers.
+      if (key === "then" && typeof value === "function") {
+        throw new UsageError("A script cannot give the host an object with a then method; use a promise");
+      }
       // Assigning to this key would set the copy's prototype.
       if (key === "__proto__")
         Object.defineProperty(copy, key, { value, writable: true, enumerable: true, configurable: true });
       else copy[key] = value;
     }
+    const { bridge } = this;
+    if (source.proto === bridge.objectPrototype || source.proto === null || isErrorObject(source)) return;
+    bridge.instances ??= new Instances(bridge);
+    const members = bridge.instances.adopt(copy, source);
+    this.count(members * ELEMENT_SIZE);
+    pay(bridge.machine, members * ENTRY_WORK);
   }
 
   private get(object: JsObject, key: string): Value {
     const getter = object.descriptors?.get(keyOfText(key))?.getter;
     if (!(getter instanceof Closure)) return null;
     this.deadline ??= this.bridge.vm.scheduler.deadlineFromNow();
-    return this.bridge.calls.callGetter(getter, object, this.deadline);
+    const { machine, calls } = this.bridge;
+    this.gotten ??= [];
+    machine.pinned ??= new Map();
+    machine.pinned.set(this.gotten, 1);
+    try {
+      this.gotten.push(calls.callGetter(getter, object, this.deadline));
+    } finally {
+      machine.pinned.delete(this.gotten);
+    }
+    return this.gotten.at(-1)!;
   }
 }

@@ -21,10 +21,11 @@ import { detached } from "../../candle/runtime/values/text.js";
 import { BufferObject, type HeapObject, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { PROMISE_SIZE } from "../../candle/vm/task-list.js";
 import { Collection, MAP, SET } from "../natives/collections.js";
+import { DATE_TIME } from "../natives/dates.js";
 import { Attribute, JsObject, OBJECT_SIZE, PLAIN, propertySize } from "../runtime/objects.js";
 import { ERROR_BRAND } from "../runtime/operations/control.js";
 import { isHiddenKey } from "../runtime/symbols.js";
-import { ELEMENT_TYPES, type Elements, TypedArrayObject, viewOf } from "../runtime/typed-arrays.js";
+import { ARRAY_BUFFER, ELEMENT_TYPES, type Elements, TypedArrayObject, viewOf } from "../runtime/typed-arrays.js";
 import { fromNumber, HOLE, NULL } from "../runtime/values.js";
 import type { Bridge } from "./bridge.js";
 import { hostCauses, ScriptError } from "./errors.js";
@@ -95,6 +96,8 @@ export class ScriptImporter extends Allocator {
       return this.bridge.functionToScript(input as AnyFunction, owner);
     }
     if (typeof input !== "object") throw new UsageError(`Cannot give a script a ${typeof input}`);
+    const original = this.bridge.instances?.originalOf(input!);
+    if (original) return original;
     this.copies ??= new Copies();
     return this.copies.get(input!) ?? this.copies.add(input!, this.made(this.emptyCopy(input!)));
   }
@@ -138,6 +141,8 @@ export class ScriptImporter extends Allocator {
       this.claim(collection.ownSize());
       return collection;
     }
+    if (kind === "Date") return this.date(input as Date);
+    if (kind === "ArrayBuffer") return this.arrayBuffer(input as ArrayBuffer);
     const typedKind = ELEMENT_TYPES.findIndex(({ name }) => name === kind);
     if (typedKind >= 0) return this.typedArray(typedKind, input as Elements);
     const advice = "list its class in the option classes, or pass plain data";
@@ -148,7 +153,7 @@ export class ScriptImporter extends Allocator {
     const prototype = builtinPrototype(this.machine, name);
     if (prototype) return prototype;
     throw new UsageError(
-      `Cannot give a ${name} to a script that was built without that class; add the line \`${name};\` to the script`,
+      `Cannot give an instance of ${name} to a script that was built without that class; add the line \`${name};\` to the script`,
     );
   }
 
@@ -166,13 +171,27 @@ export class ScriptImporter extends Allocator {
 
   private typedArray(kind: number, input: Elements): JsObject {
     const prototype = this.prototypeOfClass(ELEMENT_TYPES[kind]!.name);
-    this.checkCeiling(input.byteLength, MAX_BUFFER_BYTES, "A typed array's size");
-    this.claim(BUFFER_SIZE + 2 * OBJECT_SIZE + input.byteLength);
-    pay(this.machine, input.byteLength);
-    const buffer = this.made(
-      new BufferObject(new Uint8Array(input.buffer, input.byteOffset, input.byteLength).slice()),
-    );
+    const buffer = this.buffer(new Uint8Array(input.buffer, input.byteOffset, input.byteLength));
     return new TypedArrayObject(buffer, prototype, viewOf(kind, buffer, 0, input.length));
+  }
+
+  private arrayBuffer(input: ArrayBuffer): JsObject {
+    const prototype = this.prototypeOfClass("ArrayBuffer");
+    return new JsObject(ARRAY_BUFFER, this.buffer(new Uint8Array(input)), prototype);
+  }
+
+  /** It also counts the object that will hold the Buffer. */
+  private buffer(bytes: Uint8Array): BufferObject {
+    this.checkCeiling(bytes.length, MAX_BUFFER_BYTES, "A buffer's size");
+    this.claim(BUFFER_SIZE + 2 * OBJECT_SIZE + bytes.length);
+    pay(this.machine, bytes.length);
+    return this.made(new BufferObject(bytes.slice()));
+  }
+
+  private date(input: Date): JsObject {
+    const date = this.newObject(this.prototypeOfClass("Date"));
+    date.props[DATE_TIME] = fromNumber(input.getTime());
+    return date;
   }
 
   /** A script that has not linked Promise has no way to use one, so any object will do. */

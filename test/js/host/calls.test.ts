@@ -96,6 +96,7 @@ test("one call can settle the promise that another awaits", async () => {
 
 test.each([
   "await new Promise(() => {});",
+  "for (;;);",
   "await never();",
   "for (;;) await 0;",
   "for (;;) await soon();",
@@ -160,9 +161,30 @@ test("each misuse says what to do", async () => {
 
 test("a VM that the host made takes host values, before it runs", async () => {
   const vm = load((await build("export const n = base + 1;")).bytes, { plugins: [js.jsPlugin()] }).createVm();
-  expect(() => js.attachScript(vm, { fuel: 1 })).toThrow('no option "fuel"');
-  const script = js.attachScript(vm, { globals: { base: 1 } });
+  await expect(js.attachScript(vm, { fuel: 1 })).rejects.toThrow('no option "fuel"');
+  const script = await js.attachScript(vm, { globals: { base: 1 } });
   vm.run();
   expect(script.exports.n).toBe(2);
-  expect(() => js.attachScript(vm)).toThrow("has not run");
+  await expect(js.attachScript(vm)).rejects.toThrow("has not run");
+});
+
+test("getters that make data without end meet the memory limit", async () => {
+  const source =
+    "export function more() { const held = new Array(1000).fill(0); return { get next() { return held && more(); } }; }";
+  expect((await exportsOf(source, { maxMemory: 2 * MiB })).more).toThrow(js.MemoryLimit);
+});
+
+test("a promise inside a result has the time limit too", async () => {
+  const script = await scriptOf(
+    "export const f = () => ({ never: new Promise(() => {}), soon: (async () => await 1)() });",
+  );
+  script.vm.timeout = 200;
+  const { never, soon } = script.exports.f();
+  expect(await soon).toBe(1);
+  await expect(never).rejects.toThrow(js.Timeout);
+});
+
+test("a pattern that needs the linear engine gets it", async () => {
+  const { test: matches } = await exportsOf("export const test = (text) => /^(a+)+$/.test(text);");
+  expect([matches("aaa"), matches(`${"a".repeat(100)}!`)]).toEqual([true, false]);
 });

@@ -76,3 +76,11 @@ test("callbacks in a slot count as the script's memory", async () => {
   const script = await scriptOf(source, { maxMemory: 2 ** 21, globals: { later: (f) => script.slot(timers).push(f) } });
   expect(script.exports.leak).toThrow("The program holds");
 });
+
+test("an instance of a script's class in a slot is saved as itself", async () => {
+  const built = await build("class Count { #n = 0; up() { return ++this.#n; } } export const count = new Count();");
+  const script = await runScript(built);
+  script.slot(timers).push(script.exports.count);
+  const restored = await restoreScript(built, saveScript(script));
+  expect([restored.slot(timers)[0].up(), restored.exports.count.up()]).toEqual([1, 2]);
+});

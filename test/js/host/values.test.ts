@@ -2,11 +2,14 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { UsageError } from "../../../src/candle/vm/index.js";
+import { libraryIndex } from "../../../src/js/compiler/link-library.js";
+import { BUILTIN_NAMES } from "../../../src/js/host/given.js";
 import { runScript } from "../../../src/js/index.js";
 import "../../support/seed.js";
 import { build, Entity, entityClass, exportsOf, TIERS, thrownBy } from "./support.js";
 
-const ECHO = "Map; Set; export const echo = (value) => value, relay = (value) => inHost(value);";
+const ECHO =
+  "Map; Set; Date; Uint8Array; ArrayBuffer; Float64Array; export const echo = (value) => value, relay = (value) => inHost(value);";
 
 describe.each(TIERS)("jit %s", (jit) => {
   test("any plain data survives the way in and out, as an argument and as a result", async () => {
@@ -15,6 +18,10 @@ describe.each(TIERS)("jit %s", (jit) => {
     const values = [
       fc.double().map((number) => number + 0),
       fc.string({ unit: fc.constantFrom("a", "\0", "é", "\ud800", "😀", "∅") }),
+      fc.date(),
+      fc.uint8Array(),
+      fc.uint8Array().map((bytes) => bytes.slice().buffer),
+      fc.float64Array(),
       fc.constantFrom(true, false, null, undefined),
     ];
     const key = fc.oneof(fc.string(), fc.nat(9).map(String), fc.constantFrom("__proto__", "constructor", "then"));
@@ -85,12 +92,28 @@ test("cycles, sharing between arguments and great depth survive", async () => {
   expect(length).toBe(50_000);
 });
 
-test("an instance of a script's class comes out as its public data, and an exported one has its methods", async () => {
+test("an instance of a script's class is its public data, and its methods work on the original", async () => {
   const exports = await exportsOf(`
-    class Bag { #hidden = 1; items = []; add(item) { return this.items.push(item); } }
-    export const bag = new Bag(), make = () => new Bag(), lazy = () => ({ get x() { return 4; } });`);
-  expect([exports.make(), exports.lazy()]).toStrictEqual([{ items: [] }, { x: 4 }]);
-  expect([exports.bag.add("rope"), exports.bag.items]).toEqual([1, ["rope"]]);
+    class Box { #weight = 1; get weight() { return this.#weight; } set weight(n) { this.#weight = n; } }
+    export class Bag extends Box { constructor(...items) { super(); this.items = items; } add(item) { return this.items.push(item); } }
+    export const bag = new Bag(), look = (bag) => [bag instanceof Bag, bag.items], lazy = () => ({ get x() { return 4; } });`);
+  const bag = new exports.Bag("rope");
+  expect([bag, exports.lazy(), JSON.stringify(bag)]).toStrictEqual([
+    { items: ["rope"] },
+    { x: 4 },
+    '{"items":["rope"]}',
+  ]);
+  bag.weight += bag.add("lamp");
+  expect([bag.weight, exports.look(bag)]).toEqual([3, [true, ["rope", "lamp"]]]);
+  bag.items = [];
+  expect(exports.look(bag)).toEqual([false, []]);
+  expect([exports.bag.add(1), exports.bag.items, thrownBy(exports.Bag).name]).toEqual([1, [1], "TypeError"]);
+});
+
+test("a global cannot take the name of any built-in, which would hide it", async () => {
+  const names = Object.keys(libraryIndex().builtins).filter((name) => /^[a-z]\w*$/i.test(name));
+  expect(BUILTIN_NAMES.toSorted()).toEqual(names.toSorted());
+  await expect(exportsOf("", { globals: { console } })).rejects.toThrow("use the option console");
 });
 
 test("exports are live, and copies", async () => {
@@ -123,13 +146,17 @@ test("another realm's data is taken like this one's", async () => {
 });
 
 test("what cannot cross is refused by name", async () => {
-  const exports = await exportsOf("export const take = () => {}, symbol = () => Symbol(), weak = () => new WeakMap();");
+  const exports = await exportsOf(
+    "export const take = () => {}, symbol = () => Symbol(), weak = () => new WeakMap(), pattern = () => /a/, thenable = () => [{ then() {} }];",
+  );
   const refusals = [
     [() => exports.take(1n), "a bigint"],
     [() => exports.take({ deep: [new Entity(0)] }), "an instance of Entity"],
     [() => exports.take(new Map()), "add the line `Map;`"],
     [exports.symbol, "a symbol"],
-    [exports.weak, "a WeakMap"],
+    [exports.pattern, "of RegExp"],
+    [exports.thenable, "a then method"],
+    [exports.weak, "of WeakMap"],
   ];
   for (const [action, words] of refusals) {
     expect(action).toThrow(UsageError);

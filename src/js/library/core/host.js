@@ -26,6 +26,7 @@ const PROMISE_USES = {
 export function linkedForHost() {
   hostFunction();
   runCall();
+  constructThis();
   staleBody();
   errorFrom();
   return PROMISE_USES;
@@ -44,6 +45,12 @@ function hostFunction(handle) {
 /** A reload puts this in the place of a generator or an async function that changed while it was suspended. */
 function staleBody() {
   js.raise("Error", "This generator or async function was changed by a reload, and cannot go on");
+}
+
+/** The host's `new`, with the class as `this`. */
+function constructThis(args) {
+  const self = js.instantiate(this);
+  return js.constructed(js.applyNew(this, self, args), self);
 }
 
 /** A whole call, as one task. */
