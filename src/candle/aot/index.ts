@@ -3,6 +3,7 @@ import { unitKey } from "../jit/compiler.js";
 import { factorySource } from "../jit/helpers.js";
 import { COMPILED_FORMAT, fingerprintOf } from "../jit/precompiled.js";
 import { Translator } from "../jit/translator.js";
+import { Boldness } from "../jit/unit.js";
 import type { Translation } from "../jit/unit-source.js";
 import { PluginSet } from "../runtime/host/plugin-set.js";
 import { Image } from "../runtime/image.js";
@@ -21,7 +22,8 @@ export function compileToModule(program: Program, plugins?: readonly Plugin[]): 
   let units = "";
   for (const fn of [image.topLevel, ...functions.filter(({ native }) => !native)]) {
     for (const head of [undefined, ...loopHeads(translator, fn)]) {
-      const translation = head === undefined ? translator.function(fn, false) : translator.loop(fn, head, false);
+      const translation =
+        head === undefined ? translator.function(fn, Boldness.Safe) : translator.loop(fn, head, Boldness.Safe);
       if (translation)
         units += `\n// ${title(fn, head)}\n${data(unitKey(fn, head))}: () => ({\n${describe(translation)}}),\n`;
     }

@@ -1,7 +1,7 @@
 import type { CaseRunner, FastCase } from "../runtime/host/fast-path.js";
 import type { Machine } from "../runtime/machine.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
-import type { StringObject, Value } from "../runtime/values/values.js";
+import type { Callable, StringObject, Value } from "../runtime/values/values.js";
 import { NULL_SLOT } from "./steps.js";
 
 /** In `CallSite.cases`: the direct function's body was needed. The lower bits are its fast cases, in their order. */
@@ -9,6 +9,9 @@ export const BODY_CASE = 1 << 29;
 
 /** A site that has met more callees than this is not worth telling them apart at. */
 const MAX_CALLEES = 4;
+
+/** The body is often needed once or twice, to set something up. Up to this many calls of it are taken for that. */
+const SETTING_UP_CALLS = 2;
 
 const NO_CASE: CaseRunner = () => undefined;
 
@@ -32,6 +35,10 @@ export class CallSite {
   cases = 0;
   /** The case that came up last, which the next call tries first. */
   quick = NO_CASE;
+  /** How often the body of a direct callee was needed, counted until `BODY_CASE` is set. */
+  bodyCalls = 0;
+  /** The function that a forwarding case has led to, or null once there has been a second. */
+  forwardedTo: FunctionRef | null | undefined = undefined;
 
   /** `errorSlot` is Pcall's error register, or -1. */
   constructor(
@@ -51,7 +58,12 @@ export class CallSite {
 
   /** A number that changes whenever something new is seen. */
   get version(): number {
-    return this.callees === null ? this.cases * 2 + Number(this.callee !== null) : -this.callees.length;
+    if (this.callees !== null) return -this.callees.length;
+    return this.cases * 4 + Number(this.hasRun) + Number(this.forwardedTo === null);
+  }
+
+  get hasRun(): boolean {
+    return this.cases !== 0 || this.bodyCalls > 0 || (this.callee !== null && !this.callee.native?.direct);
   }
 
   /** Notes a callee other than the last. */
@@ -72,12 +84,18 @@ export class CallSite {
       const result = run !== this.quick && canServe(cases[i]!, this.literal?.text) ? run(m, a, b, c) : undefined;
       if (result === undefined) continue;
       this.cases |= 1 << i;
+      if (cases[i]!.forwards) return this.noteForwarding((result as Callable).fn);
       this.quick = run;
       return result;
     }
     // With the room used up, a case that allocates has refused for a reason that says nothing about this call.
-    if (m.room > LOW_ROOM) this.cases |= BODY_CASE;
+    if (m.room > LOW_ROOM && !(this.cases & BODY_CASE) && ++this.bodyCalls > SETTING_UP_CALLS) this.cases |= BODY_CASE;
     return undefined;
+  }
+
+  /** Only compiled code makes the call itself. The interpreter leaves that to the body. */
+  private noteForwarding(fn: FunctionRef): undefined {
+    this.forwardedTo = this.forwardedTo === undefined || this.forwardedTo === fn ? fn : null;
   }
 }
 

@@ -21,7 +21,7 @@ export interface Body {
 
 /** Translates from `entry`. With a `region`, an edge to any other block is an exit. */
 export function translateBody(scope: Scope, entry: Block, state: State, region?: ReadonlySet<Block>): Body {
-  const nodes = buildNodes(entry, region, scope.unit);
+  const nodes = buildNodes(entry, region, scope);
   const first = nodes[0]!;
   const begin = (): Edge => {
     for (const node of nodes) {
@@ -102,6 +102,10 @@ function translateNode(scope: Scope, node: Node): void {
   const w = new BlockWriter(scope, copyOf(node.state!), node.block);
   node.edges = [];
   node.ret = undefined;
+  if (node.isLeftOut) {
+    node.code = `${w.guardExit()}\n`;
+    return;
+  }
   if (node.isHead) w.checkFuel();
   for (; w.index < instructions.length && !w.ended; w.index++) {
     const { opcode, fault } = w.instruction;

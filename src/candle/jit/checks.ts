@@ -12,6 +12,7 @@ const MARKS: Record<number, string> = {
   [Types.Error]: "errorType",
   [Types.Buffer]: "bytes",
   [Types.Char]: "codePoint",
+  [Types.Closure]: "isClosure",
   [Types.Function]: "captures",
   [Types.Function | Types.Closure]: "fn",
 };
@@ -28,7 +29,6 @@ export function mismatch(w: BlockWriter, register: number, expected: Expected): 
   if (expected === Types.Number) return `typeof ${code}!=="number"`;
   if (expected === Types.Bool) return `typeof ${code}!=="boolean"`;
   if (expected === Types.Null) return `${code}!==null`;
-  if (expected === Types.Closure) return `!(${code} instanceof Closure)`;
   const mark = typeof expected === "string" ? expected : MARKS[expected];
   return `${fact.types & Types.Null ? `${code}===null||` : ""}${code}.${mark}===undefined`;
 }

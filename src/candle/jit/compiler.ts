@@ -5,9 +5,10 @@ import { type MissListener, makeExit } from "./exit.js";
 import { factorySource, HELPERS } from "./helpers.js";
 import { type CompiledUnit, type Factory, resolveLink } from "./linking.js";
 import { Translator } from "./translator.js";
+import { Boldness } from "./unit.js";
 
-/** Gives the code for a function, or for its loop at `head`. Code that `speculates` goes by what has been seen so far. */
-export type UnitSource = (fn: FunctionRef, head: number | undefined, speculates: boolean) => CompiledUnit | undefined;
+/** Gives the code for a function, or for its loop at `head`. */
+export type UnitSource = (fn: FunctionRef, head: number | undefined, boldness: Boldness) => CompiledUnit | undefined;
 
 /** Calls, or turns of a loop, before the first unit is compiled. */
 const FIRST_THRESHOLD = 100;
@@ -17,11 +18,15 @@ const FIRST_THRESHOLD = 100;
  */
 const THRESHOLD_GROWTH = 10;
 const HIGHEST_THRESHOLD = 20_000;
+/** Fast paths gain much even before the engine has optimised them, so a unit that has any counts for only this much. */
+const FAST_PATH_SHARE = 0.15;
 /** Instructions that may be compiled before they are known to be hot: a few milliseconds' work. */
 const EARLY_ALLOWANCE = 1000;
 
 /** How often a unit may be compiled on speculation. After that, its code serves every case. */
-const MAX_SPECULATIONS = 6;
+const MAX_SPECULATIONS = 8;
+/** In how many of those attempts it leaves out the blocks that have not run. */
+const MAX_PRUNINGS = 6;
 /** Failed guards after which an outdated unit is compiled again. This doubles each time that it is. */
 const FIRST_PATIENCE = 16;
 /** Failed guards after which a unit stops speculating, even though nothing new has been seen. */
@@ -30,12 +35,11 @@ const LONGEST_PATIENCE = 4096;
 const FUEL_PER_MISS = 200;
 
 /** Compiles units when they are asked for. */
-export function justInTime(image: Image, _eager: boolean, stress: boolean): UnitSource {
+export function justInTime(image: Image, eager: boolean, stress: boolean): UnitSource {
   let translator: Translator | undefined;
-  return (fn, head, speculates) => {
-    translator ??= new Translator(image, "running", stress);
-    const translation =
-      head === undefined ? translator.function(fn, speculates) : translator.loop(fn, head, speculates);
+  return (fn, head, boldness) => {
+    translator ??= new Translator(image, eager ? "at once" : "when hot", stress);
+    const translation = head === undefined ? translator.function(fn, boldness) : translator.loop(fn, head, boldness);
     if (translation === undefined) return undefined;
     const { source, ...unit } = translation;
     return { ...unit, factory: new Function("H", "K", "X", factorySource(source)) as Factory };
@@ -71,7 +75,6 @@ export class UnitInstaller implements Compiler {
   compileFunction(fn: FunctionRef): void {
     this.install(fn, undefined, 0, (code) => {
       fn.code = code as CompiledFunction;
-      fn.arity = fn.parameters;
     });
   }
 
@@ -87,13 +90,20 @@ export class UnitInstaller implements Compiler {
     return this.loops.get(key);
   }
 
+  private boldnessAt(attempts: number): Boldness {
+    if (attempts >= MAX_SPECULATIONS) return Boldness.Safe;
+    // Before an eager first attempt, no block has run.
+    return attempts >= MAX_PRUNINGS || (this.eager && attempts === 0) ? Boldness.Speculates : Boldness.Prunes;
+  }
+
   /** Gives `accept` the unit's code, if there can be any, and later each that replaces it. */
   private install(fn: FunctionRef, head: number | undefined, attempts: number, accept: (code: unknown) => void): void {
-    const unit = this.source(fn, head, attempts < MAX_SPECULATIONS);
+    const unit = this.source(fn, head, this.boldnessAt(attempts));
     const linked = unit?.links.map((link) => resolveLink(this.image, link));
     if (unit === undefined || linked === undefined || linked.includes(undefined)) return;
     if (!this.eager && attempts === 0) {
-      this.threshold = Math.min(FIRST_THRESHOLD + THRESHOLD_GROWTH * (++this.units) ** 2, HIGHEST_THRESHOLD);
+      this.units += unit.hasFastPaths ? FAST_PATH_SHARE : 1;
+      this.threshold = Math.min(FIRST_THRESHOLD + THRESHOLD_GROWTH * this.units ** 2, HIGHEST_THRESHOLD) | 0;
     }
     const { isOutdated } = unit;
     let patience = this.eager ? 1 : FIRST_PATIENCE << attempts;

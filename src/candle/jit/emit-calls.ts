@@ -35,23 +35,23 @@ function callNative(w: BlockWriter, fn: FunctionRef, depth: string, args: readon
 }
 
 /** The statement that makes the call and leaves the result in `t`. */
-function callStatement(w: BlockWriter, fn: FunctionRef | undefined, callee: string, given: Argument[]): string {
+export function callStatement(w: BlockWriter, fn: FunctionRef | undefined, callee: string, given: Argument[]): string {
+  w.unit.deepestCall = Math.max(w.unit.deepestCall, w.scope.callers.length);
   const depth = `d+${w.scope.callers.length + 1}`;
   const args = fn ? Array.from({ length: fn.parameters }, (_, i) => given[i] ?? { code: "null", fact: NULL }) : given;
   if (fn?.native) return callNative(w, fn, depth, args);
-  const codes = args.map(({ code }) => code);
-  const direct = `(${["m", depth, callee, ...codes]})`;
-  if (fn !== undefined && fn === w.unit.root) return `t=self${direct};`;
-  if (fn?.code && !w.unit.context.blind) return `t=${w.unit.literal(fn)}.code${direct};`;
-  const target = fn ? w.unit.literal(fn) : `${callee}.fn`;
-  return `t=(u=${target}).arity<=${codes.length}?u.code${direct}:callFunction(m,${depth},${callee},[${codes}]);`;
+  const list = `(${["m", depth, callee, ...args.map(({ code }) => code)]})`;
+  if (fn !== undefined && fn === w.unit.root) return `t=self${list};`;
+  if (fn?.code && !w.unit.context.blind) return `t=${w.unit.literal(fn)}.code${list};`;
+  return `t=(${fn ? w.unit.literal(fn) : `${callee}.fn`}.code??callSlowly)${list};`;
 }
 
 /** If only one function has been called here, checks that this is it. Gives the callee, if that is known. */
 function expectCallee(w: BlockWriter, f: number): FunctionRef | undefined {
   const { callee, types } = w.fact(f);
+  if (callee !== undefined) return callee;
   const site = w.profile;
-  if (callee !== undefined || !w.unit.speculates || site?.knownCallees?.length !== 1) return callee;
+  if (!w.unit.speculates || site?.knownCallees?.length !== 1) return undefined;
   w.unit.relyOn(site);
   const fn = site.callee!;
   const code = w.readObject(f);
@@ -69,10 +69,22 @@ function call(w: BlockWriter, d: number, e: number | undefined, f: number, regis
   }
   // A number reaches a native function without a call to check it.
   for (const [i, register] of registers.entries()) if (fn?.native?.kinds[i] === "number") w.number(register);
-  const args = registers.map((register) => ({ code: w.read(register), fact: w.fact(register) }));
   const callee = w.object(f, CALLABLE);
-  w.unit.deepestCall = Math.max(w.unit.deepestCall, w.scope.callers.length);
-  if (fn && !fn.native && graphToInline(w, fn)) {
+  const args = registers.map((register) => ({ code: w.read(register), fact: w.fact(register) }));
+  emitCall(w, d, e, fn, callee, args);
+}
+
+/** Calls or inlines `callee`, which is sure to be callable. `fn` is its function, if that is known. */
+export function emitCall(
+  w: BlockWriter,
+  d: number,
+  e: number | undefined,
+  fn: FunctionRef | undefined,
+  callee: string,
+  args: Argument[],
+): void {
+  if (fn && !fn.native && graphToInline(w, fn, args)) {
+    w.unit.deepestCall = Math.max(w.unit.deepestCall, w.scope.callers.length);
     if (e === undefined) inlineCall(w, d, { fn, callee, args });
     else inlineProtectedCall(w, d, e, { fn, callee, args });
     return;

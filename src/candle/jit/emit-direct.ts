@@ -1,13 +1,22 @@
 /** Code for a call of a direct function: its fast cases in line, and its body for the rest. */
 import { VOID_REGISTER } from "../format/limits.js";
 import { BODY_CASE, canServe } from "../interpreter/call-site.js";
-import type { Expected, FastCase, Operands, Result, Template } from "../runtime/host/fast-path.js";
+import {
+  ANY_PLACE,
+  type Expected,
+  type FastCase,
+  type Operands,
+  type Result,
+  type Template,
+} from "../runtime/host/fast-path.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import { Types } from "../runtime/values/type-sets.js";
 import { StringObject } from "../runtime/values/values.js";
 import { expect, mismatch, typesOfExpected } from "./checks.js";
+import { callStatement, emitCall } from "./emit-calls.js";
 import { VALUE_EMITTERS } from "./emit-values.js";
 import { type Fact, join, ofConstant, ofMark, ofRange, ofTypes, UNKNOWN } from "./facts.js";
+import type { Argument } from "./inlining.js";
 import { afterCall } from "./returns.js";
 import type { BlockWriter } from "./writer.js";
 
@@ -32,6 +41,8 @@ export interface DirectCall {
 export function emitDirectCall(w: BlockWriter, call: DirectCall): void {
   // The link checks that a compiled module is run with the fast path that it was written from.
   w.unit.functionIndex(call.fn);
+  w.unit.hasFastPaths ||= call.fn.native!.fastPath !== undefined;
+  if (writeConstantResult(w, call)) return;
   const { cases, callsBody } = planFor(w, call);
   if (cases.length === 1 && !callsBody) writeSoleCase(w, call, cases[0]!);
   else if (cases.length > 0) writeChoice(w, call, cases, callsBody);
@@ -42,6 +53,16 @@ export function emitDirectCall(w: BlockWriter, call: DirectCall): void {
   }
 }
 
+/** Gives false unless the arguments are constant numbers, and the result is known from them. */
+function writeConstantResult(w: BlockWriter, { fn, d, args }: DirectCall): boolean {
+  const option = fn.native!.fastPath?.cases.find(({ folds }) => folds);
+  const [a = null, b = null, c = null] = args.map((register) => w.fact(register).constant);
+  const isKnown = option !== undefined && args.every((register) => typeof w.fact(register).constant === "number");
+  const result = isKnown ? option.run(undefined as never, a, b, c) : undefined;
+  if (result !== undefined) w.write(d, "", ofConstant(result === 0 ? 0 : result));
+  return result !== undefined;
+}
+
 function literalOf(w: BlockWriter, { args }: DirectCall): string | undefined {
   const { constant } = w.fact(args[1] ?? VOID_REGISTER);
   return constant instanceof StringObject ? constant.text : undefined;
@@ -49,15 +70,18 @@ function literalOf(w: BlockWriter, { args }: DirectCall): string | undefined {
 
 function planFor(w: BlockWriter, call: DirectCall): Plan {
   const all = call.fn.native!.fastPath?.cases ?? [];
-  const fits = (expected: Expected, i: number): boolean =>
-    (w.fact(call.args[i]!).types & typesOfExpected(expected)) !== 0;
-  const usable = all.filter((option) => canServe(option, literalOf(w, call)) && option.takes.every(fits));
+  const literal = literalOf(w, call);
+  const fits = (expected: Expected, i: number): boolean => {
+    return (w.fact(call.args[i]!).types & typesOfExpected(expected)) !== 0;
+  };
+  const isUsable = (option: FastCase): boolean => option.takes.every(fits) && canServe(option, literal);
   const site = w.profile;
-  if (site === undefined || site.callees !== null || (site.callee ?? call.fn) !== call.fn) {
-    return { cases: usable.slice(0, BLIND_CASES), callsBody: true };
+  const isUnknown = site === undefined || site.callees !== null || (site.callee ?? call.fn) !== call.fn;
+  if (isUnknown || (site.cases === 0 && site.hasRun)) {
+    return { cases: all.filter(isUsable).slice(0, BLIND_CASES), callsBody: true };
   }
-  const cases =
-    site.cases === 0 ? usable.slice(0, 1) : usable.filter((option) => site.cases & (1 << all.indexOf(option)));
+  const seen = all.filter((option, i) => (site.cases === 0 || site.cases & (1 << i)) && isUsable(option));
+  const cases = site.cases === 0 ? seen.slice(0, 1) : seen;
   const callsBody = cases.length === 0 || (site.cases & BODY_CASE) !== 0 || !w.unit.speculates;
   if (!callsBody) w.unit.relyOn(site);
   return { cases, callsBody };
@@ -76,6 +100,7 @@ function templateOf(w: BlockWriter, call: DirectCall, option: FastCase): Templat
     const run = w.unit.caseRunner(fn, fn.native!.fastPath!.cases.indexOf(option));
     return { when: [`(t=${run}(${["m", a, b, c].slice(0, 1 + args.length)}))!==undefined`], effect: "", value: "t" };
   }
+  const fact = (index: number): Fact => w.fact(args[index] ?? VOID_REGISTER);
   const operands: Operands = {
     a,
     b,
@@ -83,9 +108,11 @@ function templateOf(w: BlockWriter, call: DirectCall, option: FastCase): Templat
     get text() {
       return w.unit.propertyName(literalOf(w, call)!);
     },
-    mayBe: (index, types) => (w.fact(args[index]!).types & types) !== 0,
-    constant: (index) => w.fact(args[index]!).constant,
-    isWhole: (index) => w.fact(args[index]!).whole,
+    member: (object) => w.unit.member(object, literalOf(w, call)!),
+    hasMark: (index, field) => fact(index).mark === field,
+    mayBe: (index, types) => (fact(index).types & types) !== 0,
+    constant: (index) => fact(index).constant,
+    isWhole: (index) => fact(index).whole,
     helper: (name) => w.unit.pluginHelper(fn, name),
   };
   return option.write(operands);
@@ -101,19 +128,43 @@ function writeSoleCase(w: BlockWriter, call: DirectCall, option: FastCase): void
   }
   // A runner may have effects, so no guard of an earlier instruction can be left to fail after it.
   if (option.write === undefined) w.endSegment();
-  const { when = [], bytes, effect, value } = templateOf(w, call, option);
-  if (when.length > 0) w.guard(`!(${when.join("&&")})`);
+  else w.awaitWrites(option.reads?.(literalOf(w, call) ?? ANY_PLACE) ?? []);
+  const { when = [], bytes, effect, writes, value } = templateOf(w, call, option);
+  w.require(when);
   if (bytes !== undefined) w.allocate(bytes);
-  if (effect !== undefined) w.emit(effect);
+  if (option.forwards) {
+    forward(w, call, option, value);
+    return;
+  }
+  if (writes !== undefined) w.defer(writes, effect!);
+  else if (effect !== undefined) w.emit(effect);
   const fact = value === "true" || value === "false" ? ofConstant(value === "true") : factOf(option.gives);
   const copied = args.find((register) => w.readObject(register) === value);
   w.write(d, value, copied === undefined || option.gives !== undefined ? fact : w.fact(copied));
+}
+
+function forwardedArguments(w: BlockWriter, { args }: DirectCall, { forwards }: FastCase): Argument[] {
+  return forwards!.map((passed) => {
+    if (typeof passed !== "string") return { code: `${passed}`, fact: ofConstant(passed) };
+    const register = args["abc".indexOf(passed)]!;
+    return { code: w.read(register), fact: w.fact(register) };
+  });
+}
+
+/** Makes an ordinary call, which can be inlined, of the Closure that a forwarding case has found. */
+function forward(w: BlockWriter, call: DirectCall, option: FastCase, closure: string): void {
+  const fn = w.profile?.forwardedTo ?? undefined;
+  const callee = w.unit.variable("y");
+  w.compute(`${callee}=${closure};`);
+  if (fn) w.guard(`${callee}.fn!==${w.unit.literal(fn)}`);
+  emitCall(w, call.d, call.e, fn, callee, forwardedArguments(w, call, option));
 }
 
 /** Tries the cases in turn. The last resort is the body, or else the interpreter. */
 function writeChoice(w: BlockWriter, call: DirectCall, cases: readonly FastCase[], callsBody: boolean): void {
   for (const register of call.args) w.build(register);
   w.endSegment();
+  if (callsBody || cases.some(({ forwards }) => forwards)) keepErrorRegister(w, call);
   const branches: string[] = [];
   let result: Fact | undefined;
   let isCertain = false;
@@ -123,20 +174,27 @@ function writeChoice(w: BlockWriter, call: DirectCall, cases: readonly FastCase[
     const tests = [...mismatches.map((test) => `!(${test})`), ...when];
     if (bytes !== undefined) tests.push(`(m.room-=${bytes})>=0`);
     isCertain = tests.length === 0;
-    branches.push(
-      `${isCertain ? "" : `if(${tests.join("&&")})`}{${effect}${w.isLiveAfter(call.d) && value !== "t" ? `t=${value};` : ""}}`,
-    );
+    let action = effect + (w.isLiveAfter(call.d) && value !== "t" ? `t=${value};` : "");
+    if (option.forwards) {
+      const statement = callStatement(w, undefined, "u", forwardedArguments(w, call, option));
+      action = aside(w, `u=${value};${w.storeFuel()}${statement}${afterCall(w, call.d, call.e)}`);
+    }
+    branches.push(`${isCertain ? "" : `if(${tests.join("&&")})`}{${action}}`);
     result = join(result ?? factOf(option.gives), factOf(option.gives), false);
     if (isCertain) break;
   }
   if (!isCertain && callsBody) {
-    keepErrorRegister(w, call);
-    branches.push(`{${bodyCall(w, call)}f+=${w.state.unpaid + 1};}`);
-    w.state.lookup = undefined;
+    branches.push(`{${aside(w, bodyCall(w, call))}}`);
     result = UNKNOWN;
   } else if (!isCertain) branches.push(w.guardExit());
   w.emit(branches.join("else "));
   w.write(call.d, "t", result!);
+}
+
+/** Completes a branch that has settled the fuel, so that it ends like the branches that have not. */
+function aside(w: BlockWriter, statements: string): string {
+  w.state.lookup = undefined;
+  return `${statements}f+=${w.state.unpaid + 1};`;
 }
 
 function keepErrorRegister(w: BlockWriter, { d, e }: DirectCall): void {
@@ -150,6 +208,6 @@ function bodyCall(w: BlockWriter, call: DirectCall): string {
   keepErrorRegister(w, call);
   w.unit.passesDepth = true;
   const self = w.unit.literal(fn);
-  const statement = `t=${self}.native.direct(${["m", `d+${w.scope.callers.length + 1}`, ...args]});`;
+  const statement = `t=${w.unit.directBody(fn)}(${["m", `d+${w.scope.callers.length + 1}`, ...args]});`;
   return w.storeFuel() + statement + afterCall(w, d, e, `stopDirect(m,${self},[${args}]);`);
 }

@@ -19,6 +19,10 @@ export interface Block {
   reads: RegisterSet;
   /** Those that it steps or adds to. */
   counts: RegisterSet;
+  /** A measure of the code that it comes to. Loads of constants mostly come to none. */
+  weight: number;
+  /** The address of its first Call or Pcall, if it has one. */
+  firstCall: number | undefined;
 }
 
 export interface Graph {
@@ -26,8 +30,6 @@ export interface Graph {
   readonly blocks: ReadonlyMap<number, Block>;
   /** In instructions. */
   readonly size: number;
-  /** The instructions that come to any code, as loads of constants mostly do not. */
-  readonly weight: number;
 }
 
 const BITS = Array.from({ length: VOID_REGISTER + 1 }, (_, register) => 1n << BigInt(register));
@@ -44,6 +46,8 @@ export function registersIn(set: RegisterSet): number[] {
 }
 
 const WEIGHTLESS = new Set(["Nop", "LoadConst", "LoadModule", "LoadFunction", "NewString", "Mov", "Jump"]);
+/** A call, even of a direct function that is written in line, comes to several times the code of another instruction. */
+const CALL_WEIGHT = 3;
 /** Decoding this many bytes of text counts for one unit of work. */
 const BYTES_PER_WORK = 8;
 /** What decoding an instruction and making room for its analysis counts for. */
@@ -56,7 +60,6 @@ export function buildGraph(
   limit: number,
   spend: (work: number) => void,
 ): Graph | undefined {
-  let weight = 0;
   const instructions = new Map<number, Instruction>();
   const leaders = new Set([fn.entry]);
   for (let address of leaders) {
@@ -64,7 +67,6 @@ export function buildGraph(
       if (instructions.size >= limit) return undefined;
       const instruction = image.decoder.at(address);
       spend(DECODING_WORK + (instruction.next - address) / BYTES_PER_WORK);
-      if (!WEIGHTLESS.has(instruction.opcode?.name ?? "")) weight++;
       instructions.set(address, instruction);
       const next = nextAddresses(image, instruction);
       if (next === undefined) {
@@ -83,6 +85,8 @@ export function buildGraph(
       live: [0n],
       reads: 0n,
       counts: 0n,
+      weight: 0,
+      firstCall: undefined,
     });
   }
   for (const block of blocks.values()) {
@@ -94,7 +98,10 @@ export function buildGraph(
       next = nextAddresses(image, instruction) ?? (leaders.has(address) ? [address] : undefined);
     }
     block.reads = block.instructions.reduceRight((live, instruction) => liveBefore(fn, instruction, live), 0n);
-    for (const { opcode, operands, fault } of block.instructions) {
+    for (const { address, opcode, operands, fault } of block.instructions) {
+      const isCall = opcode?.name === "Call" || opcode?.name === "Pcall";
+      if (isCall) block.firstCall ??= address;
+      if (!WEIGHTLESS.has(opcode?.name ?? "")) block.weight += isCall ? CALL_WEIGHT : 1;
       const isCounting = opcode?.name === "Inc" || (opcode?.name === "Add" && operands[0] === operands[1]);
       if (isCounting && !fault) block.counts |= bit(operands[0] as number);
     }
@@ -104,7 +111,7 @@ export function buildGraph(
     }
   }
   findLiveRegisters(fn, [...blocks.values()], spend);
-  return { entry: blocks.get(fn.entry)!, blocks, size: instructions.size, weight };
+  return { entry: blocks.get(fn.entry)!, blocks, size: instructions.size };
 }
 
 /** Where control can go from an instruction that ends a block. */

@@ -9,7 +9,17 @@ import { addEntry } from "../runtime/operations/maps.js";
 import { loadFunction, loadModule, loadResource } from "../runtime/operations/objects.js";
 import { MapObject } from "../runtime/values/map.js";
 import { remainder } from "../runtime/values/numbers.js";
-import { Closure, compare, equal, equalsItself, kindTag, StringObject, typeTag } from "../runtime/values/values.js";
+import {
+  type Callable,
+  Closure,
+  compare,
+  equal,
+  equalsItself,
+  kindTag,
+  StringObject,
+  typeTag,
+  type Value,
+} from "../runtime/values/values.js";
 
 /** All that compiled code can name, besides its own variables and links. */
 export const HELPERS = {
@@ -21,6 +31,7 @@ export const HELPERS = {
   VM_VERSION,
   addEntry,
   callFunction,
+  callSlowly,
   compare,
   equal,
   equalsItself,
@@ -36,6 +47,11 @@ export const HELPERS = {
   stress: (): boolean => false,
   typeTag,
 };
+
+/** Stands in for the code of a function that has none. */
+function callSlowly(m: Machine, depth: number, callee: Callable, ...args: Value[]): Value {
+  return callFunction(m, depth, callee, args);
+}
 
 /** Asks for the next slice of fuel, unless this is the last that the run may have. */
 function refuel(m: Machine, fuel: number): number {

@@ -3,14 +3,21 @@ import type { FunctionRef } from "../runtime/values/functions.js";
 import { translateBody } from "./body.js";
 import { type Fact, join, NULL, UNKNOWN } from "./facts.js";
 import { bit, type Graph, registersIn } from "./graph.js";
+import { reachedWeight } from "./profile.js";
 import { payment } from "./unit.js";
 import { type BlockWriter, type Scope, variableName } from "./writer.js";
 
-/** By a graph's weight. */
+/** The most that the blocks of one inlined callee may weigh. */
 const MAX_INLINED_WEIGHT = 60;
-/** The most instructions that a graph of that weight is taken to have. */
-const MAX_INLINED_SIZE = 4 * MAX_INLINED_WEIGHT;
-const MAX_INLINE_DEPTH = 4;
+/** One that is given a known function may weigh this many times more, as that function can then be inlined too. */
+const CALLBACK_FACTOR = 2;
+/** A callee with more instructions than this is not even weighed. */
+const MAX_INLINED_SIZE = 600;
+const MAX_INLINE_DEPTH = 5;
+/** A callee of up to this weight comes to less code than a call of it. */
+const TINY_WEIGHT = 15;
+/** A callee that has been called fewer times than this, while its caller became hot, is not worth the code. */
+const LUKEWARM_CALLS = 20;
 
 export interface Argument {
   readonly code: string;
@@ -38,7 +45,7 @@ export function enterFrame(scope: Scope, graph: Graph, args: readonly Argument[]
 }
 
 /** The callee's graph, if this call is to be inlined. The answer stays the same when a block is written again. */
-export function graphToInline(w: BlockWriter, fn: FunctionRef): Graph | undefined {
+export function graphToInline(w: BlockWriter, fn: FunctionRef, args: readonly Argument[]): Graph | undefined {
   const { unit, scope } = w;
   const { context } = unit;
   const path = pathTo(w, fn);
@@ -48,8 +55,13 @@ export function graphToInline(w: BlockWriter, fn: FunctionRef): Graph | undefine
   // A function that has been interpreted for a while has shown which of its calls are never made.
   if (scope.fn.heat > 1 && w.profile?.callee === null) return undefined;
   const graph = context.graphOf(fn, MAX_INLINED_SIZE);
-  if (graph === undefined || graph.weight > Math.min(MAX_INLINED_WEIGHT, unit.inlineBudget)) return undefined;
-  unit.inlineBudget -= graph.weight;
+  if (graph === undefined) return undefined;
+  const weight = reachedWeight(unit, fn, graph);
+  const isRare = unit.hasFastPaths && fn.heat > 0 && fn.heat < LUKEWARM_CALLS && !fn.code && !fn.hasCompiledLoop;
+  const takesCallback = args.some(({ fact }) => fact.callee !== undefined);
+  const limit = isRare ? TINY_WEIGHT : MAX_INLINED_WEIGHT * (takesCallback ? CALLBACK_FACTOR : 1);
+  if (weight > Math.min(limit, unit.inlineBudget)) return undefined;
+  unit.inlineBudget -= weight;
   unit.inlined.add(path);
   return graph;
 }

@@ -16,6 +16,8 @@ export type Link =
   /** A String that stands for every run of one `str_new`, and its text as the name of a property. */
   | readonly ["literal" | "name", text: string]
   | readonly ["global", name: string]
+  /** The body of a direct function. */
+  | readonly ["body", module: string, name: string]
   /** A part of a direct function's fast path: a helper by its name, or the runner of a case by its index. */
   | readonly ["fastPath", module: string, name: string, part: string | number];
 
@@ -51,6 +53,7 @@ export interface CompiledUnit {
   readonly factory: Factory;
   /** Whether the interpreter has seen something new at a call for which the code expects only what had been seen. */
   readonly isOutdated?: () => boolean;
+  readonly hasFastPaths?: boolean;
 }
 
 /** All about a native function that compiled code depends on. */
@@ -86,6 +89,8 @@ export function resolveLink(image: Image, link: Link): unknown {
       return sharedString(link[1])?.text;
     case "global":
       return image.globalSlot(link[1]);
+    case "body":
+      return image.modules.get(link[1])?.functions.get(link[2])?.native?.direct;
     case "fastPath": {
       const [, module, name, part] = link;
       const fastPath = image.modules.get(module)?.functions.get(name)?.native?.fastPath;

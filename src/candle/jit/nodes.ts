@@ -5,8 +5,8 @@ import type { Piece } from "../../codegen/structure.js";
 import { Types } from "../runtime/values/type-sets.js";
 import { type Fact, growing, join } from "./facts.js";
 import { type Block, bit, type RegisterSet, registersIn } from "./graph.js";
-import type { Unit } from "./unit.js";
-import type { State } from "./writer.js";
+import { unreachedCall } from "./profile.js";
+import type { Scope, State } from "./writer.js";
 
 /** What ordering a node and laying it out count for. */
 const NODE_WORK = 20;
@@ -30,6 +30,8 @@ export class Node implements Piece {
   rank = 0;
   isHead = false;
   isJoin = false;
+  /** The block has never run, and its code is only an exit. */
+  isLeftOut = false;
   /** For a loop's head: what the loop reads, and which of those are checked to be numbers on the way in. */
   loopReads: RegisterSet = 0n;
   expectedNumbers: number[] = [];
@@ -69,10 +71,13 @@ export class Node implements Piece {
 }
 
 /** The nodes that `entry` can reach within `region`, in reverse postorder. */
-export function buildNodes(entry: Block, region: ReadonlySet<Block> | undefined, unit: Unit): Node[] {
+export function buildNodes(entry: Block, region: ReadonlySet<Block> | undefined, { unit, fn }: Scope): Node[] {
   const shared = new Map([[entry, new Node(entry)]]);
   const order = orderVertices(shared.get(entry)!, (node) => {
-    for (const block of node.block.successors) {
+    const unreached = unreachedCall(unit, fn, node.block);
+    node.isLeftOut = unreached !== undefined;
+    if (unreached) unit.relyOn(unreached);
+    for (const block of unreached ? [] : node.block.successors) {
       let next = shared.get(block);
       if (next === undefined && (region?.has(block) ?? true)) {
         next = new Node(block);

@@ -1,8 +1,15 @@
 import type { Fact } from "./facts.js";
 import type { RegisterSet } from "./graph.js";
+import type { Unit } from "./unit.js";
 
 /** Results that may wait for their check, each holding a machine register meanwhile. */
 const MAX_UNCHECKED = 4;
+/** A segment with this many deferred stores is ended, which bounds the work of keeping track of them. */
+export const MAX_DEFERRED = 12;
+/** Older conditions are forgotten. */
+const MAX_REMEMBERED = 8;
+/** Allocations share one guard up to this many bytes. Asking for more at once could fail where each alone would not. */
+const MAX_JOINT_BYTES = 1024;
 
 /**
  * A run of code that changes nothing that the interpreter could see. All its guards share one exit, to its first
@@ -12,6 +19,16 @@ const MAX_UNCHECKED = 4;
 export class Segment {
   /** Registers whose new value is kept aside until the end, because the exit needs the old one. */
   readonly keptAside = new Set<number>();
+  /** The places that the deferred statements change. */
+  readonly written = new Set<string>();
+  /** Stores that wait for the end of the segment, when all its guards have passed. */
+  private deferred = "";
+  private copies = 0;
+  private tested: string[] = [];
+  deferrals = 0;
+  /** The memory that the segment takes, and the line that asks for all of it. */
+  private bytes = 0;
+  private allocation = -1;
   private readonly guards: number[] = [];
   private unchecked: { readonly variable: string; readonly fact: Fact }[] = [];
   private results = 0;
@@ -28,6 +45,42 @@ export class Segment {
 
   guard(condition: string): void {
     this.guards.push(this.lines.push(`if(${condition})`) - 1);
+  }
+
+  /** Whether a condition has to be tested. It need not be if the segment has done so for the same values. */
+  isNews(condition: string): boolean {
+    if (/\b[tu]\b/.test(condition)) return true;
+    if (this.tested.includes(condition)) return false;
+    this.tested = [...this.tested.slice(-MAX_REMEMBERED), condition];
+    return true;
+  }
+
+  allocate(bytes: number): void {
+    if (this.allocation < 0 || this.bytes + bytes > MAX_JOINT_BYTES) {
+      this.bytes = 0;
+      this.allocation = this.lines.length;
+      this.guard("");
+    }
+    this.bytes += bytes;
+    this.lines[this.allocation] = `if((m.room-=${this.bytes})<0)`;
+  }
+
+  defer(place: string, statement: string): void {
+    this.written.add(place);
+    this.deferred += statement;
+    this.deferrals++;
+  }
+
+  /** Readies a variable to be assigned. If a deferred statement needs its present value, that gets a copy. */
+  release(variable: string, unit: Unit): void {
+    if (this.tested.length > 0) this.tested = this.tested.filter((condition) => !condition.includes(variable));
+    if (!this.deferred.includes(variable)) return;
+    const copy = `w${this.copies}`;
+    const renamed = this.deferred.replace(/(?<![.\w])\w+/g, (name) => (name === variable ? copy : name));
+    if (renamed === this.deferred) return;
+    this.deferred = renamed;
+    this.copies++;
+    this.lines.push(`${unit.variable(copy)}=${variable};`);
   }
 
   /** Drops the check of the result that `fact` was made for, if it is still due, as a later result will show it. */
@@ -50,9 +103,11 @@ export class Segment {
     this.checkOverflow();
     const { lines, guards } = this;
     for (const at of guards) lines[at] += guards.length === 1 ? this.exit : "break G;";
-    if (guards.length <= 1) return;
-    lines[this.start] = `O:{G:{${lines[this.start]}`;
-    lines.push(`break O;}${this.exit}}`);
+    if (guards.length > 1) {
+      lines[this.start] = `O:{G:{${lines[this.start]}`;
+      lines.push(`break O;}${this.exit}}`);
+    }
+    if (this.deferred !== "") lines.push(this.deferred);
   }
 
   private checkOverflow(): void {

@@ -4,7 +4,7 @@ import type { Image } from "../runtime/image.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import type { Body } from "./body.js";
 import { type Block, buildGraph, type Graph } from "./graph.js";
-import { type Context, OverBudget } from "./unit.js";
+import { type Boldness, type Context, OverBudget } from "./unit.js";
 import {
   type Approach,
   analyse,
@@ -41,6 +41,7 @@ interface Loops {
 export class Translator implements Context {
   readonly mayHoldApiVersion: boolean;
   readonly blind: boolean;
+  readonly isImpatient: boolean;
   /** A graph, or a size that it is known to exceed. */
   private readonly graphs = new Map<FunctionRef, Graph | number>();
   private readonly loops = new Map<FunctionRef, Loops>();
@@ -50,10 +51,11 @@ export class Translator implements Context {
 
   constructor(
     readonly image: Image,
-    time: "ahead" | "running",
+    time: "ahead" | "at once" | "when hot",
     readonly stress: boolean,
   ) {
     this.blind = time === "ahead";
+    this.isImpatient = time === "at once";
     this.mayHoldApiVersion = contains(image.code, encodeUtf8("API_VERSION"));
     this.allowance = WORK_PER_IMAGE + WORK_PER_CODE_BYTE * image.code.length;
     if (!this.blind) this.allowance = Math.min(this.allowance, HIGHEST_WORK_WHILE_RUNNING);
@@ -81,13 +83,13 @@ export class Translator implements Context {
     return this.attempt(() => this.graphOf(fn));
   }
 
-  function(fn: FunctionRef, speculates: boolean): Translation | undefined {
+  function(fn: FunctionRef, boldness: Boldness): Translation | undefined {
     const graph = this.wholeGraph(fn);
     if (graph === undefined || !fitsUnit(graph.blocks.values())) return undefined;
-    return this.translate(speculates, (approach) => translateFunction(this, fn, graph, approach));
+    return this.translate(boldness, (approach) => translateFunction(this, fn, graph, approach));
   }
 
-  loop(fn: FunctionRef, address: number, speculates: boolean): Translation | undefined {
+  loop(fn: FunctionRef, address: number, boldness: Boldness): Translation | undefined {
     const graph = this.wholeGraph(fn);
     const head = graph?.blocks.get(address);
     if (graph === undefined || head === undefined) return undefined;
@@ -97,7 +99,7 @@ export class Translator implements Context {
       return loopAround(order, reducible, head);
     });
     if (region === undefined || region.size === 0 || !fitsUnit(region)) return undefined;
-    return this.translate(speculates, (approach) =>
+    return this.translate(boldness, (approach) =>
       translateLoop(this, fn, head, region, analysis?.factsAt(head), approach),
     );
   }
@@ -114,10 +116,10 @@ export class Translator implements Context {
   }
 
   /** Inlined loops multiply the work of settling facts, so a unit that is over the budget is tried again without any. */
-  private translate(speculates: boolean, write: (approach: Approach) => Translation): Translation | undefined {
+  private translate(boldness: Boldness, write: (approach: Approach) => Translation): Translation | undefined {
     return (
-      this.attempt(() => write({ inlineBudget: INLINE_BUDGET, speculates })) ??
-      this.attempt(() => write({ inlineBudget: 0, speculates }))
+      this.attempt(() => write({ inlineBudget: INLINE_BUDGET, boldness })) ??
+      this.attempt(() => write({ inlineBudget: 0, boldness }))
     );
   }
 

@@ -8,7 +8,7 @@ import { type Fact, UNKNOWN } from "./facts.js";
 import { type Block, type Graph, registersIn } from "./graph.js";
 import { enterFrame } from "./inlining.js";
 import type { Link, Site } from "./linking.js";
-import { type Context, EARLY_LOOK, STRETCH, Unit } from "./unit.js";
+import { Boldness, type Context, EARLY_LOOK, STRETCH, Unit } from "./unit.js";
 import { BlockWriter, type Scope } from "./writer.js";
 
 /** In instructions. Engines do not optimise much larger functions. */
@@ -23,8 +23,7 @@ const VARIABLE_BYTES = 16;
 export interface Approach {
   /** The total weight of the callees that may be inlined. */
   readonly inlineBudget: number;
-  /** See `Unit`. */
-  readonly speculates: boolean;
+  readonly boldness: Boldness;
 }
 
 export interface Translation {
@@ -34,6 +33,7 @@ export interface Translation {
   /** Null where the code was written again, and no longer has the exit. */
   readonly sites: readonly (Site | null)[];
   readonly isOutdated: () => boolean;
+  readonly hasFastPaths: boolean;
 }
 
 function rootScope(unit: Unit, fn: FunctionRef): Scope {
@@ -45,13 +45,13 @@ function writerAt(scope: Scope, block: Block, facts: Fact[]): BlockWriter {
 }
 
 function translateFromEntry(scope: Scope, graph: Graph): [Body, Fact[], string] {
-  const args = Array.from({ length: scope.fn.parameters }, (_, i) => ({ code: `x${i}`, fact: UNKNOWN }));
+  const args = Array.from({ length: scope.fn.parameters }, (_, i) => ({ code: `x${i}??null`, fact: UNKNOWN }));
   const [facts, entry] = enterFrame(scope, graph, args, "c");
   return [translateBody(scope, graph.entry, { facts, unpaid: 0, unchecked: 0 }), facts, entry];
 }
 
 export function translateFunction(context: Context, fn: FunctionRef, graph: Graph, approach: Approach): Translation {
-  const scope = rootScope(new Unit(context, fn, approach.inlineBudget, approach.speculates), fn);
+  const scope = rootScope(new Unit(context, fn, approach.inlineBudget, approach.boldness), fn);
   const [body, facts, entry] = translateFromEntry(scope, graph);
   const code = body.layOut(({ code, state }) => `m.fuel=f-${state.unpaid}|0;return ${code};\n`);
   const parameters = Array.from({ length: fn.parameters }, (_, i) => `,x${i}`).join("");
@@ -62,7 +62,7 @@ export function translateFunction(context: Context, fn: FunctionRef, graph: Grap
 
 /** Analyses a whole function, for what is known at the heads of its loops. */
 export function analyse(context: Context, fn: FunctionRef, graph: Graph): Body {
-  return translateFromEntry(rootScope(new Unit(context, fn, 0, false), fn), graph)[0];
+  return translateFromEntry(rootScope(new Unit(context, fn, 0, Boldness.Safe), fn), graph)[0];
 }
 
 /** `expected` is what analysis says of the registers at `head`. The code checks it, as a frame can come from anywhere. */
@@ -74,7 +74,7 @@ export function translateLoop(
   expected: readonly Fact[] | undefined,
   approach: Approach,
 ): Translation {
-  const scope = rootScope(new Unit(context, undefined, approach.inlineBudget, approach.speculates), fn);
+  const scope = rootScope(new Unit(context, undefined, approach.inlineBudget, approach.boldness), fn);
   const live = registersIn(head.live[0]!);
   const facts: Fact[] = [];
   for (const register of live) facts[register] = UNKNOWN;
@@ -123,7 +123,8 @@ function finish(w: BlockWriter, parameters: string, code: string): Translation {
       .replaceAll(EARLY_LOOK, `${unit.longestStretch + EARLY_MARGIN}`);
   const used = new Set(Array.from(source.matchAll(/(?:X\(m,d,f,|\{s=)(\d+)/g), (match) => Number(match[1])));
   const sites = unit.sites.map((site, index) => (used.has(index) ? site : null));
-  return { source: `(${source})`, links: unit.links, sites, isOutdated: outdatedTest([...unit.assumptions]) };
+  const { links, hasFastPaths } = unit;
+  return { source: `(${source})`, links, sites, hasFastPaths, isOutdated: outdatedTest([...unit.assumptions]) };
 }
 
 /** Made apart from the unit, so that the test does not keep all of that alive. */

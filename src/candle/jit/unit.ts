@@ -14,10 +14,22 @@ export interface Context {
   readonly blind: boolean;
   /** Put an optional exit before every instruction, to test exits. */
   readonly stress: boolean;
+  /** Units are compiled before anything has run, so what little has been seen is all that there is to go by. */
+  readonly isImpatient: boolean;
   /** Undefined if the function can reach more than `limit` instructions. */
   graphOf(fn: FunctionRef, limit?: number): Graph | undefined;
   /** Counts work towards the bounds on compiling. Throws `OverBudget` past them. */
   spend(work: number): void;
+}
+
+/** How far a unit goes by what the interpreter has seen. A bolder one is faster, and more often has to be replaced. */
+export const enum Boldness {
+  /** Its code serves every case. */
+  Safe,
+  /** It expects the callees and the fast cases that have come up, and leaves for the interpreter at any other. */
+  Speculates,
+  /** It also has no code for the blocks that have never run. */
+  Prunes,
 }
 
 /** Ends a translation that has taken too much work. */
@@ -50,6 +62,8 @@ export class Unit {
   deepestCall = -1;
   /** It calls a direct function, which needs the depth but no room for a frame. */
   passesDepth = false;
+  /** It has a call of a direct function that has fast cases. */
+  hasFastPaths = false;
   /** The sites whose profile the code relies on, each with the version that it had. */
   readonly assumptions = new Map<CallSite, number>();
   /** The most values that the shared exit is given. */
@@ -58,16 +72,17 @@ export class Unit {
   readonly inlined = new Set<string>();
   private readonly linkIndex = new Map<unknown, number>();
 
-  /**
-   * `root` is missing for a loop. `inlineBudget` is by the graphs' weights. A unit that `speculates` may leave for the
-   * interpreter in a run that has no error, because it can be compiled again.
-   */
+  /** `root` is missing for a loop. `inlineBudget` is the total weight of the blocks that may still be inlined. */
   constructor(
     readonly context: Context,
     readonly root: FunctionRef | undefined,
     public inlineBudget: number,
-    readonly speculates: boolean,
+    readonly boldness: Boldness,
   ) {}
+
+  get speculates(): boolean {
+    return this.boldness !== Boldness.Safe;
+  }
 
   /** Whether loops may check on the way in that a register holds a number. Ahead of time, that is nearly always right. */
   get expectsNumbers(): boolean {
@@ -105,6 +120,16 @@ export class Unit {
 
   propertyName(text: string): string {
     return `k${this.link(`name ${text}`, ["name", text])}`;
+  }
+
+  /** A name of only ASCII letters, digits and underscores is written out, which makes smaller and faster code. */
+  member(object: string, name: string): string {
+    const access = /^[A-Za-z_]\w*$/.test(name) ? `.${name}` : `[${this.propertyName(name)}]`;
+    return object.endsWith("?") && access[0] === "[" ? `${object}.${access}` : object + access;
+  }
+
+  directBody(fn: FunctionRef): string {
+    return `k${this.link(fn.native, ["body", fn.module.name, fn.name])}`;
   }
 
   pluginHelper(fn: FunctionRef, name: string): string {

@@ -7,7 +7,7 @@ import type { Instruction } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";
 import type { OpcodeName } from "../format/opcodes.js";
 import type { CallSite } from "../interpreter/call-site.js";
-import type { DecodedRoutine } from "../interpreter/routine.js";
+import { ANY_PLACE } from "../runtime/host/fast-path.js";
 import { Signal } from "../runtime/machine.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import { Types } from "../runtime/values/type-sets.js";
@@ -15,7 +15,8 @@ import { expect } from "./checks.js";
 import { type Fact, join, NULL, narrow, ofConstant } from "./facts.js";
 import { type Block, bit, type RegisterSet, registersIn } from "./graph.js";
 import { ExitKind, type SiteConstant, type SiteFrame } from "./linking.js";
-import { Segment } from "./segment.js";
+import { siteAt } from "./profile.js";
+import { MAX_DEFERRED, Segment } from "./segment.js";
 import type { TypeTest } from "./type-tests.js";
 import { EARLY_LOOK, INSTRUCTION_WORK, STRETCH, type Unit } from "./unit.js";
 
@@ -92,14 +93,26 @@ export class BlockWriter {
 
   /** What the interpreter has seen at the present call, if it keeps track of that. */
   get profile(): CallSite | undefined {
-    const routine = this.unit.context.blind ? undefined : (this.scope.fn.routine as DecodedRoutine | undefined);
-    return routine?.isPiece ? undefined : routine?.callSiteAt(this.instruction.address);
+    return siteAt(this.unit, this.scope.fn, this.instruction.address);
   }
 
   /** Writes a statement that has effects, which ends the segment. */
   emit(line: string): void {
     this.endSegment();
     this.lines.push(line);
+  }
+
+  /** Writes a statement that changes only `place`. It runs at the end of the segment, which stays open. */
+  defer(place: string, statement: string): void {
+    this.openSegment().defer(place, statement);
+  }
+
+  /** Makes sure that whatever was written to `places` has been stored. */
+  awaitWrites(places: readonly string[]): void {
+    const { segment } = this;
+    if (segment === undefined || segment.deferrals === 0) return;
+    const isWritten = (place: string): boolean => place === ANY_PLACE || segment.written.has(place);
+    if (segment.deferrals >= MAX_DEFERRED || places.some(isWritten)) this.endSegment();
   }
 
   /** Writes a statement that sets only temporaries. */
@@ -217,6 +230,12 @@ export class BlockWriter {
     this.openSegment().guard(condition);
   }
 
+  /** Leaves for the interpreter unless all of `conditions` hold. They may set only `t` and `u`. */
+  require(conditions: readonly string[]): void {
+    const needed = conditions.filter((condition) => this.openSegment().isNews(condition));
+    if (needed.length > 0) this.guard(`!(${needed.join("&&")})`);
+  }
+
   /** Leaves the instruction, and so the rest of the call, to the interpreter. */
   giveUp(): void {
     this.emit(this.exitAt(this.instruction.address, this.live[this.index]!));
@@ -249,8 +268,8 @@ export class BlockWriter {
   }
 
   /** Takes room for a small object. */
-  allocate(bytes: number | string): void {
-    this.guard(`(m.room-=${bytes})<0`);
+  allocate(bytes: number): void {
+    this.openSegment().allocate(bytes);
   }
 
   /** The statement that hands the fuel to the machine, with this instruction paid for. */
@@ -348,7 +367,9 @@ export class BlockWriter {
   /** The variable to put a register's new value in. */
   private destination(register: number): string {
     if (this.segment && (this.segment.live & bit(register)) !== 0n) this.segment.keptAside.add(register);
-    return this.current(register);
+    const variable = this.current(register);
+    this.segment?.release(variable, this.unit);
+    return variable;
   }
 
   private performing(call: string): string {

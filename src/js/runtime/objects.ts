@@ -71,17 +71,35 @@ export type Shape = new () => Props;
 
 const NO_PROPERTIES: Props = Object.freeze(Object.create(null));
 
-/** The engine fixes how many fields fit inside the objects of a constructor by the first few that it makes. */
+/**
+ * V8 leaves room inside an object for eight fields, and two more for each function that its constructor inherits from.
+ * Further fields go in a second allocation, and before long in a hash table.
+ */
+let roomyParent: object = Function.prototype;
+// biome-ignore lint/complexity/useArrowFunction: an arrow function adds no room
+for (let i = 0; i < 16; i++) roomyParent = Object.setPrototypeOf(function () {}, roomyParent);
+
+/** The engine gives back the room that the first few objects of a constructor have not used. */
 function newShape(): Shape {
   // biome-ignore lint/complexity/useArrowFunction: it is called with `new`
   const shape = function () {};
   shape.prototype = NO_PROPERTIES;
-  return shape as unknown as Shape;
+  return Object.setPrototypeOf(shape, roomyParent);
 }
 
-/** For literals, and all else that no constructor of the script makes. It has room for four fields. */
-export const COMMON_SHAPE = newShape();
-for (let i = 0; i < 8; i++) Object.assign(new COMMON_SHAPE(), { a: null, b: null, c: null, d: null });
+/** How many objects V8 sees before it settles their size. */
+const TRIAL_OBJECTS = 8;
+
+function shapeOfSize(fields: number): Shape {
+  const shape = newShape();
+  Object.assign(new shape(), Object.fromEntries(Array.from({ length: fields }, (_, i) => [`_${i}`, null])));
+  for (let i = 0; i < TRIAL_OBJECTS; i++) new shape();
+  return shape;
+}
+
+/** For literals, by how many fields they have room for. The first is also for all else that no constructor makes. */
+export const LITERAL_SHAPES = { 4: shapeOfSize(4), 8: shapeOfSize(8), 16: shapeOfSize(16) };
+const COMMON_SHAPE = LITERAL_SHAPES[4];
 
 /** Each constructor of a script has its own, as it would in the host. The VMs of a program share it. */
 const shapes = new WeakMap<FunctionRef, Shape>();
@@ -110,6 +128,12 @@ export const ARRAY_COMPANION = objectType("Array");
 export const ARGUMENTS_COMPANION = objectType("Arguments");
 export const FUNCTION_COMPANION = objectType("Function");
 
+/** The flags of a new object with this prototype. */
+export function flagsUnder(proto: JsObject | null): number {
+  const isUsual = proto !== null && (proto.proto === null || !(proto.flags & (Flag.Builtin | Flag.UnusualAncestry)));
+  return isUsual ? 0 : Flag.UnusualAncestry;
+}
+
 export class JsObject extends DirectObject {
   declare data: Value;
   readonly props: Props;
@@ -121,6 +145,8 @@ export class JsObject extends DirectObject {
    * prototype for a constant, so a method that is read through this costs compiled code one check.
    */
   heir: Heir | null = null;
+  /** Of a prototype: its accessors by key, and through a host prototype those that it inherits. */
+  declare accessors: Record<Key, Descriptor | undefined> | undefined;
 
   /** `proto` must have been through `becomePrototype`. */
   constructor(
@@ -131,8 +157,7 @@ export class JsObject extends DirectObject {
   ) {
     super(type, data);
     this.props = props;
-    const isUsual = proto !== null && (proto.proto === null || !(proto.flags & (Flag.Builtin | Flag.UnusualAncestry)));
-    this.flags = isUsual ? 0 : Flag.UnusualAncestry;
+    this.flags = flagsUnder(proto);
   }
 
   hasOwn(key: Key): boolean {
@@ -150,18 +175,22 @@ export class JsObject extends DirectObject {
   put(key: Key, value: Value, attributes: number, setter: Value = null): void {
     const isAccessor = (attributes & Attribute.Accessor) !== 0;
     this.props[key] = isAccessor ? undefined : value;
+    if (this.accessors && !isAccessor) delete this.accessors[key];
     if (attributes === Attribute.Default) {
       this.descriptors?.delete(key);
       return;
     }
     this.descriptors ??= new Map();
-    this.descriptors.set(key, { attributes, getter: isAccessor ? value : null, setter });
+    const descriptor = { attributes, getter: isAccessor ? value : null, setter };
+    this.descriptors.set(key, descriptor);
+    if (this.accessors && isAccessor) this.accessors[key] = descriptor;
     if (isAccessor) this.flags |= Flag.HasAccessor;
     else if (!(attributes & Attribute.Writable)) this.flags |= Flag.HasReadOnly;
   }
 
   remove(key: Key): void {
     delete this.props[key];
+    delete this.accessors?.[key];
     this.descriptors?.delete(key);
   }
 
@@ -172,8 +201,18 @@ export class JsObject extends DirectObject {
     for (let above = this.proto; above !== null; above = above.proto) if (++depth > MAX_PROTOTYPE_DEPTH) return false;
     this.flags |= Flag.Prototype;
     this.heir = Object.create(this.props, { [SHAPE]: { value: shapeFor(this.props["constructor" as Key]) } }) as Heir;
-    if (this.proto !== null) Object.setPrototypeOf(this.props, this.proto.props);
+    this.accessors = new COMMON_SHAPE() as Record<Key, undefined>;
+    for (const [key, descriptor] of this.descriptors ?? []) {
+      if (descriptor.attributes & Attribute.Accessor) this.accessors[key] = descriptor;
+    }
+    if (this.proto !== null) this.passOn(this.proto);
     return true;
+  }
+
+  /** Makes what inherits from this prototype inherit from `proto` too. */
+  private passOn(proto: JsObject): void {
+    Object.setPrototypeOf(this.props, proto.props);
+    Object.setPrototypeOf(this.accessors, proto.accessors!);
   }
 
   /** The value that a script knows it by. */
@@ -235,6 +274,6 @@ export class JsObject extends DirectObject {
       if (above === this) throw new Error("An object inherits from itself");
     }
     this.proto = proto;
-    if (this.flags & Flag.Prototype) Object.setPrototypeOf(this.props, proto.props);
+    if (this.flags & Flag.Prototype) this.passOn(proto);
   }
 }

@@ -37,6 +37,9 @@ export interface FastPath {
  */
 export type CaseRunner = (machine: Machine, a: Value, b: Value, c: Value) => Value | undefined;
 
+/** In `FastCase.reads`, stands for every place. */
+export const ANY_PLACE = "*";
+
 export interface FastCase {
   readonly run: CaseRunner;
   /** Restricts the case to calls whose second argument is a literal String that this accepts. */
@@ -48,6 +51,15 @@ export interface FastCase {
   /** The same as `run`, as JavaScript. Without it, compiled code calls `run`. */
   readonly write?: (operands: Operands) => Template;
   readonly gives?: Result;
+  /** The places that `write`'s code looks at, among those that any template `writes`. It is given the literal. */
+  readonly reads?: (literal: string) => readonly string[];
+  /** The result depends on nothing but the arguments, so the JIT can work it out if those are constant numbers. */
+  readonly folds?: boolean;
+  /**
+   * What the case gives is a Closure that the body would call as its last act, as for a getter. These are the arguments
+   * of that call: each a constant, or the name of one of the function's own arguments.
+   */
+  readonly forwards?: readonly (number | null | "a" | "b" | "c")[];
 }
 
 /** One type, `Types.Any`, or the name of a field that only one class of Native object has. */
@@ -63,10 +75,14 @@ export interface Operands {
   readonly c: string;
   /** For a `literal` case, the code for that text as a JavaScript string. */
   readonly text: string;
+  /** For a `literal` case, the code that reads the property of that name from `object`. */
+  member(object: string): string;
   /** Whether an argument, counted from 0, may be of one of these types. */
   mayBe(index: number, types: number): boolean;
   /** The value of an argument, if it is the same on every run. */
   constant(index: number): Value | undefined;
+  /** Whether an argument is known to be a Native object with this field. */
+  hasMark(index: number, field: string): boolean;
   /** Whether an argument that is a number is sure to be whole. */
   isWhole(index: number): boolean;
   /** The code for a value of `FastPath.helpers`. */
@@ -77,10 +93,15 @@ export interface Operands {
 export interface Template {
   /** Conditions that must all hold, in this order. They change nothing but the temporaries. */
   readonly when?: readonly string[];
-  /** The memory that it takes, as an expression. */
-  readonly bytes?: number | string;
+  /** The memory that it takes. */
+  readonly bytes?: number;
   /** Statements that change something. */
   readonly effect?: string;
   /** The result. It is not evaluated if nothing reads it. */
   readonly value: string;
+  /**
+   * Names the one place that `effect` changes, such as a property. The effect must use no temporary. It may then be put
+   * off until after the conditions of later cases, so that all of them share one exit.
+   */
+  readonly writes?: string;
 }

@@ -5,7 +5,7 @@ import type { ParameterKind } from "../host/plugin.js";
 import type { Machine } from "../machine.js";
 import type { Callable, Value } from "./values.js";
 
-/** A compiled function. It is always given at least as many arguments as it has parameters. */
+/** A compiled function. It ignores surplus arguments, and takes Null for each that is missing. */
 export type CompiledFunction = (machine: Machine, depth: number, callee: Callable, ...args: Value[]) => Value;
 
 /** A compiled loop. It takes over a frame that is at the loop's head, and leaves it where the loop ended. */
@@ -39,9 +39,6 @@ export interface Signature {
   readonly captures: number;
 }
 
-/** Above any argument count, so that one comparison finds both a callee without code and too few arguments. */
-export const NOT_COMPILED = 99;
-
 export class ModuleRef {
   /** @internal */
   readonly functions = new Map<string, FunctionRef>();
@@ -71,8 +68,6 @@ export class FunctionRef {
   readonly rest = null;
   /** @internal */
   code: CompiledFunction | undefined = undefined;
-  /** @internal The fewest arguments with which `code` may be called. */
-  arity = NOT_COMPILED;
   /** @internal */
   routine: Routine | undefined = undefined;
   /** @internal Its interpreted calls, and the turns of its loops until one of those is compiled. */

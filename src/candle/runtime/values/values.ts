@@ -2,7 +2,7 @@
  * How Candle values are represented. Null, Bool and numbers are JavaScript's own, and an Array is a plain array.
  *
  * Compiled code tells objects apart by a field that only one kind has: `length` (Array), `size` (Map), `scalars`
- * (String), `errorType` (Error), `bytes` (Buffer), `fn` (Closure and FunctionRef) and `captures` (FunctionRef).
+ * (String), `errorType` (Error), `bytes` (Buffer), `isClosure`, `fn` (Closure and FunctionRef) and `captures` (FunctionRef).
  */
 import type { Constant } from "../../format/instructions.js";
 import { OBJECT_KINDS, type ObjectKind, VALUE_TYPES, type ValueType } from "../../format/types.js";
@@ -81,6 +81,8 @@ export class BufferObject {
 }
 
 export class Closure {
+  /** It is on the prototype. Compiled code tests for it, which is faster than `instanceof`. */
+  declare readonly isClosure: true;
   /** See `attachmentOf`. */
   attached: Value = null;
   /** The number of the last marking that reached it: see `Marker`. */
@@ -100,6 +102,8 @@ export class Closure {
     return new Closure(fn, captures[0] ?? null, captures[1] ?? null, captures[2] ?? null, rest);
   }
 }
+
+Object.assign(Closure.prototype, { isClosure: true });
 
 /** A FunctionRef is called like a Closure whose captures are all Null. */
 export type Callable = Closure | FunctionRef;
@@ -143,7 +147,9 @@ export function kindTag(value: Value): number {
   if (value instanceof Closure) return 5;
   if (value instanceof ErrorObject) return 3;
   if (value instanceof BufferObject) return 4;
-  return value instanceof NativeObject ? 6 : -1;
+  if (value instanceof NativeObject) return 6;
+  value satisfies ApiVersion | Char | ModuleRef | FunctionRef;
+  return -1;
 }
 
 /** What `Type` gives. */

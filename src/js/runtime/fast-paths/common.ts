@@ -1,7 +1,8 @@
 /** What the fast paths of the plugin's functions share. */
 import type { FastCase, FastPath, Operands } from "../../../candle/runtime/host/fast-path.js";
-import { WORK_PER_FUEL } from "../../../candle/runtime/machine.js";
+import { type Machine, WORK_PER_FUEL } from "../../../candle/runtime/machine.js";
 import { Types } from "../../../candle/runtime/values/type-sets.js";
+import type { Value } from "../../../candle/runtime/values/values.js";
 import { keyOfText } from "../../keys.js";
 import { FREE_KEY_LENGTH } from "../keys.js";
 
@@ -15,6 +16,7 @@ export const TYPED = "elements";
 /** Checking for this takes one field, where telling the two apart would take more. Only a Closure has an attachment. */
 export const CALLABLE = Types.Function | Types.Closure;
 export const INT32 = [-(2 ** 31), 2 ** 31 - 1] as const;
+export const WHOLE = [-Number.MAX_VALUE, Number.MAX_VALUE] as const;
 export const LENGTH = [0, 2 ** 31 - 1] as const;
 
 /** Reading a String shorter than this costs no fuel, even the first time. */
@@ -23,6 +25,21 @@ export const SHORT_TEXT = WORK_PER_FUEL;
 /** A literal key that is neither an index nor so long that it costs fuel. */
 export function isName(text: string): boolean {
   return text.length <= FREE_KEY_LENGTH && keyOfText(text) === text;
+}
+
+export function ifFinite(number: number): number | undefined {
+  return number - number === 0 ? number : undefined;
+}
+
+/** Takes room for a small object, if there is enough. */
+export function takesRoom(m: Machine, bytes: number): boolean {
+  if (bytes > m.room) return false;
+  m.room -= bytes;
+  return true;
+}
+
+export function isBelow(index: Value, length: number): index is number {
+  return typeof index === "number" && (index | 0) === index && index >= 0 && index < length;
 }
 
 export function cases(...list: FastCase[]): Paths[string] {

@@ -1,16 +1,17 @@
 /** Fast paths for computed keys, and for iterating over an array. */
-import type { FastCase } from "../../../candle/runtime/host/fast-path.js";
-import { ELEMENT_SIZE, MAX_ELEMENTS, stringSize } from "../../../candle/runtime/memory/sizes.js";
+import { ANY_PLACE, type FastCase, type Operands } from "../../../candle/runtime/host/fast-path.js";
+import { ELEMENT_SIZE, MAX_ELEMENTS } from "../../../candle/runtime/memory/sizes.js";
 import { elementAt, setElement } from "../../../candle/runtime/values/elements.js";
 import { Types } from "../../../candle/runtime/values/type-sets.js";
-import { type Attachable, StringObject, type Value } from "../../../candle/runtime/values/values.js";
-import { isIndex } from "../../keys.js";
+import { type Attachable, Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
+import { hostHas } from "../../host-names.js";
+import { isIndex, keyOfText } from "../../keys.js";
 import { FREE_KEY_LENGTH } from "../keys.js";
-import { Flag, JsObject } from "../objects.js";
+import { Flag, JsObject, propertySize } from "../objects.js";
 import { TypedArrayObject } from "../typed-arrays.js";
 import { HOLE } from "../values.js";
-import { cases, OBJECT, type Paths, SHORT_TEXT, TYPED, wholeTest } from "./common.js";
-import { ifFinite } from "./operators.js";
+import { cases, ifFinite, isBelow, OBJECT, type Paths, SHORT_TEXT, TYPED, takesRoom, wholeTest } from "./common.js";
+import { CHARACTER } from "./texts.js";
 
 const ELEMENT = [Types.Array, Types.Number];
 
@@ -19,14 +20,30 @@ export function isBareArray(value: Value): value is Value[] {
   return Array.isArray(value) && (value as Attachable).attached === undefined;
 }
 
-function isBelow(index: Value, length: number): index is number {
-  return typeof index === "number" && (index | 0) === index && index >= 0 && index < length;
-}
-
 /** The key of an object that a String or an index stands for, if finding that out costs no fuel. */
 function freeKey(key: Value): string | number | undefined {
   if (!(key instanceof StringObject)) return typeof key === "number" && isIndex(key) ? key : undefined;
   return key.text.length < SHORT_TEXT || (!key.joined && key.text.length <= FREE_KEY_LENGTH) ? key.text : undefined;
+}
+
+/** The conditions that an object and a String are fit for `ownProperty`. They leave the key in `u`. */
+function keyTests({ a, b }: Operands): string[] {
+  const isFree = `((u=${b}.text).length<${SHORT_TEXT}||!${b}.joined&&u.length<=${FREE_KEY_LENGTH})`;
+  return [isFree, `(${a}.flags&${Flag.Indexed})===0`];
+}
+
+function ownProperty(base: Value, name: Value): Value | undefined {
+  const key = freeKey(name);
+  return key !== undefined && base instanceof JsObject && !(base.flags & Flag.Indexed) ? base.props[key] : undefined;
+}
+
+/** The key, if an ordinary object neither has nor inherits it, and would not in JavaScript either. */
+function absentKey(base: Value, name: Value): string | number | undefined {
+  const key = freeKey(name);
+  if (key === undefined || !(base instanceof JsObject) || base.flags !== 0 || base.props[key] !== undefined) {
+    return undefined;
+  }
+  return key in base.proto!.heir! || (typeof key === "string" && hostHas("Object.prototype", key)) ? undefined : key;
 }
 
 const GET_AT: FastCase[] = [
@@ -48,21 +65,7 @@ const GET_AT: FastCase[] = [
     },
     write: ({ a, b }) => ({ when: [`(t=${a}.elements[${b}])-t===0`], value: "t" }),
   },
-  {
-    takes: [Types.String, Types.Number],
-    gives: Types.String,
-    run(m, string, index) {
-      if (!(string instanceof StringObject) || string.joined || !isBelow(index, string.text.length)) return undefined;
-      if (m.room < stringSize(1)) return undefined;
-      m.room -= stringSize(1);
-      return new StringObject(string.text[index]!, 1, false);
-    },
-    write: ({ a, b }) => ({
-      when: [`!${a}.joined`, `(t=${a}.text[${b}])!==undefined`],
-      bytes: stringSize(1),
-      value: "new StringObject(t,1,false)",
-    }),
-  },
+  CHARACTER,
   {
     // No prototype of an array can have an integer key.
     takes: ELEMENT,
@@ -77,13 +80,16 @@ const GET_AT: FastCase[] = [
     }),
   },
   {
+    takes: [OBJECT, Types.String],
+    reads: () => [ANY_PLACE],
+    run: (_, base, name) => (name instanceof StringObject ? ownProperty(base, name) : undefined),
+    write: (operands) => ({ when: [...keyTests(operands), `(t=${operands.a}.props[u])!==undefined`], value: "t" }),
+  },
+  { takes: [OBJECT], run: (_, base, name) => ownProperty(base, name) },
+  {
     takes: [OBJECT],
-    run(_, base, name) {
-      const key = freeKey(name);
-      return key !== undefined && base instanceof JsObject && !(base.flags & Flag.Indexed)
-        ? base.props[key]
-        : undefined;
-    },
+    gives: Types.Null,
+    run: (_, base, name) => (absentKey(base, name) === undefined ? undefined : null),
   },
 ];
 
@@ -106,15 +112,8 @@ const SET_AT: FastCase[] = [
     takes: ELEMENT,
     gives: Types.Null,
     run(m, array, index, value) {
-      if (
-        !isBareArray(array) ||
-        typeof index !== "number" ||
-        index !== array.length ||
-        index >= MAX_ELEMENTS ||
-        m.room < ELEMENT_SIZE
-      )
-        return undefined;
-      m.room -= ELEMENT_SIZE;
+      if (!isBareArray(array) || !isBelow(index, MAX_ELEMENTS) || index !== array.length) return undefined;
+      if (!takesRoom(m, ELEMENT_SIZE)) return undefined;
       setElement(array, index, value);
       return null;
     },
@@ -141,40 +140,66 @@ const SET_AT: FastCase[] = [
     takes: [OBJECT],
     gives: Types.Null,
     run(_, base, name, value) {
-      const key = freeKey(name);
-      if (key === undefined || !(base instanceof JsObject) || base.flags & ~Flag.UnusualAncestry) return undefined;
-      if (base.props[key] === undefined) return undefined;
-      base.props[key] = value;
+      if (ownProperty(base, name) === undefined || (base as JsObject).flags & ~Flag.UnusualAncestry) return undefined;
+      (base as JsObject).props[freeKey(name)!] = value;
+      return null;
+    },
+  },
+  {
+    takes: [OBJECT],
+    gives: Types.Null,
+    run(m, base, name, value) {
+      const key = absentKey(base, name);
+      // An integer key pays for the gap below it too.
+      if (typeof key !== "string" || keyOfText(key) !== key || !takesRoom(m, propertySize(key))) return undefined;
+      (base as JsObject).props[key] = value;
       return null;
     },
   },
 ];
 
+const HAS: FastCase = {
+  takes: [OBJECT],
+  gives: Types.Bool,
+  run: (_, base, name) =>
+    ownProperty(base, name) !== undefined ? true : absentKey(base, name) === undefined ? undefined : false,
+};
+
 export const ELEMENT_PATHS: Paths = {
   getAt: cases(...GET_AT),
   setAt: cases(...SET_AT),
+  has: cases(HAS),
+  in: cases(HAS),
   iterate: cases({
     takes: [Types.Array],
     run: (_, source) => (isBareArray(source) ? source : undefined),
     write: ({ a }) => ({ when: [`${a}.attached===undefined`], value: a }),
   }),
-  step: cases({
-    takes: ELEMENT,
-    run(_, source, index) {
-      if (!Array.isArray(source) || !isBelow(index, MAX_ELEMENTS + 1)) return undefined;
-      if (index >= source.length) return HOLE;
-      const element = elementAt(source, index);
-      return element === HOLE ? null : element;
+  step: cases(
+    {
+      takes: ELEMENT,
+      run(_, source, index) {
+        if (!Array.isArray(source) || !isBelow(index, MAX_ELEMENTS + 1)) return undefined;
+        if (index >= source.length) return HOLE;
+        const element = elementAt(source, index);
+        return element === HOLE ? null : element;
+      },
+      write(operands) {
+        const { a, b } = operands;
+        const hole = operands.helper("HOLE");
+        return {
+          when: wholeTest(operands, 1),
+          value: `${b}>=0&&${b}<${a}.length?(t=${a}[${b}])===${hole}?null:t:${hole}`,
+        };
+      },
     },
-    write(operands) {
-      const { a, b } = operands;
-      const hole = operands.helper("HOLE");
-      return {
-        when: wholeTest(operands, 1),
-        value: `${b}>=0&&${b}<${a}.length?(t=${a}[${b}])===${hole}?null:t:${hole}`,
-      };
+    {
+      takes: [Types.Closure],
+      forwards: [null, 0],
+      run: (_, source) => (source instanceof Closure ? source : undefined),
+      write: ({ a }) => ({ value: a }),
     },
-  }),
+  ),
   close: cases({
     takes: [Types.Array],
     gives: Types.Null,

@@ -1,19 +1,21 @@
 /** Fast paths for making objects, and for the checks around calls. */
-import type { Machine } from "../../../candle/runtime/machine.js";
+import { sharedString } from "../../../candle/interpreter/fusion.js";
+import type { FastCase } from "../../../candle/runtime/host/fast-path.js";
+import { ARRAY_SIZE, ELEMENT_SIZE } from "../../../candle/runtime/memory/sizes.js";
 import { Types } from "../../../candle/runtime/values/type-sets.js";
 import { Closure, type Value } from "../../../candle/runtime/values/values.js";
 import { wellKnownKey } from "../../abi.js";
-import { Flag, JsObject, OBJECT_SIZE, PLAIN } from "../objects.js";
+import { Flag, flagsUnder, JsObject, LITERAL_SHAPES, OBJECT_SIZE, SHAPE } from "../objects.js";
 import { realmOf } from "../realm.js";
-import { isNullish } from "../values.js";
-import { CALLABLE, cases, OBJECT, type Paths } from "./common.js";
+import { HOLE, isNullish } from "../values.js";
+import { CALLABLE, cases, OBJECT, type Paths, takesRoom } from "./common.js";
+import { PlainObject } from "./plain-object.js";
 
-export const HAS_INSTANCE = wellKnownKey("hasInstance");
+export const HAS_INSTANCE = sharedString(wellKnownKey("hasInstance"))!.text;
 
-function newPlain(m: Machine, maker: Value, proto: JsObject): JsObject | undefined {
-  if (m.room < OBJECT_SIZE) return undefined;
-  m.room -= OBJECT_SIZE;
-  return new JsObject(PLAIN, maker, proto);
+/** The smallest shape that has room for a literal with `count` properties, or else the largest. */
+function sizeFor(count: Value | undefined): keyof typeof LITERAL_SHAPES {
+  return typeof count !== "number" || count <= 4 ? 4 : count <= 8 ? 8 : 16;
 }
 
 /** The prototype that a constructor gives its instances, if something has inherited from it before. */
@@ -34,35 +36,77 @@ export function inheritsFrom(object: JsObject, prototype: JsObject): boolean {
   return above !== null;
 }
 
+/** A case has only the first two arguments of the call to go by. */
+function gathering(count: 0 | 1 | 2): FastCase {
+  const bytes = ARRAY_SIZE + count * ELEMENT_SIZE;
+  return {
+    takes: [Types.Number],
+    gives: Types.Array,
+    run(m, given, first, second) {
+      const isSame = given === count || given === ~count;
+      if (!isSame || first === HOLE || second === HOLE || !takesRoom(m, bytes)) return undefined;
+      return [first, second].slice(0, count);
+    },
+    write({ a, b, c, helper }) {
+      const values = [b, c].slice(0, count);
+      const when = [`(${a}===${count}||${a}===${~count})`, ...values.map((value) => `${value}!==${helper("HOLE")}`)];
+      return { when, bytes, value: `[${values}]` };
+    },
+  };
+}
+
 export const FUNCTION_PATHS: Paths = {
   object: cases({
     takes: [],
     gives: OBJECT,
-    run: (m) => newPlain(m, null, realmOf(m).prototypes.Object),
-    write: ({ helper }) => ({
-      when: ["m.realm!==null"],
+    run(m, count) {
+      if (!takesRoom(m, OBJECT_SIZE)) return undefined;
+      return new PlainObject(new LITERAL_SHAPES[sizeFor(count)](), realmOf(m).prototypes.Object, 0, null);
+    },
+    write: ({ helper, constant }) => ({
+      when: ["(t=m.realm)!==null"],
       bytes: OBJECT_SIZE,
-      value: `new ${helper("JsObject")}(${helper("PLAIN")},null,m.realm.prototypes.Object,new ${helper("COMMON_SHAPE")}())`,
+      value: `new ${helper("PlainObject")}(new ${helper(`${sizeFor(constant(0))}`)}(),t.prototypes.Object,0,null)`,
     }),
   }),
   instantiate: cases({
     takes: [CALLABLE],
     gives: OBJECT,
+    reads: () => ["prototype"],
     run(m, callee) {
       const prototype = readyPrototype(callee);
-      return prototype && newPlain(m, callee, prototype);
+      if (prototype === undefined || !takesRoom(m, OBJECT_SIZE)) return undefined;
+      return new PlainObject(new prototype.heir![SHAPE](), prototype, flagsUnder(prototype), callee);
     },
-    write: ({ a, helper }) => ({
-      when: readyPrototypeTests(a),
-      bytes: OBJECT_SIZE,
-      value: `new ${helper("JsObject")}(${helper("PLAIN")},${a},t,new t.heir[${helper("SHAPE")}]())`,
-    }),
+    write({ a, helper }) {
+      const flags = `t.flags&${Flag.Builtin | Flag.UnusualAncestry}&&t.proto!==null?${Flag.UnusualAncestry}:0`;
+      return {
+        when: readyPrototypeTests(a),
+        bytes: OBJECT_SIZE,
+        value: `new ${helper("PlainObject")}(new t.heir[${helper("SHAPE")}](),t,${flags},${a})`,
+      };
+    },
   }),
-  constructed: cases({
-    takes: [Types.Null],
-    run: (_, result, self) => (result === null ? self : undefined),
-    write: ({ b }) => ({ value: b }),
-  }),
+  constructed: cases(
+    { takes: [Types.Null], run: (_, a, b) => (a === null ? b : undefined), write: ({ b }) => ({ value: b }) },
+    { takes: [OBJECT], run: (_, a) => (a instanceof JsObject ? a : undefined), write: ({ a }) => ({ value: a }) },
+    { takes: [Types.Array], run: (_, a) => (Array.isArray(a) ? a : undefined), write: ({ a }) => ({ value: a }) },
+  ),
+  newTarget: cases(
+    {
+      takes: [OBJECT, Types.Number],
+      run: (_, self, count) =>
+        self instanceof JsObject && typeof count === "number" && count < 0 ? self.data : undefined,
+      write: ({ a, b }) => ({ when: [`${b}<0`], value: `${a}.data` }),
+    },
+    {
+      takes: [Types.Any, Types.Number],
+      gives: Types.Null,
+      run: (_m, _, count) => (typeof count === "number" && count >= 0 ? null : undefined),
+      write: ({ b }) => ({ when: [`${b}>=0`], value: "null" }),
+    },
+  ),
+  gather: cases(gathering(0), gathering(1), gathering(2)),
   callable: cases({
     takes: [Types.Closure],
     gives: Types.Null,
@@ -77,6 +121,7 @@ export const FUNCTION_PATHS: Paths = {
   }),
   instanceOf: cases({
     takes: [OBJECT, CALLABLE],
+    reads: () => ["prototype", HAS_INSTANCE],
     gives: Types.Bool,
     run(_, value, callee) {
       const prototype = readyPrototype(callee);

@@ -3,19 +3,33 @@
  * in `operations/` and `natives/` define the meaning; test/js/fast-paths.test.ts holds each case to its body.
  */
 import type { FastPath } from "../../../candle/runtime/host/fast-path.js";
-import { COMMON_SHAPE, JsObject, PLAIN, SHAPE } from "../objects.js";
-import { HOLE, isNumber, NAN, NULL } from "../values.js";
+import { LITERAL_SHAPES, SHAPE } from "../objects.js";
+import { HOLE, isNumber, NAN, NULL, typeName } from "../values.js";
+import { BUILT_IN_PATHS } from "./built-ins.js";
 import { ELEMENT_PATHS } from "./elements.js";
 import { FUNCTION_PATHS, HAS_INSTANCE, inheritsFrom } from "./functions.js";
 import { OPERATOR_PATHS } from "./operators.js";
+import { PlainObject } from "./plain-object.js";
 import { PROPERTY_PATHS } from "./properties.js";
+import { TEXT_PATHS } from "./texts.js";
 
 /** Raise this with any change to a template, a helper, or a field that a template names. */
 const REVISION = 1;
 
-const helpers = { COMMON_SHAPE, HAS_INSTANCE, HOLE, inheritsFrom, isNumber, JsObject, NAN, NULL, PLAIN, SHAPE };
+const helpers = {
+  ...{ HAS_INSTANCE, HOLE, NAN, NULL, SHAPE },
+  ...{ inheritsFrom, isNumber, PlainObject, typeName },
+  ...LITERAL_SHAPES,
+};
 
-const PATHS = { ...OPERATOR_PATHS, ...PROPERTY_PATHS, ...ELEMENT_PATHS, ...FUNCTION_PATHS };
+const PATHS = {
+  ...OPERATOR_PATHS,
+  ...TEXT_PATHS,
+  ...PROPERTY_PATHS,
+  ...ELEMENT_PATHS,
+  ...FUNCTION_PATHS,
+  ...BUILT_IN_PATHS,
+};
 
 /** By the name of the function. */
 export const FAST_PATHS: ReadonlyMap<string, FastPath> = new Map(

@@ -1,21 +1,19 @@
 /** Fast paths of JavaScript's operators. */
 import type { OpcodeName } from "../../../candle/format/opcodes.js";
 import type { CaseRunner, FastCase, Operands, Result } from "../../../candle/runtime/host/fast-path.js";
-import { CHARACTER_SIZE, STRING_SIZE } from "../../../candle/runtime/memory/sizes.js";
 import { remainder } from "../../../candle/runtime/values/numbers.js";
-import { ROPE_LENGTH } from "../../../candle/runtime/values/rope.js";
 import { Types } from "../../../candle/runtime/values/type-sets.js";
 import { Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
+import { JsObject } from "../objects.js";
 import { JsSymbol } from "../symbols.js";
-import { isNullish, isNumber, isObjectValue, isTruthy, NAN } from "../values.js";
-import { cases, fieldOf, INT32, OBJECT, type Paths, readingText, SHORT_TEXT } from "./common.js";
+import { isNullish, isNumber, isObjectValue, isTruthy, NAN, toNumber, typeName } from "../values.js";
+import { cases, fieldOf, INT32, ifFinite, OBJECT, type Paths, readingText, SHORT_TEXT } from "./common.js";
+import { CONCATENATIONS } from "./texts.js";
 
 const NUMBERS = [Types.Number, Types.Number];
+/** What only hand-written bytecode can pass. */
+const OTHERS = Types.Module | Types.Function | Types.Map | Types.Error | Types.Buffer | Types.ApiVersion;
 const STRINGS = [Types.String, Types.String];
-
-export function ifFinite(number: number): number | undefined {
-  return number - number === 0 ? number : undefined;
-}
 
 /*
  * Each runner is a function of its own, not one made from a shared template, as the engine would then see all kinds of
@@ -28,45 +26,54 @@ function arithmetic(like: OpcodeName, code: (a: string, b: string) => string, ru
 }
 
 function infix(operator: string, gives: Result, run: CaseRunner, like?: OpcodeName): FastCase {
-  return { ...(like && { like }), takes: NUMBERS, gives, run, write: ({ a, b }) => ({ value: `${a}${operator}${b}` }) };
+  return {
+    ...(like && { like }),
+    takes: NUMBERS,
+    gives,
+    folds: true,
+    run,
+    write: ({ a, b }) => ({ value: `${a}${operator}${b}` }),
+  };
 }
 
 function ofNumber(code: (a: string) => string, gives: Result, run: CaseRunner, like?: OpcodeName): FastCase {
-  return { ...(like && { like }), takes: [Types.Number], gives, run, write: ({ a }) => ({ value: code(a) }) };
+  return {
+    ...(like && { like }),
+    takes: [Types.Number],
+    gives,
+    folds: true,
+    run,
+    write: ({ a }) => ({ value: code(a) }),
+  };
 }
 
-/** Appending a few characters costs no extra fuel. */
-const SHORT_CONCATENATION: FastCase = {
-  takes: STRINGS,
-  gives: Types.String,
-  run(m, a, b) {
-    if (!(a instanceof StringObject && b instanceof StringObject)) return undefined;
-    const shorter = Math.min(a.text.length, b.text.length);
-    const bytes = STRING_SIZE + shorter * CHARACTER_SIZE;
-    if (shorter >= SHORT_TEXT || a.text.length + b.text.length >= ROPE_LENGTH || bytes > m.room) return undefined;
-    m.room -= bytes;
-    return new StringObject(a.text + b.text, a.scalars + b.scalars, true);
-  },
-  write: ({ a, b }) => ({
-    when: [`(t=${a}.text.length)+(u=${b}.text.length)<${ROPE_LENGTH}`, `(t<${SHORT_TEXT}||u<${SHORT_TEXT})`],
-    bytes: STRING_SIZE + SHORT_TEXT * CHARACTER_SIZE,
-    value: `new StringObject(${a}.text+${b}.text,${a}.scalars+${b}.scalars,true)`,
-  }),
-};
-
-function order(operator: string, like: OpcodeName, numbers: CaseRunner, holds: (a: string, b: string) => boolean) {
-  return readingText(infix(operator, Types.Bool, numbers, like), {
-    takes: STRINGS,
-    gives: Types.Bool,
-    run(_, a, b) {
-      if (!(a instanceof StringObject && b instanceof StringObject)) return undefined;
-      return a.text.length < SHORT_TEXT && b.text.length < SHORT_TEXT ? holds(a.text, b.text) : undefined;
+function order(
+  operator: string,
+  like: OpcodeName,
+  numbers: CaseRunner,
+  holds: <T extends string | number>(a: T, b: T) => boolean,
+) {
+  return readingText(
+    infix(operator, Types.Bool, numbers, like),
+    {
+      takes: STRINGS,
+      gives: Types.Bool,
+      run(_, a, b) {
+        if (!(a instanceof StringObject && b instanceof StringObject)) return undefined;
+        return a.text.length < SHORT_TEXT && b.text.length < SHORT_TEXT ? holds(a.text, b.text) : undefined;
+      },
+      write: ({ a, b }) => ({
+        when: [`${a}.text.length<${SHORT_TEXT}`, `${b}.text.length<${SHORT_TEXT}`],
+        value: `${a}.text${operator}${b}.text`,
+      }),
     },
-    write: ({ a, b }) => ({
-      when: [`${a}.text.length<${SHORT_TEXT}`, `${b}.text.length<${SHORT_TEXT}`],
-      value: `${a}.text${operator}${b}.text`,
-    }),
-  });
+    {
+      // An infinity is the usual start of a search for the least or the greatest.
+      takes: [],
+      gives: Types.Bool,
+      run: (m, a, b) => (isNumber(a) && isNumber(b) ? holds(toNumber(m, a), toNumber(m, b)) : undefined),
+    },
+  );
 }
 
 const EQUAL_NUMBERS = infix(
@@ -92,10 +99,18 @@ const EQUAL_STRINGS: FastCase = {
 };
 
 /** Whether an argument is known to equal only what is identical to it. */
-function isOnlyItself({ mayBe, constant }: Operands, index: number): boolean {
+function isOnlyItself({ mayBe, constant, hasMark }: Operands, index: number): boolean {
+  if (hasMark(index, OBJECT)) return true;
   if (mayBe(index, Types.String | Types.Native)) return false;
   return !mayBe(index, Types.Char) || (constant(index) ?? NAN) !== NAN;
 }
+
+const SAME_OBJECT: FastCase = {
+  takes: [OBJECT],
+  gives: Types.Bool,
+  run: (_, a, b) => (a instanceof JsObject ? a === b : undefined),
+  write: ({ a, b }) => ({ value: `${a}===${b}` }),
+};
 
 /** All but strings, symbols and NaN are equal when they are identical. */
 const IDENTICAL: FastCase = {
@@ -165,8 +180,7 @@ const has = (field: string) => (operands: Operands) => `${fieldOf(operands, 0, f
 
 // biome-ignore format: one operator to a line
 export const OPERATOR_PATHS: Paths = {
-  add: readingText(arithmetic("Add", (a, b) => `${a}+${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a + b) : undefined), SHORT_CONCATENATION),
-  concat: readingText(SHORT_CONCATENATION),
+  add: readingText(arithmetic("Add", (a, b) => `${a}+${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a + b) : undefined), ...CONCATENATIONS),
   sub: cases(arithmetic("Sub", (a, b) => `${a}-${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a - b) : undefined)),
   mul: cases(arithmetic("Mul", (a, b) => `${a}*${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a * b) : undefined)),
   div: cases(arithmetic("Div", (a, b) => `${a}/${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a / b) : undefined)),
@@ -182,19 +196,19 @@ export const OPERATOR_PATHS: Paths = {
   inc: cases(ofNumber((a) => `${a}+1`, Types.Number, (_, a) => typeof a === "number" ? a + 1 : undefined, "Inc")),
   dec: cases(ofNumber((a) => `${a}-1`, Types.Number, (_, a) => typeof a === "number" ? a - 1 : undefined, "Dec")),
   toNumber: cases({ takes: [Types.Number], run: (_, a) => typeof a === "number" ? a : undefined, write: ({ a }) => ({ value: a }) }),
-  toText: cases({ takes: [Types.String], run: (_, a) => a instanceof StringObject ? a : undefined, write: ({ a }) => ({ value: a }) }),
   lt: order("<", "Lt", (_, a, b) => typeof a === "number" && typeof b === "number" ? a < b : undefined, (a, b) => a < b),
   le: order("<=", "Lte", (_, a, b) => typeof a === "number" && typeof b === "number" ? a <= b : undefined, (a, b) => a <= b),
   gt: order(">", "Gt", (_, a, b) => typeof a === "number" && typeof b === "number" ? a > b : undefined, (a, b) => a > b),
   ge: order(">=", "Gte", (_, a, b) => typeof a === "number" && typeof b === "number" ? a >= b : undefined, (a, b) => a >= b),
-  eq: readingText(EQUAL_NUMBERS, EQUAL_STRINGS, IDENTICAL, STRING_AND_OTHER),
+  eq: readingText(EQUAL_NUMBERS, EQUAL_STRINGS, SAME_OBJECT, IDENTICAL, STRING_AND_OTHER),
   looseEq: readingText(EQUAL_NUMBERS, EQUAL_STRINGS),
   truthy: cases(...TRUTH),
   isNullish: typeTest(Types.Null, Types.Char, isNullish, ({ a, helper }) => `${a}===null||${a}===${helper("NULL")}`),
   isNumber: typeTest(Types.Number, Types.Char, isNumber, ({ a, helper }) => `typeof ${a}==="number"||${helper("isNumber")}(${a})`),
   isFinite: typeTest(Types.Number, 0, (a) => typeof a === "number", ({ a }) => `typeof ${a}==="number"`),
   isString: typeTest(Types.String, 0, (a) => a instanceof StringObject, has("scalars")),
-  isFunction: typeTest(Types.Closure, 0, (a) => a instanceof Closure, ({ a }) => `${a} instanceof Closure`),
+  isFunction: typeTest(Types.Closure, 0, (a) => a instanceof Closure, has("isClosure")),
   isArray: typeTest(Types.Array, 0, Array.isArray, has("length")),
-  isObject: typeTest(Types.Array | Types.Closure, Types.Native, isObjectValue, (operands) => `${has(OBJECT)(operands)}||${has("length")(operands)}||${operands.a} instanceof Closure`),
+  isObject: typeTest(Types.Array | Types.Closure, Types.Native, isObjectValue, (operands) => `${has(OBJECT)(operands)}||${has("length")(operands)}||${has("isClosure")(operands)}`),
+  isTypeofObject: typeTest(Types.Array, Types.Native | Types.Char | OTHERS, (a) => typeName(a) === "object", ({ a, helper }) => `${helper("typeName")}(${a})==="object"`),
 };

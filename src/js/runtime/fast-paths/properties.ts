@@ -1,13 +1,14 @@
 /** Fast paths for properties whose name is a literal. The name reaches the code as a constant, which the engine caches by. */
-import type { FastCase, Operands } from "../../../candle/runtime/host/fast-path.js";
+import type { FastCase, Operands, Template } from "../../../candle/runtime/host/fast-path.js";
 import type { Machine } from "../../../candle/runtime/machine.js";
 import { Types } from "../../../candle/runtime/values/type-sets.js";
 import { type Attachable, Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
 import { hostHas } from "../../host-names.js";
-import { Flag, JsObject, PROPERTY_SIZE, propertySize } from "../objects.js";
+import { existingCompanion } from "../companions.js";
+import { Flag, JsObject, propertySize } from "../objects.js";
 import { realmOf } from "../realm.js";
 import { TypedArrayObject } from "../typed-arrays.js";
-import { CALLABLE, cases, isName, LENGTH, OBJECT, type Paths, readingText, TYPED } from "./common.js";
+import { CALLABLE, cases, isName, LENGTH, OBJECT, type Paths, readingText, TYPED, takesRoom } from "./common.js";
 
 /** A literal case is run only with the String that it has accepted. */
 function nameOf(literal: Value): string {
@@ -27,21 +28,25 @@ const OWN: Source = {
   takes: [OBJECT],
   literal: isName,
   find: (_, base, name) => (base instanceof JsObject ? base.props[nameOf(name)] : undefined),
-  code: ({ a, text }) => [`${a}.props[${text}]`],
+  code: ({ a, member }) => [member(`${a}.props`)],
 };
+
+/** The prototype of an object that is sure not to have the property itself. */
+function prototypeFor(base: Value, name: string): JsObject | null {
+  const lacks = base instanceof JsObject && !(base.flags & Flag.HasAccessor) && base.props[name] === undefined;
+  return lacks ? base.proto : null;
+}
+
+/** The conditions of `prototypeFor`. */
+function lacksTests(object: string, { member }: Pick<Operands, "member">): string[] {
+  return [`${member(`${object}.props`)}===undefined`, `(${object}.flags&${Flag.HasAccessor})===0`];
+}
 
 const INHERITED: Source = {
   takes: [OBJECT],
   literal: isName,
-  find(_, base, name) {
-    if (!(base instanceof JsObject) || base.flags & Flag.HasAccessor) return undefined;
-    return base.props[nameOf(name)] === undefined ? base.proto?.heir![nameOf(name)] : undefined;
-  },
-  code: ({ a, text }) => [
-    `${a}.props[${text}]===undefined`,
-    `(${a}.flags&${Flag.HasAccessor})===0`,
-    `${a}.proto?.heir[${text}]`,
-  ],
+  find: (_, base, name) => prototypeFor(base, nameOf(name))?.heir![nameOf(name)],
+  code: (operands) => [...lacksTests(operands.a, operands), operands.member(`${operands.a}.proto?.heir`)],
 };
 
 const isNotLength = (text: string): boolean => isName(text) && text !== "length";
@@ -53,7 +58,7 @@ const OF_ARRAY: Source = {
     if (!Array.isArray(base) || (base as Attachable).attached !== undefined) return undefined;
     return realmOf(m).prototypes.Array.heir![nameOf(name)];
   },
-  code: ({ a, text }) => [`${a}.attached===undefined`, `m.realm?.prototypes.Array.heir[${text}]`],
+  code: ({ a, member }) => [`${a}.attached===undefined`, member("m.realm?.prototypes.Array.heir")],
 };
 
 const OF_STRING: Source = {
@@ -61,7 +66,7 @@ const OF_STRING: Source = {
   literal: isNotLength,
   find: (m, base, name) =>
     base instanceof StringObject ? realmOf(m).prototypes.String.heir![nameOf(name)] : undefined,
-  code: ({ text }) => [`m.realm?.prototypes.String.heir[${text}]`],
+  code: ({ member }) => [member("m.realm?.prototypes.String.heir")],
 };
 
 const STATIC: Source = {
@@ -70,40 +75,94 @@ const STATIC: Source = {
   literal: (text) => isName(text) && text !== "prototype" && text !== "constructor",
   find: (_, base, name) =>
     base instanceof Closure ? (base.attached as JsObject | null)?.props[nameOf(name)] : undefined,
-  code: ({ a, text }) => [`${a}.attached?.props[${text}]`],
+  code: ({ a, member }) => [member(`${a}.attached?.props`)],
 };
+
+const PROTOTYPE: Source = {
+  takes: [Types.Closure],
+  literal: (text) => text === "prototype",
+  find(_, base) {
+    const companion = base instanceof Closure ? existingCompanion(base) : null;
+    return companion !== null && companion.flags & Flag.Constructor ? companion.props.prototype : undefined;
+  },
+  code: ({ a }) => [`((u=${a}.attached)?.flags&${Flag.Constructor})!==0`, "u.props.prototype"],
+};
+
+/** A function has these even before it has a companion. */
+const isNotOfEveryFunction = (text: string): boolean => STATIC.literal(text) && text !== "name" && text !== "length";
+
+const OF_FUNCTION: Source = {
+  takes: [Types.Closure],
+  literal: isNotOfEveryFunction,
+  find(m, base, name) {
+    if (!(base instanceof Closure)) return undefined;
+    const proto = base.attached === null ? realmOf(m).prototypes.Function : prototypeFor(base.attached, nameOf(name));
+    return proto?.heir![nameOf(name)];
+  },
+  code: (operands) => [
+    `((u=${operands.a}.attached)===null||${lacksTests("u", operands).join("&&")})`,
+    operands.member("(u===null?m.realm?.prototypes.Function:u.proto)?.heir"),
+  ],
+};
+
+const itself = (literal: string): string[] => [literal];
+
+/** A getter or a setter that an object inherits. `name` is for a function that has no literal. */
+function accessor(kind: "getter" | "setter", name?: string): FastCase {
+  return {
+    takes: [OBJECT],
+    ...(name === undefined && { literal: isName }),
+    reads: (literal) => [name ?? literal],
+    forwards: kind === "getter" ? ["a", 0] : ["a", 1, "c"],
+    run(_, base, literal) {
+      const key = name ?? nameOf(literal);
+      const proto = prototypeFor(base, key);
+      if (proto === null || (base as JsObject).flags & Flag.Indexed || proto.heir![key] !== undefined) return undefined;
+      const found = proto.accessors![key]?.[kind];
+      return found instanceof Closure ? found : undefined;
+    },
+    write(operands) {
+      const { a } = operands;
+      const member = name === undefined ? operands.member : (object: string) => `${object}.${name}`;
+      const lacks = [`${member(`${a}.props`)}===undefined`, `(${a}.flags&${Flag.HasAccessor | Flag.Indexed})===0`];
+      const inherits = [`(u=${a}.proto)!==null`, `${member("u.heir")}===undefined`];
+      return { when: [...lacks, ...inherits, `(t=${member("u.accessors")}?.${kind})?.isClosure`], value: "t" };
+    },
+  };
+}
 
 function reading({ takes, literal, find, code }: Source): FastCase {
   const write = (operands: Operands) => {
     const parts = code(operands);
     return { when: [...parts.slice(0, -1), `(t=${parts.at(-1)})!==undefined`], value: "t" };
   };
-  return { takes, literal, run: find, write };
+  return { takes, literal, reads: itself, run: find, write };
 }
 
 function method({ takes, literal, find, code }: Source): FastCase {
   const write = (operands: Operands) => {
     const parts = code(operands);
-    return { when: [...parts.slice(0, -1), `(t=${parts.at(-1)}) instanceof Closure`], value: "t" };
+    return { when: [...parts.slice(0, -1), `(t=${parts.at(-1)})?.isClosure`], value: "t" };
   };
   const run = (m: Machine, base: Value, name: Value): Value | undefined => {
     const found = find(m, base, name);
     return found instanceof Closure ? found : undefined;
   };
-  return { takes, literal, gives: Types.Closure, run, write };
+  return { takes, literal, reads: itself, gives: Types.Closure, run, write };
 }
 
 /** With a usual ancestry, `Object.prototype` is the only built-in that could be said to lack the name. */
 const ABSENT: FastCase = {
   takes: [OBJECT],
   literal: isNewName,
+  reads: itself,
   gives: Types.Null,
   run(_, base, name) {
     if (!(base instanceof JsObject) || base.flags !== 0) return undefined;
     return nameOf(name) in base.props || nameOf(name) in base.proto!.heir! ? undefined : null;
   },
-  write: ({ a, text }) => ({
-    when: [`${a}.flags===0`, `${a}.props[${text}]===undefined`, `!(${text} in ${a}.proto.heir)`],
+  write: ({ a, text, member }) => ({
+    when: [`${a}.flags===0`, `${member(`${a}.props`)}===undefined`, `!(${text} in ${a}.proto.heir)`],
     value: "null",
   }),
 };
@@ -112,14 +171,18 @@ function isNewName(text: string): boolean {
   return isName(text) && !hostHas("Object.prototype", text);
 }
 
-const store = ({ a, c, text }: Operands): string => `${a}.props[${text}]=${c};`;
+/** The part of a template that stores the third argument. No object that it is used for is a prototype. */
+function store({ a, c, member, constant }: Operands): Template {
+  return { effect: `${member(`${a}.props`)}=${c};`, writes: nameOf(constant(1)!), value: "null" };
+}
 
 /** The flags that have no bearing on a property that an object has of its own. */
-const HARMLESS = Flag.UnusualAncestry | Flag.Closed | Flag.Sealed;
+const HARMLESS = Flag.HasAccessor | Flag.UnusualAncestry | Flag.Closed | Flag.Sealed;
 
 const OVERWRITE: FastCase = {
   takes: [OBJECT],
   literal: isName,
+  reads: itself,
   gives: Types.Null,
   run(_, base, name, value) {
     if (!(base instanceof JsObject) || base.flags & ~HARMLESS || base.props[nameOf(name)] === undefined)
@@ -128,9 +191,8 @@ const OVERWRITE: FastCase = {
     return null;
   },
   write: (operands) => ({
-    when: [`(${operands.a}.flags&${~HARMLESS})===0`, `${operands.a}.props[${operands.text}]!==undefined`],
-    effect: store(operands),
-    value: "null",
+    when: [`(${operands.a}.flags&${~HARMLESS})===0`, `${OWN.code(operands)}!==undefined`],
+    ...store(operands),
   }),
 };
 
@@ -145,16 +207,13 @@ function adding(
     literal,
     gives: Types.Null,
     run(m, base, name, value) {
-      const bytes = propertySize(nameOf(name));
-      if (!(base instanceof JsObject) || bytes > m.room || !admits(base, nameOf(name))) return undefined;
-      m.room -= bytes;
+      if (!(base instanceof JsObject) || !admits(base, nameOf(name))) return undefined;
+      if (!takesRoom(m, propertySize(nameOf(name)))) return undefined;
       base.props[nameOf(name)] = value;
       return null;
     },
     write(operands) {
-      const name = operands.constant(1);
-      const bytes = name instanceof StringObject ? propertySize(name.text) : PROPERTY_SIZE;
-      return { when: when(operands), bytes, effect: store(operands), value: "null" };
+      return { when: when(operands), bytes: propertySize(nameOf(operands.constant(1)!)), ...store(operands) };
     },
   };
 }
@@ -193,21 +252,44 @@ const SET_PRIVATE: FastCase = {
   },
   write: (operands) => ({
     when: [ownsFields(operands), `${OWN.code(operands)}!==undefined`],
-    effect: store(operands),
-    value: "null",
+    ...store(operands),
   }),
 };
 
-const DEFINE_PRIVATE = adding(
-  isName,
-  (base, name) => !(name in base.props),
-  ({ a, text }) => [`!(${text} in ${a}.props)`],
-);
+const DEFINE_PRIVATE: FastCase = {
+  ...adding(
+    isName,
+    (base, name) => !(base.flags & (Flag.Prototype | Flag.HasAccessor)) && base.props[name] === undefined,
+    (operands) => [ownsFields(operands), ...lacksTests(operands.a, operands)],
+  ),
+  reads: itself,
+};
+
+/** A static field. A function's properties that are not plain all have a descriptor. */
+const OVERWRITE_STATIC: FastCase = {
+  takes: [Types.Closure],
+  literal: isNotOfEveryFunction,
+  gives: Types.Null,
+  run(_, base, name, value) {
+    const companion = base instanceof Closure ? existingCompanion(base) : null;
+    const key = nameOf(name);
+    if (companion === null || companion.flags & (Flag.Builtin | Flag.Frozen) || !companion.hasOwn(key))
+      return undefined;
+    if (companion.descriptors?.has(key)) return undefined;
+    companion.props[key] = value;
+    return null;
+  },
+};
 
 export const PROPERTY_PATHS: Paths = {
-  get: readingText(reading(OWN), reading(INHERITED), reading(STATIC), ABSENT, reading(OF_ARRAY), reading(OF_STRING)),
-  method: readingText(...[INHERITED, OF_ARRAY, OWN, OF_STRING, STATIC].map(method)),
-  set: readingText(OVERWRITE, ADD),
+  get: readingText(
+    ...[OWN, INHERITED, STATIC].map(reading),
+    ABSENT,
+    accessor("getter"),
+    ...[OF_ARRAY, OF_STRING, PROTOTYPE, OF_FUNCTION].map(reading),
+  ),
+  method: readingText(...[INHERITED, OF_ARRAY, OWN, OF_STRING, STATIC, OF_FUNCTION].map(method)),
+  set: readingText(OVERWRITE, ADD, accessor("setter"), OVERWRITE_STATIC),
   define: readingText(DEFINE),
   getPrivate: readingText(GET_PRIVATE),
   setPrivate: readingText(SET_PRIVATE),
@@ -233,11 +315,13 @@ export const PROPERTY_PATHS: Paths = {
     },
     {
       takes: [OBJECT],
+      reads: () => ["length"],
       run: (_, base) => (base instanceof JsObject && !(base.flags & Flag.Indexed) ? base.props.length : undefined),
       write: ({ a }) => ({
         when: [`(${a}.flags&${Flag.Indexed})===0`, `(t=${a}.props.length)!==undefined`],
         value: "t",
       }),
     },
+    accessor("getter", "length"),
   ),
 };
