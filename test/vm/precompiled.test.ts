@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { testPlugin } from "../../examples/plugins/test.mjs";
 import { compileToModule } from "../../src/candle/aot/index.js";
 import { assemble } from "../../src/candle/casm/index.js";
+import { COMPILED_FORMAT } from "../../src/candle/jit/precompiled.js";
 import { load } from "../../src/candle/vm/index.js";
 import { folderWith, root, wick } from "../support/cli.js";
 import { programs } from "../support/programs.js";
@@ -66,13 +67,24 @@ test("where eval is forbidden, the module's code runs, with fuel and snapshots",
   expect(stdout + stderr).toBe("0 200000 600010 2\n");
 });
 
+const data = (name) => readFileSync(join(root, "test/data", name), "utf8");
+
 // If this fails, raise COMPILED_FORMAT and write the module again:
-// wick compile scripts/warm-up.casm -o test/data/warm-up.compiled.mjs
+// wick compile test/data/sample.casm --plugin examples/plugins/test.mjs -o test/data/sample.compiled.mjs
 test("a module that was compiled earlier in the present format still works", () => {
-  const { bytes } = assemble(readFileSync(join(root, "scripts/warm-up.casm"), "utf8"));
-  const stored = readFileSync(join(root, "test/data/warm-up.compiled.mjs"), "utf8");
-  expect(evaluate(stored).format).toBe(evaluate(compileToModule(load(bytes))).format);
-  expect(run(bytes, { compiled: evaluate(stored), jit: "always" })).toEqual(run(bytes, { jit: "off" }));
+  const { bytes } = assemble(data("sample.casm"));
+  const compiled = evaluate(data("sample.compiled.mjs"));
+  expect(compiled.format).toBe(COMPILED_FORMAT);
+  const expected = run(bytes, { jit: "off" });
+  expect(expected.stdout.split("\n")).toHaveLength(201);
+  expect(run(bytes, { compiled, jit: "always" })).toEqual(expected);
+});
+
+test("a module of format 1 opens, and its program runs as if there were none", () => {
+  const { bytes } = assemble(data("sample.casm"));
+  const compiled = evaluate(data("format-1.compiled.mjs"));
+  expect(compiled.format).toBe(1);
+  expect(run(bytes, { compiled, jit: "always" })).toEqual(run(bytes, { jit: "off" }));
 });
 
 test("wick compile writes only to a module's name, and nothing on failure", () => {

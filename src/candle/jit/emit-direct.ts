@@ -42,7 +42,7 @@ export function emitDirectCall(w: BlockWriter, call: DirectCall): void {
   // The link checks that a compiled module is run with the fast path that it was written from.
   w.unit.functionIndex(call.fn);
   w.unit.hasFastPaths ||= call.fn.native!.fastPath !== undefined;
-  if (writeConstantResult(w, call)) return;
+  if (writeConstantResult(w, call) || writeShortcut(w, call)) return;
   const { cases, callsBody } = planFor(w, call);
   if (cases.length === 1 && !callsBody) writeSoleCase(w, call, cases[0]!);
   else if (cases.length > 0) writeChoice(w, call, cases, callsBody);
@@ -61,6 +61,14 @@ function writeConstantResult(w: BlockWriter, { fn, d, args }: DirectCall): boole
   const result = isKnown ? option.run(undefined as never, a, b, c) : undefined;
   if (result !== undefined) w.write(d, "", ofConstant(result === 0 ? 0 : result));
   return result !== undefined;
+}
+
+function writeShortcut(w: BlockWriter, call: DirectCall): boolean {
+  const shortcut = call.fn.native!.fastPath?.shortcut?.(operandsOf(w, call));
+  if (shortcut === undefined) return false;
+  if (shortcut.bytes !== undefined) w.allocate(shortcut.bytes);
+  w.write(call.d, shortcut.value, factOf(shortcut.gives));
+  return true;
 }
 
 function literalOf(w: BlockWriter, { args }: DirectCall): string | undefined {
@@ -93,29 +101,30 @@ function factOf(result: Result = Types.Any): Fact {
   return result === Types.Null ? ofConstant(null) : ofTypes(result);
 }
 
-function templateOf(w: BlockWriter, call: DirectCall, option: FastCase): Template {
-  const { fn, args } = call;
-  const [a, b, c] = [0, 1, 2].map((i) => w.readObject(args[i] ?? VOID_REGISTER)) as [string, string, string];
-  if (option.write === undefined) {
-    const run = w.unit.caseRunner(fn, fn.native!.fastPath!.cases.indexOf(option));
-    return { when: [`(t=${run}(${["m", a, b, c].slice(0, 1 + args.length)}))!==undefined`], effect: "", value: "t" };
-  }
-  const fact = (index: number): Fact => w.fact(args[index] ?? VOID_REGISTER);
-  const operands: Operands = {
+function operandsOf(w: BlockWriter, call: DirectCall): Operands {
+  const all = call.args.map((register) => w.readObject(register));
+  const [a = "null", b = "null", c = "null"] = all;
+  const fact = (index: number): Fact => w.fact(call.args[index] ?? VOID_REGISTER);
+  return {
     a,
     b,
     c,
-    get text() {
-      return w.unit.propertyName(literalOf(w, call)!);
-    },
+    all,
+    text: () => w.unit.propertyName(literalOf(w, call)!),
     member: (object) => w.unit.member(object, literalOf(w, call)!),
     hasMark: (index, field) => fact(index).mark === field,
     mayBe: (index, types) => (fact(index).types & types) !== 0,
     constant: (index) => fact(index).constant,
     isWhole: (index) => fact(index).whole,
-    helper: (name) => w.unit.pluginHelper(fn, name),
+    helper: (name) => w.unit.pluginHelper(call.fn, name),
   };
-  return option.write(operands);
+}
+
+function templateOf(w: BlockWriter, call: DirectCall, option: FastCase): Template {
+  const operands = operandsOf(w, call);
+  if (option.write !== undefined) return option.write(operands);
+  const run = w.unit.caseRunner(call.fn, call.fn.native!.fastPath!.cases.indexOf(option));
+  return { when: [`(t=${run}(${["m", ...operands.all.slice(0, 3)]}))!==undefined`], effect: "", value: "t" };
 }
 
 /** The case's conditions are guards, so the code after it can build on them. */

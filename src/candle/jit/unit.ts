@@ -124,8 +124,7 @@ export class Unit {
 
   /** A name of only ASCII letters, digits and underscores is written out, which makes smaller and faster code. */
   member(object: string, name: string): string {
-    const access = /^[A-Za-z_]\w*$/.test(name) ? `.${name}` : `[${this.propertyName(name)}]`;
-    return object.endsWith("?") && access[0] === "[" ? `${object}.${access}` : object + access;
+    return /^[A-Za-z_]\w*$/.test(name) ? `${object}.${name}` : `${object}[${this.propertyName(name)}]`;
   }
 
   directBody(fn: FunctionRef): string {

@@ -19,10 +19,11 @@ export function fastPathOf(body: DirectBody): FastPath | undefined {
   return fastPaths.get(body);
 }
 
-/** For a function of up to three parameters. */
 export interface FastPath {
-  /** The most common first. Where nothing is known about a call, the first that can serve it is expected. */
+  /** They see only the first three arguments. The most common comes first. Where nothing is known about a call, the first that can serve it is expected. */
   readonly cases: readonly FastCase[];
+  /** Gives code that needs no test, if what is known of the arguments allows that. */
+  readonly shortcut?: (operands: Operands) => Shortcut | undefined;
   /** The function neither keeps its second argument nor asks which String it is, so a literal there need not be made. */
   readonly readsTextOnly?: boolean;
   /** Changes whenever code from the templates would no longer fit the plugin. A compiled module records it. */
@@ -73,8 +74,10 @@ export interface Operands {
   readonly a: string;
   readonly b: string;
   readonly c: string;
+  /** The same for all the arguments. */
+  readonly all: readonly string[];
   /** For a `literal` case, the code for that text as a JavaScript string. */
-  readonly text: string;
+  text(): string;
   /** For a `literal` case, the code that reads the property of that name from `object`. */
   member(object: string): string;
   /** Whether an argument, counted from 0, may be of one of these types. */
@@ -88,6 +91,8 @@ export interface Operands {
   /** The code for a value of `FastPath.helpers`. */
   helper(name: string): string;
 }
+
+export type Shortcut = Pick<Template, "bytes" | "value"> & Pick<FastCase, "gives">;
 
 /** Code may use `m` for the machine, and `t` and `u` as temporaries. It must hold no text of the program. */
 export interface Template {

@@ -69,6 +69,7 @@ function objectsEqual(m: Machine, a: Value, b: Value): boolean {
     if (a.errorType !== b.errorType) return false;
     return !FREE_TEXT_ERRORS.includes(a.errorType) || sameText(m, a.message, b.message);
   }
+  a satisfies NativeObject | ErrorObject | StringObject;
   if (!(a instanceof NativeObject && b instanceof NativeObject) || a.type !== b.type) return false;
   return a.type.equals ? Boolean(a.type.equals(a.data, b.data)) : a === b;
 }

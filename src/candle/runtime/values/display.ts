@@ -4,7 +4,9 @@ import { MapObject } from "./map.js";
 import { formatNumber } from "./numbers.js";
 import { textOf } from "./text.js";
 import {
+  type ApiVersion,
   BufferObject,
+  type Char,
   Closure,
   ErrorObject,
   isObject,
@@ -29,6 +31,7 @@ export function display(machine: Machine, value: Value): string {
     const { module, id, captures } = value.fn;
     return `Closure { module_id=${module.id}, function_id=${id}, captures=${captures} }`;
   }
+  value satisfies null | boolean | ApiVersion | Char;
   return String(untagged(value));
 }
 

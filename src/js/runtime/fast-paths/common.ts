@@ -7,7 +7,7 @@ import { keyOfText } from "../../keys.js";
 import { FREE_KEY_LENGTH } from "../keys.js";
 
 /** A fast path as these files declare it. `index.ts` adds what all have in common. */
-export type Paths = Record<string, Pick<FastPath, "cases" | "readsTextOnly">>;
+export type Paths = Record<string, Pick<FastPath, "cases" | "readsTextOnly" | "shortcut">>;
 
 /** The field that tells a `JsObject` from every other value. */
 export const OBJECT = "props";

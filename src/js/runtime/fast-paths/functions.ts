@@ -1,14 +1,14 @@
 /** Fast paths for making objects, and for the checks around calls. */
 import { sharedString } from "../../../candle/interpreter/fusion.js";
-import type { FastCase } from "../../../candle/runtime/host/fast-path.js";
+import type { Operands, Shortcut } from "../../../candle/runtime/host/fast-path.js";
 import { ARRAY_SIZE, ELEMENT_SIZE } from "../../../candle/runtime/memory/sizes.js";
 import { Types } from "../../../candle/runtime/values/type-sets.js";
 import { Closure, type Value } from "../../../candle/runtime/values/values.js";
-import { wellKnownKey } from "../../abi.js";
+import { ARGUMENT_REGISTERS, wellKnownKey } from "../../abi.js";
 import { Flag, flagsUnder, JsObject, LITERAL_SHAPES, OBJECT_SIZE, SHAPE } from "../objects.js";
 import { realmOf } from "../realm.js";
-import { HOLE, isNullish } from "../values.js";
-import { CALLABLE, cases, OBJECT, type Paths, takesRoom } from "./common.js";
+import { isNullish } from "../values.js";
+import { CALLABLE, cases, isBelow, OBJECT, type Paths, takesRoom } from "./common.js";
 import { PlainObject } from "./plain-object.js";
 
 export const HAS_INSTANCE = sharedString(wellKnownKey("hasInstance"))!.text;
@@ -36,23 +36,15 @@ export function inheritsFrom(object: JsObject, prototype: JsObject): boolean {
   return above !== null;
 }
 
-/** A case has only the first two arguments of the call to go by. */
-function gathering(count: 0 | 1 | 2): FastCase {
-  const bytes = ARRAY_SIZE + count * ELEMENT_SIZE;
-  return {
-    takes: [Types.Number],
-    gives: Types.Array,
-    run(m, given, first, second) {
-      const isSame = given === count || given === ~count;
-      if (!isSame || first === HOLE || second === HOLE || !takesRoom(m, bytes)) return undefined;
-      return [first, second].slice(0, count);
-    },
-    write({ a, b, c, helper }) {
-      const values = [b, c].slice(0, count);
-      const when = [`(${a}===${count}||${a}===${~count})`, ...values.map((value) => `${value}!==${helper("HOLE")}`)];
-      return { when, bytes, value: `[${values}]` };
-    },
-  };
+/** Where the count of arguments is a constant, as it is in a function that is inlined, they make an array literal. */
+function gatherKnown({ all, constant }: Operands): Shortcut | undefined {
+  const [count, skipped] = [constant(0), constant(ARGUMENT_REGISTERS + 1)];
+  if (typeof count !== "number" || (count | 0) !== count || !isBelow(skipped ?? null, ARGUMENT_REGISTERS))
+    return undefined;
+  const length = count < 0 ? ~count : count;
+  if (length > ARGUMENT_REGISTERS) return undefined;
+  const values = all.slice(1 + (skipped as number), 1 + length);
+  return { bytes: ARRAY_SIZE + values.length * ELEMENT_SIZE, value: `[${values}]`, gives: Types.Array };
 }
 
 export const FUNCTION_PATHS: Paths = {
@@ -106,7 +98,7 @@ export const FUNCTION_PATHS: Paths = {
       write: ({ b }) => ({ when: [`${b}>=0`], value: "null" }),
     },
   ),
-  gather: cases(gathering(0), gathering(1), gathering(2)),
+  gather: { cases: [], shortcut: gatherKnown },
   callable: cases({
     takes: [Types.Closure],
     gives: Types.Null,

@@ -45,7 +45,7 @@ function lacksTests(object: string, { member }: Pick<Operands, "member">): strin
 const INHERITED: Source = {
   takes: [OBJECT],
   literal: isName,
-  find: (_, base, name) => prototypeFor(base, nameOf(name))?.heir![nameOf(name)],
+  find: (_, base, name) => prototypeFor(base, nameOf(name))?.heir?.[nameOf(name)],
   code: (operands) => [...lacksTests(operands.a, operands), operands.member(`${operands.a}.proto?.heir`)],
 };
 
@@ -97,7 +97,7 @@ const OF_FUNCTION: Source = {
   find(m, base, name) {
     if (!(base instanceof Closure)) return undefined;
     const proto = base.attached === null ? realmOf(m).prototypes.Function : prototypeFor(base.attached, nameOf(name));
-    return proto?.heir![nameOf(name)];
+    return proto?.heir?.[nameOf(name)];
   },
   code: (operands) => [
     `((u=${operands.a}.attached)===null||${lacksTests("u", operands).join("&&")})`,
@@ -162,7 +162,7 @@ const ABSENT: FastCase = {
     return nameOf(name) in base.props || nameOf(name) in base.proto!.heir! ? undefined : null;
   },
   write: ({ a, text, member }) => ({
-    when: [`${a}.flags===0`, `${member(`${a}.props`)}===undefined`, `!(${text} in ${a}.proto.heir)`],
+    when: [`${a}.flags===0`, `${member(`${a}.props`)}===undefined`, `!(${text()} in ${a}.proto.heir)`],
     value: "null",
   }),
 };
@@ -221,7 +221,7 @@ function adding(
 const ADD = adding(
   isNewName,
   (base, name) => base.flags === 0 && !(name in base.proto!.heir!),
-  ({ a, text }) => [`${a}.flags===0`, `!(${text} in ${a}.proto.heir)`],
+  ({ a, text }) => [`${a}.flags===0`, `!(${text()} in ${a}.proto.heir)`],
 );
 
 const DEFINE = adding(
@@ -289,6 +289,7 @@ export const PROPERTY_PATHS: Paths = {
     ...[OF_ARRAY, OF_STRING, PROTOTYPE, OF_FUNCTION].map(reading),
   ),
   method: readingText(...[INHERITED, OF_ARRAY, OWN, OF_STRING, STATIC, OF_FUNCTION].map(method)),
+  getSuper: readingText(reading(OWN)),
   set: readingText(OVERWRITE, ADD, accessor("setter"), OVERWRITE_STATIC),
   define: readingText(DEFINE),
   getPrivate: readingText(GET_PRIVATE),
