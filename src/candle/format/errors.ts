@@ -1,4 +1,4 @@
-import { WickError } from "../../source/errors.js";
+import { type Caused, WickError } from "../../source/errors.js";
 
 /** An executable or a plugin was refused. */
 export class LoadError extends WickError {
@@ -9,7 +9,7 @@ export class LoadError extends WickError {
     type: string,
     message: string,
     readonly offset?: number,
-    options?: ErrorOptions,
+    options?: Caused,
   ) {
     super(type, message, options);
   }

@@ -2,7 +2,7 @@ import type { CaseRunner, FastCase } from "../runtime/host/fast-path.js";
 import type { Machine } from "../runtime/machine.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import type { Callable, StringObject, Value } from "../runtime/values/values.js";
-import { NULL_SLOT } from "./steps.js";
+import { NULL_SLOT } from "./registers.js";
 
 /** In `CallSite.cases`: the direct function's body was needed. The lower bits are its fast cases, in their order. */
 export const BODY_CASE = 1 << 29;
@@ -27,7 +27,7 @@ export class CallSite {
   readonly third: number;
   /** The literal that is the second argument, if the step stands for the instruction that makes it. */
   literal: StringObject | null = null;
-  /** The function that was called last. A `Step.Direct` has it from the start. */
+  /** The function that was called last. A `Kind.Direct` has it from the start. */
   callee: FunctionRef | null = null;
   /** All that have been called, if there was more than one. It stops growing one past `MAX_CALLEES`. */
   callees: FunctionRef[] | null = null;

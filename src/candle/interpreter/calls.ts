@@ -9,7 +9,7 @@ import { callDirect } from "./direct-calls.js";
 import { execute } from "./execute.js";
 import { compileFunction, isHot, isPromising } from "./heat.js";
 import { callNative } from "./natives.js";
-import { fillWindow, WINDOWS_LOW, windows } from "./registers.js";
+import { loadRegisters, newRegisters } from "./registers.js";
 
 /** About what the frames of a full native stack take once they are on the heap. */
 const SPILLED_STACK_BYTES = (STACK_LOW / STACK_UNIT) * STACK_UNIT_BYTES;
@@ -24,7 +24,7 @@ export function callFunction(m: Machine, depth: number, callee: Callable, args: 
   if ((depth & FRAME_COUNT) > m.maxDepth) return callstackOverflow(m);
   if (fn.native !== undefined) return callNative(m, depth + 2 * STACK_UNIT, fn, args);
   if (fn.code === undefined && (isHot(m, fn) || isPromising(m, fn))) compileFunction(m, fn);
-  const hasStack = depth < STACK_LOW && windows.top <= WINDOWS_LOW;
+  const hasStack = depth < STACK_LOW;
   if (hasStack && fn.code !== undefined) {
     // Spreading is slow, and surplus arguments are ignored.
     if (args.length > 3) return fn.code(m, depth + STACK_UNIT, callee, ...args);
@@ -48,9 +48,7 @@ export function interpret(
   registers: readonly (Value | undefined)[],
 ): Value {
   const routine = address < 0 ? entryRoutine(m, fn) : routineAt(m, fn, address);
-  const base = windows.top;
-  fillWindow(base, fn, routine, registers);
-  const result = execute(m, depth + 2 * STACK_UNIT, fn, routine, address < 0 ? 0 : routine.find(address), base);
-  windows.top = base;
-  return result;
+  const own = newRegisters(routine, null, null);
+  loadRegisters(own, registers);
+  return execute(m, depth + 2 * STACK_UNIT, address < 0 ? routine.first : routine.find(address)!, own);
 }

@@ -5,10 +5,11 @@
  */
 import type { Image } from "../runtime/image.js";
 import type { Machine } from "../runtime/machine.js";
-import type { FunctionRef, Routine } from "../runtime/values/functions.js";
+import type { FunctionRef } from "../runtime/values/functions.js";
 import { FunctionDecoder } from "./function-decoder.js";
 import { PieceDecoder } from "./piece-decoder.js";
 import type { DecodedRoutine } from "./routine.js";
+import type { Step } from "./steps.js";
 
 /** In bytes, by the decoders' estimate. The first is enough for several hundred thousand instructions. */
 const WHOLE_ALLOWANCE = 48 * 2 ** 20;
@@ -23,7 +24,7 @@ class Routines {
   allowance = WHOLE_ALLOWANCE;
   readonly tooLarge = new Set<FunctionRef>();
   /** By function and by first address. */
-  readonly pieces = new Map<FunctionRef, Map<number, Routine>>();
+  readonly pieces = new Map<FunctionRef, Map<number, DecodedRoutine>>();
   piecesSize = 0;
 
   constructor(image: Image) {
@@ -39,23 +40,28 @@ function routinesOf(image: Image): Routines {
 }
 
 /** The routine that a call of `fn` starts in, at its first step. */
-export function entryRoutine(m: Machine, fn: FunctionRef): Routine {
+export function entryRoutine(m: Machine, fn: FunctionRef): DecodedRoutine {
   fn.routine ??= decodeWhole(m, fn) ?? pieceAt(m, fn, fn.entry, undefined);
-  return fn.routine;
+  return fn.routine as DecodedRoutine;
 }
 
 /** A routine that has a step for the instruction at `address`. */
-export function routineAt(m: Machine, fn: FunctionRef, address: number): Routine {
+export function routineAt(m: Machine, fn: FunctionRef, address: number): DecodedRoutine {
   fn.routine ??= decodeWhole(m, fn);
   const whole = fn.routine?.isPiece ? undefined : (fn.routine as DecodedRoutine | undefined);
-  return whole !== undefined && whole.find(address) >= 0 ? whole : pieceAt(m, fn, address, whole);
+  return whole?.find(address) !== undefined ? whole : pieceAt(m, fn, address, whole);
+}
+
+/** The first step of the instruction at `address`. */
+export function stepAt(m: Machine, fn: FunctionRef, address: number): Step {
+  return routineAt(m, fn, address).find(address)!;
 }
 
 /** Whether a frame of `fn` can be at `address`. A function that is run in pieces can go on from anywhere. */
 export function canBeAt(m: Machine, fn: FunctionRef, address: number): boolean {
-  const entry = entryRoutine(m, fn) as DecodedRoutine;
+  const entry = entryRoutine(m, fn);
   if (entry.isPiece) return address <= m.image.code.length;
-  return entry.find(address) >= 0 || entry.isInsideStep(m.image, address);
+  return entry.find(address) !== undefined || entry.isInsideStep(m.image, address);
 }
 
 /** Follows work that takes time and no fuel. If the time is up, the running code stops before its next instruction. */
@@ -64,7 +70,7 @@ export function readClock(m: Machine): void {
   m.topUp(0);
 }
 
-function decodeWhole(m: Machine, fn: FunctionRef): Routine | undefined {
+function decodeWhole(m: Machine, fn: FunctionRef): DecodedRoutine | undefined {
   const routines = routinesOf(m.image);
   if (routines.tooLarge.has(fn)) return undefined;
   // One function must leave something for the others.
@@ -81,7 +87,7 @@ function decodeWhole(m: Machine, fn: FunctionRef): Routine | undefined {
   return routine;
 }
 
-function pieceAt(m: Machine, fn: FunctionRef, address: number, whole: DecodedRoutine | undefined): Routine {
+function pieceAt(m: Machine, fn: FunctionRef, address: number, whole: DecodedRoutine | undefined): DecodedRoutine {
   const routines = routinesOf(m.image);
   const known = routines.pieces.get(fn)?.get(address);
   if (known !== undefined) return known;
@@ -90,7 +96,7 @@ function pieceAt(m: Machine, fn: FunctionRef, address: number, whole: DecodedRou
   const size = decoder.size + PIECE_OVERHEAD;
   if (routines.piecesSize + size > PIECE_ALLOWANCE) dropPieces(routines);
   routines.piecesSize += size;
-  routines.pieces.set(fn, (routines.pieces.get(fn) ?? new Map<number, Routine>()).set(address, piece));
+  routines.pieces.set(fn, (routines.pieces.get(fn) ?? new Map<number, DecodedRoutine>()).set(address, piece));
   if (whole === undefined) {
     // The program can keep a long literal, and a running call its piece, after the table here has let go of them.
     m.charge(size);

@@ -1,61 +1,59 @@
-/** The interpreter's calls of direct functions, once the case that it tried first has not applied. */
+/** The interpreter's calls of direct functions, where the fast case that it tried first has not applied. */
 import { STACK_UNIT } from "../runtime/frame.js";
 import { type Machine, Signal } from "../runtime/machine.js";
-import type { Routine } from "../runtime/values/functions.js";
 import type { Value } from "../runtime/values/values.js";
 import type { CallSite } from "./call-site.js";
 import { callDirect, stopDirect } from "./direct-calls.js";
-import { read } from "./registers.js";
-import type { DecodedRoutine } from "./routine.js";
-import { COST_SHIFT, FAST_STEPS, NULL_SLOT, STEP_MASK, Step } from "./steps.js";
+import { CALL_DEPTH, NULL_SLOT, type Registers } from "./registers.js";
+import { FAST_KINDS, Kind, type Step } from "./steps.js";
+import { catchOrStop } from "./stops.js";
 
 /** The most arguments that are passed without an array. */
 const FEW_ARGUMENTS = 3;
 
-/** Calls `site.callee`, which is direct, with the arguments in the window at `base`. */
-export function callDirectAt(m: Machine, depth: number, site: CallSite, base: number): Value {
-  const a = read(base + (site.slots[0] ?? NULL_SLOT));
-  const b = site.literal ?? read(base + site.second);
-  const c = read(base + site.third);
-  const quick = site.quick(m, a, b, c);
-  if (quick !== undefined) return quick;
-  const served = site.tryCases(m, a, b, c);
-  return served !== undefined ? served : callBody(m, depth, site, base, a, b, c);
+/** Runs a fused call. Gives the next step, or null if a signal has ended the caller. */
+export function performDirect(m: Machine, depth: number, step: Step, registers: Registers): Step | null {
+  const site = step.data as CallSite;
+  const isFirst = site.cases === 0;
+  const result = callDirectAt(m, depth + CALL_DEPTH, site, registers, step.kind === Kind.Direct);
+  if (m.signal !== Signal.None) return catchOrStop(m, step, registers);
+  step.kind = isFirst ? kindFor(site) : Kind.Direct;
+  registers[step.d] = result;
+  return step.next;
 }
 
-function callBody(m: Machine, depth: number, site: CallSite, base: number, a: Value, b: Value, c: Value): Value {
+/** If the one case that a call has met is plain arithmetic, the loop's own code for that serves until it meets another. */
+function kindFor({ callee, cases }: CallSite): Kind {
+  const like = callee!.native!.fastPath?.cases.find((_, i) => cases === 1 << i)?.like;
+  // The loop's Eq takes any values, and so would never hand over those that the function compares in its own way.
+  return (like === undefined || like === "Eq" ? undefined : FAST_KINDS[like]) ?? Kind.Direct;
+}
+
+/** Calls `site.callee`, which is direct. `hasTriedQuick` says that `site.quick` has refused these arguments. */
+export function callDirectAt(
+  m: Machine,
+  depth: number,
+  site: CallSite,
+  registers: Registers,
+  hasTriedQuick = false,
+): Value {
   const fn = site.callee!;
+  const a = registers[site.slots[0] ?? NULL_SLOT]!;
+  const b = site.literal ?? registers[site.second]!;
+  const c = registers[site.third]!;
+  let result = hasTriedQuick ? undefined : site.quick(m, a, b, c);
+  if (result === undefined) result = site.tryCases(m, a, b, c);
+  if (result !== undefined) return result;
   const count = fn.parameters;
   if (count > FEW_ARGUMENTS || m.image.observed) {
     const args = [a, b, c].slice(0, count);
-    while (args.length < count) args.push(read(base + (site.slots[args.length] ?? NULL_SLOT)));
+    while (args.length < count) args.push(registers[site.slots[args.length] ?? NULL_SLOT]!);
     return callDirect(m, depth, fn, args);
   }
   const body = fn.native!.direct!;
   const inner = depth + STACK_UNIT;
-  let result: Value;
   if (count === 1) result = body(m, inner, a);
   else if (count === 2) result = body(m, inner, a, b);
   else result = count === 0 ? body(m, inner) : body(m, inner, a, b, c);
   return m.signal === Signal.None ? result : stopDirect(m, fn, [a, b, c].slice(0, count));
-}
-
-/** If the first case that a fused call has met is plain arithmetic, turns its step into the one for that. */
-export function rewriteAsArithmetic(routine: Routine, pc: number, site: CallSite): void {
-  const { code } = routine;
-  const like = site.callee!.native!.fastPath?.cases.find((_, i) => site.cases === 1 << i)?.like;
-  const step = like && FAST_STEPS[like];
-  if (step === undefined || code[pc]! >> COST_SHIFT === 1 || (code[pc]! & STEP_MASK) !== Step.Direct) return;
-  const decoded = routine as DecodedRoutine;
-  decoded.rewritten ??= new Map();
-  decoded.rewritten.set(pc, code[pc + 1]!);
-  code[pc] = (code[pc]! & ~STEP_MASK) | step;
-  code[pc + 1] = site.second;
-}
-
-/** Undoes `rewriteAsArithmetic`, for a step that has met something other than numbers. */
-export function restoreDirect(routine: Routine, pc: number): void {
-  const { code } = routine;
-  code[pc] = (code[pc]! & ~STEP_MASK) | Step.Direct;
-  code[pc + 1] = (routine as DecodedRoutine).rewritten!.get(pc)!;
 }

@@ -1,32 +1,27 @@
 // biome-ignore-all lint/suspicious/noConfusingLabels: labelled blocks lead to the code that several cases share
-import { STACK_LOW } from "../runtime/frame.js";
+/** The interpreter's loop. It holds only fast paths; `rare-steps.ts` has the rest. */
+import { FRAME_COUNT, STACK_LOW } from "../runtime/frame.js";
 import { type Machine, Signal } from "../runtime/machine.js";
 import { ELEMENT_SIZE, MAX_ELEMENTS } from "../runtime/memory/sizes.js";
-import { checkCall } from "../runtime/operations/checks.js";
+import type { Operation } from "../runtime/operations/index.js";
 import { elementAt, setElement } from "../runtime/values/elements.js";
-import type { FunctionRef, Routine } from "../runtime/values/functions.js";
 import { remainder } from "../runtime/values/numbers.js";
 import { BufferObject, type Callable, captureOf, equal, type Value } from "../runtime/values/values.js";
 import type { CallSite } from "./call-site.js";
-import { callFunction } from "./calls.js";
-import { routineAt } from "./decode.js";
-import { callDirectAt } from "./direct-steps.js";
 import { isHot, isLoopHot } from "./heat.js";
-import { catchesAt, performStep, runLoop, splitStep, stopAt } from "./rare-steps.js";
-import { numbers, objects, openWindow, read, readSlots, WINDOWS_LOW, windows, write } from "./registers.js";
+import { performStep } from "./rare-steps.js";
 import {
-  A_SHIFT,
-  B_SHIFT,
-  CALL_DEPTH,
-  COST_SHIFT,
+  CALL_STEP_SLOT,
+  CALLER_SLOT,
+  depthOf,
   FIRST_REGISTER,
-  HIGHEST_COST,
-  type LoopSite,
-  SLOT_MASK,
-  STEP_MASK,
-  Step,
-  THEN_BRANCH,
-} from "./steps.js";
+  newRegisters,
+  type Registers,
+  ROUTINE_SLOT,
+} from "./registers.js";
+import type { DecodedRoutine } from "./routine.js";
+import { HIGHEST_COST, Kind, type LoopSite, type Step } from "./steps.js";
+import { type Cursor, findFuel, stopBefore, unwind } from "./stops.js";
 
 /**
  * The fuel after which `runSteps` returns and is called again. If V8 finds a function staying long in a loop, it makes
@@ -34,285 +29,276 @@ import {
  */
 const FUEL_PER_VISIT = 400;
 
-/** Runs one call in the window at `base`, from position `start`. */
-export function execute(
-  m: Machine,
-  depth: number,
-  fn: FunctionRef,
-  routine: Routine,
-  start: number,
-  base: number,
-): Value {
-  let result = runSteps(m, depth, fn, routine, start, base);
-  for (let current = routine; result === undefined; ) {
-    let { position } = windows;
-    if (position < 0) {
-      current = routineAt(m, fn, ~position);
-      position = current.find(~position);
-    }
-    result = runSteps(m, depth, fn, current, position, base);
+/** Runs one call from `step` to its end, or until a signal stops it. */
+export function execute(m: Machine, depth: number, step: Step, registers: Registers): Value {
+  const at: Cursor = { step, registers, depth };
+  for (;;) {
+    const result = runSteps(m, at);
+    if (result !== undefined) return result;
+    if (m.signal === Signal.None) findFuel(m, at);
+    if (m.signal !== Signal.None && !unwind(m, at)) return null;
   }
-  return result;
 }
 
 /**
- * Each case is a fast path. One that does not apply breaks to `slow`, and so to the instruction's full meaning in
- * `performStep`. Gives undefined if the call is to go on from `windows.position`.
+ * Runs from the cursor, into and out of the calls of other interpreted functions, and gives the result of the outermost.
+ * If it needs fuel or a signal has ended the innermost call, it moves the cursor there and gives undefined.
  */
-function runSteps(
-  m: Machine,
-  depth: number,
-  fn: FunctionRef,
-  routine: Routine,
-  start: number,
-  windowBase: number,
-): Value | undefined {
-  const { code, constants } = routine;
-  const base = windowBase | 0;
-  const top = base + FIRST_REGISTER + routine.registerCount;
+function runSteps(m: Machine, at: Cursor): Value | undefined {
+  let { step, registers } = at;
+  let depth = at.depth | 0;
   let fuel = m.fuel | 0;
-  let pc = start | 0;
-  const floor = Math.max(fuel - FUEL_PER_VISIT, HIGHEST_COST) | 0;
+  // If the fuel is overdrawn already, steps that are free still run.
+  const floor = Math.min(Math.max(fuel - FUEL_PER_VISIT, 0), fuel) | 0;
   // biome-ignore format: this is one loop, which V8 takes for an inner one and so is slower to enter in the middle
-  while (pc >= 0) while (pc >= 0) while (pc >= 0) while (pc >= 0) for (;;) {
-    let word = code[pc]!;
-    let c = code[(pc + 1) | 0]!;
-    if (fuel <= floor && (fuel > HIGHEST_COST || (word >> COST_SHIFT > fuel && word >> COST_SHIFT > 0))) {
-      m.fuel = fuel;
-      if (fuel <= 0 && !m.refill()) return stopAt(m, fn, routine, routine.addresses[pc >> 1]!, base);
-      windows.position = fuel > 0 && fuel <= HIGHEST_COST ? splitStep(m, routine, pc, base) : pc;
-      return undefined;
+  run: while (depth >= 0) while (depth >= 0) while (depth >= 0) while (depth >= 0) for (;;) {
+    // A quarter of all steps load a constant. Doing that on the way to the next one saves a turn of this loop.
+    if (step.kind === Kind.Load && fuel > HIGHEST_COST) {
+      registers[step.d] = step.literal;
+      fuel = (fuel - step.cost) | 0;
+      step = step.next;
     }
-    // A quarter of all steps load an integer. Doing that on the way to the next one saves a turn of this loop.
-    if ((word & STEP_MASK) === Step.LoadInteger && fuel > HIGHEST_COST) {
-      numbers[(base + ((word >> A_SHIFT) & SLOT_MASK)) | 0] = c;
-      fuel = (fuel - 1) | 0;
-      pc = (pc + 2) | 0;
-      word = code[pc]!;
-      c = code[(pc + 1) | 0]!;
+    fuel = (fuel - step.cost) | 0;
+    if (fuel < floor) {
+      m.fuel = (fuel + step.cost) | 0;
+      break run;
     }
-    const op = word & STEP_MASK;
-    const a = (base + ((word >> A_SHIFT) & SLOT_MASK)) | 0;
-    const b = (base + ((word >> B_SHIFT) & SLOT_MASK)) | 0;
-    fuel = (fuel - (word >> COST_SHIFT)) | 0;
-    pc = (pc + 2) | 0;
     // The engine inlines only so much into one function, so cases share code by breaking to it, not by calling it.
-    let truth = false;
+    let x: Value;
+    let y: Value;
     let number = 0;
-    let value: Value = null;
+    let value: Value | undefined;
     slow: {
-      compared: {
+      tested: {
         computed: {
-          loaded: {
-            switch (op) {
-              case Step.LoadInteger:
-                numbers[a] = c;
-                continue;
-              case Step.LoadValue:
-                value = constants[c] as Value;
-                break loaded;
-              case Step.Mov:
-                numbers[a] = number = numbers[b]!;
-                if (Number.isNaN(number)) objects[a] = objects[b]!;
-                continue;
-              case Step.LoadGlobal:
-                value = m.globals[c]!;
-                break loaded;
-              case Step.StoreGlobal:
-                m.globals[c] = read(a);
-                continue;
-              case Step.Add:
-                number = numbers[b]! + numbers[(base + c) | 0]!;
-                break computed;
-              case Step.Sub:
-                number = numbers[b]! - numbers[(base + c) | 0]!;
-                break computed;
-              case Step.Mul:
-                number = numbers[b]! * numbers[(base + c) | 0]!;
-                break computed;
-              case Step.Div:
-                number = numbers[b]! / numbers[(base + c) | 0]!;
-                break computed;
-              case Step.Mod: {
-                const x = numbers[b]!;
-                const y = numbers[(base + c) | 0]!;
-                number = y > 0 && (x | 0) === x && (y | 0) === y ? ((x | 0) % (y | 0)) | 0 : remainder(x, y);
-                break computed;
-              }
-              case Step.Inc:
-                number = numbers[b]! + 1;
-                break computed;
-              case Step.Dec:
-                number = numbers[b]! - 1;
-                break computed;
-              case Step.Eq:
-              case Step.Ne:
-                number = numbers[b]! - numbers[(base + c) | 0]!;
-                // A step that stands for a direct function does so only for numbers.
-                if (Number.isNaN(number) && word >> COST_SHIFT > 1) break slow;
-                truth = Number.isNaN(number) ? equalSlots(b, (base + c) | 0) === true : number === 0;
-                if (op === Step.Ne) truth = !truth;
-                break compared;
-              case Step.Lt:
-              case Step.Gte:
-                number = numbers[b]! - numbers[(base + c) | 0]!;
-                if (Number.isNaN(number)) break slow;
-                truth = op === Step.Lt ? number < 0 : number >= 0;
-                break compared;
-              case Step.Lte:
-              case Step.Gt:
-                number = numbers[b]! - numbers[(base + c) | 0]!;
-                if (Number.isNaN(number)) break slow;
-                truth = op === Step.Gt ? number > 0 : number <= 0;
-                break compared;
-              case Step.Not:
-                value = Number.isNaN(numbers[b]) ? objects[b]! : null;
-                if (value !== true && value !== false) break slow;
-                truth = value === false;
-                break compared;
-              case Step.Jump:
-                pc = c;
-                continue;
-              case Step.JumpIf:
-              case Step.JumpIfNot:
-                value = Number.isNaN(numbers[a]) ? objects[a]! : null;
-                if (value !== true && value !== false) break slow;
-                if ((value === true) === (op === Step.JumpIf)) pc = c;
-                continue;
-              case Step.ArrayLen:
-                value = Number.isNaN(numbers[b]) ? objects[b]! : null;
-                if (!Array.isArray(value)) break slow;
-                numbers[a] = value.length;
-                continue;
-              case Step.ArrayGet:
-                value = Number.isNaN(numbers[b]) ? objects[b]! : null;
-                number = numbers[(base + c) | 0]!;
-                if (!Array.isArray(value) || !(number >= 0 && number < value.length) || (number | 0) !== number)
-                  break slow;
-                value = elementAt(value, number | 0);
-                break loaded;
-              case Step.ArraySet:
-                value = Number.isNaN(numbers[a]) ? objects[a]! : null;
-                number = numbers[b]!;
-                if (!Array.isArray(value) || !(number >= 0 && number < value.length) || (number | 0) !== number)
-                  break slow;
-                setElement(value, number | 0, read((base + c) | 0));
-                continue;
-              case Step.ArrayInsert:
-                value = Number.isNaN(numbers[a]) ? objects[a]! : null;
-                number = numbers[b]!;
-                if (!Array.isArray(value) || number !== value.length || number >= MAX_ELEMENTS) break slow;
-                if (m.room < ELEMENT_SIZE) break slow;
-                m.room -= ELEMENT_SIZE;
-                value.push(read((base + c) | 0));
-                continue;
-              case Step.BufferGet:
-                value = Number.isNaN(numbers[b]) ? objects[b]! : null;
-                number = numbers[(base + c) | 0]!;
-                if (!(value instanceof BufferObject && number >= 0 && number < value.bytes.length) || (number | 0) !== number) break slow;
-                numbers[a] = value.bytes[number | 0]!;
-                continue;
-              case Step.BufferSet: {
-                value = Number.isNaN(numbers[a]) ? objects[a]! : null;
-                number = numbers[b]!;
-                const byte = numbers[(base + c) | 0]!;
-                if (!(value instanceof BufferObject && number >= 0 && number < value.bytes.length) || (number | 0) !== number || (byte & 255) !== byte) break slow;
-                value.bytes[number | 0] = byte;
-                continue;
-              }
-              case Step.Ret:
-                m.fuel = fuel;
-                return read(a);
-              case Step.Call: {
-                const site = constants[c] as CallSite;
-                m.fuel = fuel;
-                const callee = checkCall(m, depth, read(b));
-                if (callee === null) return stopAt(m, fn, routine, site.address, base);
-                if (site.callee !== callee.fn) site.meet(callee.fn);
-                value = call(m, depth + CALL_DEPTH, callee, site, base, top);
-                fuel = m.fuel | 0;
-                if (m.signal === Signal.None) break loaded;
-                if (!catchesAt(m, fn, routine, site, a, base)) return null;
-                fuel = m.fuel | 0;
-                continue;
-              }
-              case Step.Direct: {
-                const site = constants[c] as CallSite;
-                const result = site.quick(m, read(b), site.literal ?? read((base + site.second) | 0), read((base + site.third) | 0));
-                if (result === undefined) break slow;
-                value = result;
-                if (typeof value !== "boolean") break loaded;
-                truth = value === true;
-                break compared;
-              }
-              case Step.Loop: {
-                const site = constants[c] as LoopSite;
-                pc = site.target | 0;
-                if (site.compiled === undefined && !isLoopHot(m, fn, site)) continue;
-                m.fuel = fuel;
-                windows.top = top;
-                return runLoop(m, depth + CALL_DEPTH - 1, fn, routine, site, base);
-              }
-              case Step.Leave:
-                m.fuel = fuel;
-                windows.position = ~c;
-                return undefined;
-              default:
-                break slow;
+          switch (step.kind) {
+            case Kind.Load:
+              registers[step.d] = step.literal;
+              step = step.next;
+              continue;
+            case Kind.Mov:
+              x = registers[step.a]!;
+              registers[step.d] = x;
+              step = step.next;
+              continue;
+            case Kind.LoadGlobal:
+              registers[step.d] = m.globals[step.c]!;
+              step = step.next;
+              continue;
+            case Kind.StoreGlobal:
+              x = registers[step.a]!;
+              m.globals[step.c] = x;
+              step = step.next;
+              continue;
+            case Kind.Add:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (typeof x !== "number" || typeof y !== "number") break slow;
+              number = x + y;
+              break computed;
+            case Kind.Sub:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (typeof x !== "number" || typeof y !== "number") break slow;
+              number = x - y;
+              break computed;
+            case Kind.Mul:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (typeof x !== "number" || typeof y !== "number") break slow;
+              number = x * y;
+              break computed;
+            case Kind.Div:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (typeof x !== "number" || typeof y !== "number") break slow;
+              number = x / y;
+              break computed;
+            case Kind.Mod:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (typeof x !== "number" || typeof y !== "number") break slow;
+              number = y > 0 && (x | 0) === x && (y | 0) === y ? ((x | 0) % (y | 0)) | 0 : remainder(x, y);
+              break computed;
+            case Kind.Inc:
+              x = registers[step.a]!;
+              if (typeof x !== "number") break slow;
+              number = x + 1;
+              break computed;
+            case Kind.Dec:
+              x = registers[step.a]!;
+              if (typeof x !== "number") break slow;
+              number = x - 1;
+              break computed;
+            case Kind.Eq:
+            case Kind.Ne:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              value = typeof x === "number" && typeof y === "number" ? x === y : equal(x, y);
+              if (step.kind === Kind.Ne) value = value !== true;
+              break tested;
+            case Kind.Lt:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (typeof x !== "number" || typeof y !== "number") break slow;
+              value = x < y;
+              break tested;
+            case Kind.Lte:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (typeof x !== "number" || typeof y !== "number") break slow;
+              value = x <= y;
+              break tested;
+            case Kind.Gt:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (typeof x !== "number" || typeof y !== "number") break slow;
+              value = x > y;
+              break tested;
+            case Kind.Gte:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (typeof x !== "number" || typeof y !== "number") break slow;
+              value = x >= y;
+              break tested;
+            case Kind.Not:
+              x = registers[step.a]!;
+              if (x !== true && x !== false) break slow;
+              value = x === false;
+              break tested;
+            case Kind.Jump:
+              step = step.target!;
+              continue;
+            case Kind.Branch:
+              x = registers[step.a]!;
+              if (x === true) step = step.target!;
+              else if (x === false) step = step.next;
+              else break slow;
+              continue;
+            case Kind.ArrayLen:
+              x = registers[step.a]!;
+              if (!Array.isArray(x)) break slow;
+              value = x.length;
+              break tested;
+            case Kind.ArrayGet:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (!Array.isArray(x) || !isIndex(y, x.length)) break slow;
+              value = elementAt(x, y | 0);
+              break tested;
+            case Kind.ArraySet:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (!Array.isArray(x) || !isIndex(y, x.length)) break slow;
+              setElement(x, y | 0, registers[step.c]!);
+              step = step.next;
+              continue;
+            case Kind.ArrayInsert:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (!Array.isArray(x) || typeof y !== "number" || y !== x.length || y >= MAX_ELEMENTS) break slow;
+              if (m.room < ELEMENT_SIZE) break slow;
+              m.room -= ELEMENT_SIZE;
+              x.push(registers[step.c]!);
+              step = step.next;
+              continue;
+            case Kind.BufferGet:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              if (!(x instanceof BufferObject && isIndex(y, x.bytes.length))) break slow;
+              value = x.bytes[y | 0]!;
+              break tested;
+            case Kind.BufferSet:
+              x = registers[step.a]!;
+              y = registers[step.b]!;
+              value = registers[step.c]!;
+              if (!(x instanceof BufferObject && isIndex(y, x.bytes.length) && isIndex(value, BYTE_VALUES))) break slow;
+              x.bytes[y | 0] = value;
+              step = step.next;
+              continue;
+            case Kind.Operate:
+              x = registers[step.a]!;
+              m.fuel = fuel;
+              value = (step.data as Operation)(m, x, registers[step.b]!, registers[step.c]!);
+              fuel = m.fuel | 0;
+              if (m.signal === Signal.None) break tested;
+              stopBefore(m, step, registers);
+              break run;
+            case Kind.Direct:
+              x = registers[step.a]!;
+              value = (step.data as CallSite).quick(m, x, step.literal ?? registers[step.b]!, registers[step.c]!);
+              if (value === undefined) break slow;
+              break tested;
+            case Kind.Call: {
+              x = registers[step.a]!;
+              const fn = (x as Callable | null)?.fn;
+              const routine = fn?.routine as DecodedRoutine | undefined;
+              if (routine === undefined || depth >= STACK_LOW || (depth & FRAME_COUNT) >= m.maxDepth || isHot(m, fn!)) break slow;
+              const site = step.data as CallSite;
+              if (site.callee !== fn) site.meet(fn!);
+              const { slots } = site;
+              const { parameters, captures } = fn!;
+              const inner = newRegisters(routine, registers, step);
+              for (let i = Math.min(slots.length, parameters); i > 0; i--) inner[FIRST_REGISTER + i] = registers[slots[i - 1]!]!;
+              for (let i = 0; i < captures; i++) inner[FIRST_REGISTER + 1 + parameters + i] = captureOf(x as Callable, i);
+              depth = (depth + depthOf(inner)) | 0;
+              registers = inner;
+              step = routine.first;
+              continue;
             }
+            case Kind.Ret: {
+              x = registers[step.a]!;
+              const caller: Registers | null = registers[CALLER_SLOT];
+              if (caller === null) {
+                m.fuel = fuel;
+                return x;
+              }
+              depth = (depth - depthOf(registers)) | 0;
+              step = registers[CALL_STEP_SLOT]!;
+              registers = caller;
+              value = x;
+              break tested;
+            }
+            case Kind.Loop: {
+              const site = step.data as LoopSite;
+              if (site.compiled !== undefined || isLoopHot(m, registers[ROUTINE_SLOT].fn, site)) break slow;
+              step = step.next;
+              continue;
+            }
+            default:
+              break slow;
           }
-          if (typeof value === "number") numbers[a] = value;
-          else {
-            numbers[a] = Number.NaN;
-            objects[a] = value;
-          }
-          continue;
         }
+        // This is false only for a result that has overflowed, or is not a number.
         if (number - number !== 0) break slow;
-        numbers[a] = number;
+        registers[step.d] = number;
+        step = step.next;
         continue;
       }
-      numbers[a] = Number.NaN;
-      objects[a] = truth;
-      if ((word & THEN_BRANCH) !== 0 && fuel > 0) {
-        fuel = (fuel - 1) | 0;
-        pc = truth === ((code[pc]! & STEP_MASK) === Step.JumpIf) ? code[(pc + 1) | 0]! : (pc + 2) | 0;
-      }
+      registers[step.d] = value;
+      const branch: Step | null = step.target;
+      step = step.next;
+      if (branch === null || fuel <= 0) continue;
+      if (value === true) step = branch.target!;
+      else if (value === false) step = branch.next;
+      else continue;
+      fuel = (fuel - 1) | 0;
       continue;
     }
     m.fuel = fuel;
-    windows.top = top;
-    if (!performStep(m, depth, fn, routine, pc - 2, base)) return null;
+    const next = performStep(m, depth, step, registers);
+    if (next === null) break run;
+    step = next;
     fuel = m.fuel | 0;
   }
-  return null;
+  at.step = step;
+  at.registers = registers;
+  at.depth = depth;
+  return undefined;
 }
 
-function equalSlots(left: number, right: number): boolean {
-  return equal(read(left), read(right));
-}
+const BYTE_VALUES = 256;
 
-/** One interpreted function passes its arguments straight to the window of another. */
-function call(m: Machine, depth: number, callee: Callable, site: CallSite, base: number, top: number): Value {
-  const { fn } = callee;
-  const { routine } = fn;
-  const { slots } = site;
-  if (routine === undefined || depth >= STACK_LOW || top > WINDOWS_LOW || isHot(m, fn)) {
-    windows.top = top;
-    return fn.native?.direct
-      ? callDirectAt(m, depth, site, base)
-      : callFunction(m, depth, callee, readSlots(base, slots));
-  }
-  openWindow(top, fn, routine);
-  const first = top + FIRST_REGISTER + 1;
-  const count = Math.min(slots.length, fn.parameters);
-  for (let i = 0; i < count; i++) move(first + i, base + slots[i]!);
-  for (let i = 0; i < fn.captures; i++) write(first + fn.parameters + i, captureOf(callee, i));
-  return execute(m, depth, fn, routine, 0, top);
-}
-
-function move(to: number, from: number): void {
-  const number = numbers[from]!;
-  numbers[to] = number;
-  if (Number.isNaN(number)) objects[to] = objects[from]!;
+function isIndex(value: Value, length: number): value is number {
+  return typeof value === "number" && (value | 0) === value && value >= 0 && value < length;
 }

@@ -3,15 +3,17 @@ import { type Instruction, jumpTarget } from "../format/instructions.js";
 import type { Image } from "../runtime/image.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import { matchDirectCall, ReadTracker } from "./fusion.js";
+import { NULL_SLOT } from "./registers.js";
 import { DecodedRoutine } from "./routine.js";
-import { StepWriter } from "./step-writer.js";
-import { type LoopSite, NULL_SLOT, SCRATCH_SLOT, Step } from "./steps.js";
+import { StepWriter, setDestination } from "./step-writer.js";
+import type { LoopSite, Step } from "./steps.js";
 
-const GIVES_BOOL = new Set(["Eq", "Ne", "Lt", "Lte", "Gt", "Gte", "Not"]);
+/** A LoadModule and a LoadFunction. */
+const LOOKUP_COST = 2;
 
 interface Loop {
   readonly site: LoopSite;
-  readonly position: number;
+  readonly step: Step;
   /** The address of its last backward jump. */
   end: number;
 }
@@ -19,11 +21,9 @@ interface Loop {
 export class FunctionDecoder extends StepWriter {
   /** Registers that a fused call took to be dead, and that are not. If set, the routine is of no use. */
   conflicts: Uint8Array | undefined = undefined;
-  private readonly jumps: { step: number; address: number; target: number }[] = [];
+  private readonly jumps: { step: Step; instruction: Instruction; target: number }[] = [];
   private readonly jumpedTo = new Set<number>();
   private readonly loops = new Map<number, Loop>();
-  /** The slot that the step before wrote, if that step can also make a branch on it. */
-  private tested = -1;
   private hasFastPaths = false;
 
   /**
@@ -47,44 +47,41 @@ export class FunctionDecoder extends StepWriter {
     for (const { target } of this.jumps) if (this.inCode(target) && this.starts[target] === 0) this.decodeRun(target);
     const fits = this.size <= this.sizeLimit;
     if (fits) this.resolveJumps();
-    for (let i = 0; i < this.steps.count; i++) this.starts[this.steps.addressOf(i)] = 0;
+    for (const { address } of this.steps) this.starts[address] = 0;
     if (!fits) return undefined;
     this.conflicts = this.reads?.conflicts(this.jumpedTo);
-    const { code, addresses } = this.steps.finish();
-    const routine = new DecodedRoutine(code, addresses, this.constants, this.registerCount, false);
+    const routine = new DecodedRoutine(this.fn, this.steps, this.registerCount, false);
     routine.isPromising = this.loops.size > 0 && !this.hasFastPaths;
     return routine;
   }
 
   protected globalSlot(name: string): number {
-    if (!this.image.globalSlots.has(name)) this.countGlobal();
+    if (!this.image.globalSlots.has(name)) this.countSite();
     return this.image.globalSlot(name);
   }
 
-  protected writeJump(step: Step, condition: number, instruction: Instruction): void {
-    if (condition === this.tested && !this.image.observed) this.steps.branchOnLast();
-    this.jumps.push({ step: this.emit(step, condition, 0, 0), address: this.address, target: jumpTarget(instruction) });
+  protected linkJump(step: Step, instruction: Instruction): void {
+    this.jumps.push({ step, instruction, target: jumpTarget(instruction) });
   }
 
   /** Decodes from `start` until control cannot go on to the next instruction. */
   private decodeRun(start: number): void {
     const { starts } = this;
-    this.tested = -1;
+    this.previous = undefined;
     this.reads?.startRun();
     for (this.address = start; starts[this.address] === 0; ) {
       if (this.size > this.sizeLimit) return;
-      starts[this.address] = this.steps.count + 1;
+      starts[this.address] = this.steps.length + 1;
       const instruction = this.fetch(this.address);
       const { opcode, fault } = instruction;
       const afterFused = !fault && opcode!.name === "LoadModule" ? this.writeFused(instruction) : undefined;
       if (afterFused === undefined) {
-        const written = this.write(instruction);
+        this.write(instruction);
         if (fault || opcode!.flow === "stop" || opcode!.flow === "jump") return;
-        this.tested = written !== SCRATCH_SLOT && GIVES_BOOL.has(opcode!.name) ? written : -1;
       }
       this.address = afterFused ?? instruction.next;
     }
-    this.emit(Step.Jump, 0, 0, this.positionOf(this.address), 0);
+    this.steps.at(-1)!.next = this.entering(this.address);
   }
 
   /** Writes one step for a LoadModule and what follows, if it can. Gives the address after all that it has covered. */
@@ -100,9 +97,8 @@ export class FunctionDecoder extends StepWriter {
     const after = (instruction: Instruction): Instruction => this.fetch(instruction.next);
     const fused = callee.native?.direct && matchDirectCall(this.fn, callee, t, after(lookup), after);
     if (!fused || fused.skipped.some((register) => this.kept?.[register])) {
-      this.load(this.sink(t), callee, 2);
-      this.reads?.loaded(t, this.steps.count - 1);
-      this.tested = -1;
+      this.load(this.sink(t), callee).cost = LOOKUP_COST;
+      this.reads?.loaded(t, this.steps.length - 1);
       return lookup.next;
     }
     const { call, literal, skipped } = fused;
@@ -115,22 +111,21 @@ export class FunctionDecoder extends StepWriter {
       this.sink(register);
       this.reads?.skip(register);
     }
-    const d = this.sink(call.operands[0] as number);
-    this.emit(Step.Direct, d, slots[0] ?? NULL_SLOT, this.constant(site), literal ? 4 : 3);
-    this.tested = d === SCRATCH_SLOT ? -1 : d;
+    this.writeDirect(this.sink(call.operands[0] as number), site, LOOKUP_COST + (literal ? 2 : 1));
     return call.next;
   }
 
-  private positionOf(address: number): number {
-    const step = this.starts[address]! - 1;
-    this.jumpedTo.add(step);
-    return step * 2;
+  /** The first step at `address`, for control that comes from somewhere other than the step before it. */
+  private entering(address: number): Step {
+    const index = this.starts[address]! - 1;
+    this.jumpedTo.add(index);
+    return this.steps[index]!;
   }
 
   private resolveJumps(): void {
-    for (const { step, address, target } of this.jumps) {
-      this.address = address;
-      this.steps.setTarget(step, this.destination(target));
+    for (const { step, instruction, target } of this.jumps) {
+      this.address = instruction.address;
+      setDestination(step, instruction, this.destination(target));
     }
     // This goes by addresses, which is only a guess, but all that depends on it is which loop is compiled first.
     let outer: Loop | undefined;
@@ -140,18 +135,18 @@ export class FunctionDecoder extends StepWriter {
     }
   }
 
-  /** The position in the code that a jump from `this.address` goes to. */
-  private destination(target: number): number {
-    if (!this.inCode(target)) return this.writeBadJump(target);
-    const position = this.positionOf(target);
-    if (target > this.address || this.image.compiler === undefined) return position;
+  /** The step that a jump from `this.address` goes to. */
+  private destination(target: number): Step {
+    if (!this.inCode(target)) return this.badJump(target);
+    const first = this.entering(target);
+    if (target > this.address || this.image.compiler === undefined) return first;
     let loop = this.loops.get(target);
     if (loop === undefined) {
-      const site: LoopSite = { head: target, target: position, outermost: undefined, turns: 0, compiled: undefined };
-      loop = { site, position: this.emit(Step.Loop, 0, 0, this.constant(site), 0) * 2, end: 0 };
+      const site: LoopSite = { head: target, outermost: undefined, turns: 0, compiled: undefined };
+      loop = { site, step: this.loopStep(site, first), end: 0 };
       this.loops.set(target, loop);
     }
     loop.end = Math.max(loop.end, this.address);
-    return loop.position;
+    return loop.step;
   }
 }

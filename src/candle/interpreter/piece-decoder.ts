@@ -7,11 +7,11 @@ import { VOID_REGISTER } from "../format/limits.js";
 import type { Image } from "../runtime/image.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import { DecodedRoutine } from "./routine.js";
-import { StepWriter } from "./step-writer.js";
-import { type LoopSite, NULL_SLOT, Step } from "./steps.js";
+import { StepWriter, setDestination } from "./step-writer.js";
+import { Kind, type LoopSite, type Step } from "./steps.js";
 
 /** A piece ends once it has passed this size, which is that of some dozens of common instructions. */
-const PIECE_SIZE = 2048;
+const PIECE_SIZE = 4096;
 
 export class PieceDecoder extends StepWriter {
   /** `whole` is the routine of the whole function, if it has one. The piece then starts inside one of its steps. */
@@ -30,44 +30,36 @@ export class PieceDecoder extends StepWriter {
       // A fused call keeps its site, so that what is seen here adds to what the whole routine has seen.
       const site = this.whole?.callSiteAt(this.address);
       if (site === undefined) this.write(instruction);
-      else
-        this.emit(
-          Step.Direct,
-          this.sink(instruction.operands[0] as number),
-          site.slots[0] ?? NULL_SLOT,
-          this.constant(site),
-        );
+      else this.writeDirect(this.sink(instruction.operands[0] as number), site, 1);
       if (fault || opcode!.flow !== "next") break;
       const isCall = opcode!.name === "Call" || opcode!.name === "Pcall";
-      if (isCall || this.size > PIECE_SIZE || (this.whole !== undefined && this.whole.find(next) >= 0)) {
-        this.leave(next);
+      if (isCall || this.size > PIECE_SIZE || this.whole?.find(next) !== undefined) {
+        this.steps.at(-1)!.next = this.leave(next);
         break;
       }
       this.address = next;
     }
-    const { code, addresses } = this.steps.finish();
-    // All routines of a function use the same window.
-    return new DecodedRoutine(code, addresses, this.constants, this.whole?.registerCount ?? VOID_REGISTER, true);
+    // A call goes from one routine of its function to another with the same registers.
+    return new DecodedRoutine(this.fn, this.steps, this.whole?.registerCount ?? VOID_REGISTER, true);
   }
 
   protected globalSlot(name: string): number | undefined {
     return this.image.globalSlots.get(name);
   }
 
-  protected writeJump(step: Step, condition: number, instruction: Instruction): void {
-    const jump = this.emit(step, condition, 0, 0);
-    if (step !== Step.Jump) this.leave(instruction.next);
+  protected linkJump(step: Step, instruction: Instruction): void {
+    if (step.kind === Kind.Branch) step.next = this.leave(instruction.next);
     const target = jumpTarget(instruction);
-    let position = this.inCode(target) ? this.leave(target) : this.writeBadJump(target);
+    let destination = this.inCode(target) ? this.leave(target) : this.badJump(target);
     if (target >= 0 && target <= this.address && this.image.compiler !== undefined) {
-      const site: LoopSite = { head: target, target: position, outermost: undefined, turns: 0, compiled: undefined };
+      const site: LoopSite = { head: target, outermost: undefined, turns: 0, compiled: undefined };
       site.outermost = site;
-      position = this.emit(Step.Loop, 0, 0, this.constant(site), 0) * 2;
+      destination = this.loopStep(site, destination);
     }
-    this.steps.setTarget(jump, position);
+    setDestination(step, instruction, destination);
   }
 
-  private leave(address: number): number {
-    return this.emit(Step.Leave, 0, 0, address, 0) * 2;
+  private leave(address: number): Step {
+    return this.aside(Kind.Leave, address);
   }
 }

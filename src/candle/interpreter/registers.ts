@@ -1,85 +1,98 @@
 /**
- * The registers of every running interpreter call, as a stack of windows. A number lives in `numbers`, so it is never
- * boxed. Any other value is NaN there and lives in `objects`; so one test of a sum checks both operands and overflow.
- * Paused frames are on the heap, which lets all VMs share this stack.
+ * Each interpreted call has an array of its own, with a few slots for the interpreter and then the registers. A new
+ * array is cheaper than a place on a shared stack, as the engine must note each store of a new object into an old one.
  */
-import { type FunctionRef, type Routine, TOP_LEVEL } from "../runtime/values/functions.js";
+import { STACK_UNIT } from "../runtime/frame.js";
 import type { Value } from "../runtime/values/values.js";
-import { FIRST_REGISTER } from "./steps.js";
+import type { DecodedRoutine } from "./routine.js";
+import type { Step } from "./steps.js";
 
-const CAPACITY = 1 << 16;
-/** Past this, calls go through the heap. The rest is for VMs that plugins run from inside a call. */
-export const WINDOWS_LOW = CAPACITY / 4;
+/** Always Null. */
+export const NULL_SLOT = 0;
+/** Takes the writes that are dropped. */
+export const SCRATCH_SLOT = 1;
+/** The routine in which the call began. */
+export const ROUTINE_SLOT = 2;
+/** The registers of the caller, if the interpreter's loop made this call itself. Otherwise Null. */
+export const CALLER_SLOT = 3;
+/** The step at which that caller waits. */
+export const CALL_STEP_SLOT = 4;
+export const FIRST_REGISTER = 5;
 
-export const numbers = new Float64Array(CAPACITY);
-export const objects: Value[] = [];
-export const windows = {
-  /** Where the next window starts. It is kept up to date only across calls out of the interpreter. */
-  top: 0,
-  /** No slot from here up holds an object. */
-  highest: 0,
-  /** Where the innermost call goes on: a position in its routine, or the complement of an address in any other. */
-  position: 0,
+export type Registers = Record<number, Value> & {
+  readonly length: number;
+  [ROUTINE_SLOT]: DecodedRoutine;
+  [CALLER_SLOT]: Registers | null;
+  [CALL_STEP_SLOT]: Step | null;
 };
 
-export function read(slot: number): Value {
-  const number = numbers[slot]!;
-  if (Number.isNaN(number)) return objects[slot]!;
-  // A whole number must leave as a small integer, or the engine takes all that it touches for floating point.
-  return (number | 0) === number ? number | 0 : number;
+/** What a call adds to the depth if it leaves the interpreter's loop: one frame, and the native stack in use meanwhile. */
+export const CALL_DEPTH = 1 + 4 * STACK_UNIT;
+
+/** 2^5 slots take about the bytes of one `STACK_UNIT`. */
+const SLOTS_PER_UNIT_SHIFT = 5;
+
+/**
+ * What a call adds to the depth if it stays in the interpreter's loop. It uses no native stack, but its registers count
+ * as if they did, so that a deep recursion soon puts its frames where the memory limit sees them.
+ */
+export function depthOf(registers: Registers): number {
+  return 1 + (1 + (registers.length >> SLOTS_PER_UNIT_SHIFT)) * STACK_UNIT;
 }
 
-export function write(slot: number, value: Value): void {
-  if (typeof value === "number") numbers[slot] = value;
-  else {
-    numbers[slot] = Number.NaN;
-    objects[slot] = value;
+/** The slots in the two sizes of array that most functions get. */
+const SMALL = 16;
+const MEDIUM = 26;
+
+/**
+ * The array for a call, before it is given its arguments. The engine allocates a literal in line, so two are written
+ * out here, which is several times faster than copying.
+ */
+// biome-ignore format: the rows of nulls
+export function newRegisters(routine: DecodedRoutine, caller: Registers | null, step: Step | null): Registers {
+  const { self, registerCount } = routine;
+  let slots: unknown[];
+  if (registerCount <= SMALL - FIRST_REGISTER) {
+    slots = [null, null, routine, caller, step, self,
+      null, null, null, null, null, null, null, null, null, null];
+  } else if (registerCount <= MEDIUM - FIRST_REGISTER) {
+    slots = [null, null, routine, caller, step, self,
+      null, null, null, null, null, null, null, null, null, null,
+      null, null, null, null, null, null, null, null, null, null];
+  } else slots = largeSlots(routine, caller, step);
+  return slots as unknown as Registers;
+}
+
+function largeSlots(routine: DecodedRoutine, caller: Registers | null, step: Step | null): unknown[] {
+  if (routine.blank === undefined) {
+    routine.blank = [null, null, routine, null, null, routine.self];
+    while (routine.blank.length < FIRST_REGISTER + routine.registerCount) routine.blank.push(null);
   }
+  const slots = routine.blank.slice();
+  slots[CALLER_SLOT] = caller;
+  slots[CALL_STEP_SLOT] = step;
+  return slots;
 }
 
-export function readSlots(base: number, slots: readonly number[]): Value[] {
+export function readSlots(registers: Registers, slots: readonly number[]): Value[] {
   const values: Value[] = [];
-  for (let i = 0; i < slots.length; i++) values.push(read(base + slots[i]!));
+  for (let i = 0; i < slots.length; i++) values.push(registers[slots[i]!]!);
   return values;
 }
 
-/** Makes a window of Null registers at `base`. */
-export function openWindow(base: number, fn: FunctionRef, routine: Routine): void {
-  const top = base + FIRST_REGISTER + routine.registerCount;
-  if (top > windows.highest) raiseHighest(top);
-  for (let slot = base; slot < top; slot++) {
-    numbers[slot] = Number.NaN;
-    objects[slot] = null;
+/** The registers as a `Frame` holds them. */
+export function saveRegisters(registers: Registers): Value[] {
+  return (registers as unknown as Value[]).slice(
+    FIRST_REGISTER,
+    FIRST_REGISTER + registers[ROUTINE_SLOT].registerCount,
+  );
+}
+
+/** Takes the registers of a `Frame`. */
+export function loadRegisters(registers: Registers, saved: readonly (Value | undefined)[]): void {
+  // Register 0 is the module, which never changes, except at the top level.
+  const { self, registerCount } = registers[ROUTINE_SLOT];
+  for (let i = self === null ? 0 : 1; i < registerCount; i++) {
+    registers[FIRST_REGISTER + i] = i < saved.length ? (saved[i] ?? null) : null;
   }
-  if (fn.module !== TOP_LEVEL) objects[base + FIRST_REGISTER] = fn.module;
-}
-
-function raiseHighest(top: number): void {
-  if (top > CAPACITY) throw new RangeError("Maximum call stack size exceeded");
-  while (objects.length < top) objects.push(null);
-  windows.highest = top;
-}
-
-export function readWindow(base: number, routine: Routine): Value[] {
-  const registers: Value[] = [];
-  for (let i = 0; i < routine.registerCount; i++) registers.push(read(base + FIRST_REGISTER + i));
-  return registers;
-}
-
-export function fillWindow(
-  base: number,
-  fn: FunctionRef,
-  routine: Routine,
-  registers: readonly (Value | undefined)[],
-): void {
-  openWindow(base, fn, routine);
-  const count = Math.min(registers.length, routine.registerCount);
-  for (let i = fn.module === TOP_LEVEL ? 0 : 1; i < count; i++) write(base + FIRST_REGISTER + i, registers[i] ?? null);
-}
-
-/** Closes the windows from `base` up, and lets go of the objects that they held. */
-export function closeWindows(base: number): void {
-  for (let slot = base; slot < windows.highest; slot++) objects[slot] = null;
-  windows.top = base;
-  windows.highest = base;
 }

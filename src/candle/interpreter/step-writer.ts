@@ -4,39 +4,31 @@ import { VOID_REGISTER } from "../format/limits.js";
 import { readGlobal, writeGlobal } from "../runtime/globals.js";
 import { CONSTANT_GLOBALS, type Image, isReadOnlyGlobal } from "../runtime/image.js";
 import { checkCall } from "../runtime/operations/checks.js";
+import { OPERATIONS, type Operations } from "../runtime/operations/index.js";
 import { loadModule, loadResource, refuseGlobal } from "../runtime/operations/objects.js";
 import { shapeOf } from "../runtime/operations/shape.js";
 import { type FunctionRef, TOP_LEVEL } from "../runtime/values/functions.js";
 import { constantValue, StringObject, type Value } from "../runtime/values/values.js";
 import { CallSite } from "./call-site.js";
 import type { ReadTracker } from "./fusion.js";
-import { StepList } from "./step-list.js";
-import {
-  FAST_STEPS,
-  FIRST_REGISTER,
-  type LookupSite,
-  NULL_SLOT,
-  type Performer,
-  SCRATCH_SLOT,
-  SLOT_BITS,
-  Step,
-} from "./steps.js";
+import { FIRST_REGISTER, NULL_SLOT, SCRATCH_SLOT } from "./registers.js";
+import { FAST_KINDS, Kind, type LookupSite, type LoopSite, type Performer, Step } from "./steps.js";
 
-/** Estimates, in bytes, of what decoded code takes. A constant may be a `CallSite` with its list, or a global's slot. */
-const STEP_SIZE = 24;
-const CONSTANT_SIZE = 200;
-const VALUE_SIZE = 16;
+/** Estimates, in bytes, of what decoded code takes. A site may be a `CallSite` with its list, or a global's slot. */
+const STEP_SIZE = 128;
+const SITE_SIZE = 200;
 const SIZE_PER_CODE_BYTE = 2;
 
 /** What the decoders of whole functions and of pieces share: all but the flow of control. */
 export abstract class StepWriter {
   /** An estimate of the memory that the routine takes, which also measures the work of decoding it. */
   size = 0;
-  protected readonly steps = new StepList();
-  protected readonly constants: unknown[] = [];
+  protected readonly steps: Step[] = [];
   protected registerCount: number;
   protected address = 0;
   protected reads: ReadTracker | undefined = undefined;
+  /** The step that the next one will follow, if control can get from one to the other. */
+  protected previous: Step | undefined = undefined;
 
   constructor(
     protected readonly image: Image,
@@ -47,8 +39,8 @@ export abstract class StepWriter {
 
   /** The slot for a global, or undefined if it is to be found by its name each time. */
   protected abstract globalSlot(name: string): number | undefined;
-  /** Writes a well-formed Jump, JumpIf or JumpIfNot. */
-  protected abstract writeJump(step: Step, condition: number, instruction: Instruction): void;
+  /** Sees to it that `step`, which has just been written for a well-formed jump, gets its target. */
+  protected abstract linkJump(step: Step, instruction: Instruction): void;
 
   protected fetch(address: number): Instruction {
     const instruction = this.image.decoder.at(address);
@@ -56,19 +48,20 @@ export abstract class StepWriter {
     return instruction;
   }
 
-  /** Writes all the steps of an instruction at `this.address`. Gives the slot of its result. */
-  protected write(instruction: Instruction): number {
+  /** Writes all the steps of an instruction at `this.address`. */
+  protected write(instruction: Instruction): void {
     const { observed } = this.image;
-    if (observed) this.emit(Step.Probe, 0, 0, 0);
-    if (instruction.fault) return this.writeFault(instruction);
-    const written = this.writeWellFormed(instruction);
-    const { allocates, collects } = instruction.opcode!;
-    if (observed && allocates) this.emit(Step.Allocated, written, 0, Number(collects), 0);
-    return written;
+    if (observed) this.emit(Kind.Probe, SCRATCH_SLOT);
+    if (instruction.fault) this.writeFault(instruction);
+    else {
+      const { d } = this.writeWellFormed(instruction);
+      const { allocates, collects } = instruction.opcode!;
+      if (observed && allocates) this.emit(Kind.Allocated, SCRATCH_SLOT, collects, d).cost = 0;
+    }
   }
 
   /** A call checks its depth and its callee before it decodes its arguments. */
-  private writeFault({ opcode, operands, fault }: Instruction): number {
+  private writeFault({ opcode, operands, fault }: Instruction): void {
     const isCall = opcode?.name === "Call" || opcode?.name === "Pcall";
     const hasCallee = isCall && operands.length === opcode.operands.length - 1;
     const callee = hasCallee ? this.source(operands.at(-1) as number) : NULL_SLOT;
@@ -76,10 +69,9 @@ export abstract class StepWriter {
       if (hasCallee) checkCall(machine, depth, value);
       return machine.fail(fault!.type, fault!.message);
     });
-    return SCRATCH_SLOT;
   }
 
-  private writeWellFormed(instruction: Instruction): number {
+  private writeWellFormed(instruction: Instruction): Step {
     const { image, fn } = this;
     const { operands } = instruction;
     const opcode = instruction.opcode!;
@@ -88,98 +80,93 @@ export abstract class StepWriter {
     const name = operands[operands.length - 1] as string;
     switch (opcode.name) {
       case "Nop":
-        this.load(d, 0);
-        break;
+        return this.load(d, null);
       case "Call":
       case "Pcall":
-        this.emit(Step.Call, d, this.source(operands.at(-2) as number), this.constant(this.callSite(instruction)));
-        break;
+        return this.emit(Kind.Call, d, this.callSite(instruction), this.source(operands.at(-2) as number));
       case "NewClosure":
-        this.emit(Step.NewClosure, d, this.source(operands[1] as number), this.constant(this.listSlots(instruction)));
-        break;
+        this.countSite();
+        return this.emit(Kind.NewClosure, d, this.listSlots(instruction), this.source(operands[1] as number));
       case "Ret":
-        if (fn.module !== TOP_LEVEL) this.emit(Step.Ret, this.source(first), 0, 0);
-        else this.perform(d, NULL_SLOT, (machine) => machine.fail("CallstackUnderflow", "Callstack is empty"));
-        break;
+        if (fn.module !== TOP_LEVEL) return this.emit(Kind.Ret, d, null, this.source(first));
+        return this.perform(d, NULL_SLOT, (machine) => machine.fail("CallstackUnderflow", "Callstack is empty"));
       case "Jump":
-        this.writeJump(Step.Jump, NULL_SLOT, instruction);
-        break;
       case "JumpIf":
-        this.writeJump(Step.JumpIf, this.source(operands[1] as number), instruction);
-        break;
       case "JumpIfNot":
-        this.writeJump(Step.JumpIfNot, this.source(operands[1] as number), instruction);
-        break;
+        return this.writeJump(instruction);
       case "LoadConst":
-        this.load(d, constantValue(operands[1] as Constant));
-        break;
+        return this.load(d, constantValue(operands[1] as Constant));
       case "LoadModule":
-        if (image.modules.has(name)) this.load(d, image.modules.get(name)!);
-        else this.perform(d, NULL_SLOT, (machine) => loadModule(machine, name));
-        break;
-      case "LoadFunction": {
-        const sibling = operands[1] === 0 ? fn.module.functions.get(name) : undefined;
-        const site: LookupSite = { name, module: undefined, found: null };
-        if (sibling) this.load(d, sibling);
-        else this.emit(Step.LoadFunction, d, this.source(operands[1] as number), this.constant(site));
-        this.reads?.loaded(first, this.steps.count - 1);
-        break;
-      }
+        if (image.modules.has(name)) return this.load(d, image.modules.get(name)!);
+        return this.perform(d, NULL_SLOT, (machine) => loadModule(machine, name));
+      case "LoadFunction":
+        return this.writeLoadFunction(first, operands[1] as number, name);
       case "LoadGlobal":
-        this.writeLoadGlobal(d, name);
-        break;
+        return this.writeLoadGlobal(d, name);
       case "StoreGlobal":
-        this.writeStoreGlobal(operands[0] as string, this.source(operands[1] as number));
-        break;
+        return this.writeStoreGlobal(operands[0] as string, this.source(operands[1] as number));
       case "LoadResource":
-        this.perform(d, NULL_SLOT, (machine) => loadResource(machine, name));
-        break;
+        return this.perform(d, NULL_SLOT, (machine) => loadResource(machine, name));
       case "NewString":
-        this.emit(Step.NewString, d, 0, this.constant(StringObject.of(name)));
-        this.reads?.loaded(first, this.steps.count - 1);
-        break;
+        this.countSite();
+        this.reads?.loaded(first, this.steps.length);
+        return this.load(d, StringObject.of(name), Kind.NewString);
       default:
         return this.writeOperation(instruction);
     }
-    return d;
   }
 
-  private writeOperation(instruction: Instruction): number {
-    const { name, byte } = instruction.opcode!;
+  private writeOperation(instruction: Instruction): Step {
+    const { name } = instruction.opcode!;
     const { destination, inputs } = shapeOf(instruction);
-    const x = this.source(inputs[0] ?? VOID_REGISTER);
-    const y = this.source(inputs[1] ?? VOID_REGISTER);
-    const z = this.source(inputs[2] ?? VOID_REGISTER);
+    const a = this.source(inputs[0] ?? VOID_REGISTER);
+    const b = this.source(inputs[1] ?? VOID_REGISTER);
+    const c = this.source(inputs[2] ?? VOID_REGISTER);
     const d = this.sink(destination ?? VOID_REGISTER);
-    const fast = FAST_STEPS[name];
-    if (fast === undefined) this.emit(Step.Operate, d, x, y | (z << SLOT_BITS) | (byte << (2 * SLOT_BITS)));
-    else if (destination === undefined) this.emit(fast, x, y, z);
-    else this.emit(fast, d, x, y);
-    return d;
+    return this.emit(FAST_KINDS[name] ?? Kind.Operate, d, (OPERATIONS as Operations)[name], a, b, c);
   }
 
-  private writeLoadGlobal(d: number, name: string): void {
+  private writeJump(instruction: Instruction): Step {
+    const { previous } = this;
+    const isBranch = instruction.opcode!.flow === "branch";
+    const condition = isBranch ? this.source(instruction.operands[1] as number) : NULL_SLOT;
+    const step = this.emit(isBranch ? Kind.Branch : Kind.Jump, SCRATCH_SLOT, null, condition);
+    if (isBranch && previous?.d === condition) previous.target = step;
+    this.linkJump(step, instruction);
+    return step;
+  }
+
+  private writeLoadFunction(register: number, module: number, name: string): Step {
+    const d = this.sink(register);
+    const sibling = module === 0 ? this.fn.module.functions.get(name) : undefined;
+    const site: LookupSite = { name, module: undefined, found: null };
+    const step = sibling ? this.load(d, sibling) : this.emit(Kind.LoadFunction, d, site, this.source(module));
+    if (!sibling) this.countSite();
+    this.reads?.loaded(register, this.steps.length - 1);
+    return step;
+  }
+
+  private writeLoadGlobal(d: number, name: string): Step {
     const constant = CONSTANT_GLOBALS.get(name);
-    const slot = constant === undefined ? this.globalSlot(name) : undefined;
-    if (constant !== undefined) this.load(d, constant);
-    else if (slot !== undefined) this.emit(Step.LoadGlobal, d, 0, slot);
-    else this.perform(d, NULL_SLOT, (machine) => readGlobal(machine, name));
+    if (constant !== undefined) return this.load(d, constant);
+    const slot = this.globalSlot(name);
+    if (slot !== undefined) return this.emit(Kind.LoadGlobal, d, null, NULL_SLOT, NULL_SLOT, slot);
+    return this.perform(d, NULL_SLOT, (machine) => readGlobal(machine, name));
   }
 
-  private writeStoreGlobal(name: string, source: number): void {
+  private writeStoreGlobal(name: string, source: number): Step {
     const slot = isReadOnlyGlobal(name) ? undefined : this.globalSlot(name);
-    if (slot !== undefined) this.emit(Step.StoreGlobal, source, 0, slot);
-    else {
-      this.perform(SCRATCH_SLOT, source, (machine, value) => {
-        if (isReadOnlyGlobal(name)) return refuseGlobal(machine, name);
-        writeGlobal(machine, name, value);
-        return null;
-      });
-    }
+    if (slot !== undefined) return this.emit(Kind.StoreGlobal, SCRATCH_SLOT, null, source, NULL_SLOT, slot);
+    return this.perform(SCRATCH_SLOT, source, (machine, value) => {
+      if (isReadOnlyGlobal(name)) return refuseGlobal(machine, name);
+      writeGlobal(machine, name, value);
+      return null;
+    });
   }
 
   protected callSite(call: Instruction, slots = this.listSlots(call)): CallSite {
     const errorSlot = call.opcode!.name === "Pcall" ? this.sink(call.operands[1] as number) : -1;
+    this.countSite();
     return new CallSite(call.address, slots, errorSlot);
   }
 
@@ -187,27 +174,53 @@ export abstract class StepWriter {
     return (operands.at(-1) as number[]).map((register) => this.source(register));
   }
 
-  /** A step that fails, for a jump out of the code. The jump has already been paid for. Gives its position. */
-  protected writeBadJump(target: number): number {
+  /** Writes a step for a fused call, or for only its last instruction. */
+  protected writeDirect(d: number, site: CallSite, cost: number): void {
+    const step = this.emit(Kind.Direct, d, site, site.slots[0] ?? NULL_SLOT, site.second, site.third);
+    step.literal = site.literal;
+    step.cost = cost;
+  }
+
+  /** A free step that only jumps lead to. */
+  protected aside(kind: Kind, data: unknown): Step {
+    this.previous = undefined;
+    const step = this.emit(kind, SCRATCH_SLOT, data);
+    step.cost = 0;
+    this.previous = undefined;
+    return step;
+  }
+
+  /** A step that fails, for a jump out of the code. The jump has already been paid for. */
+  protected badJump(target: number): Step {
     const fail: Performer = (machine) => machine.fail("InvalidJump", `Invalid jump target (${target})`);
-    return this.emit(Step.Perform, SCRATCH_SLOT, NULL_SLOT, this.constant(fail), 0) * 2;
+    this.countSite();
+    return this.aside(Kind.Perform, fail);
+  }
+
+  /** A step that counts the turns of a loop, and then goes to `first`. */
+  protected loopStep(site: LoopSite, first: Step): Step {
+    const step = this.aside(Kind.Loop, site);
+    step.next = first;
+    return step;
   }
 
   protected inCode(address: number): boolean {
     return address >= 0 && address < this.image.code.length;
   }
 
-  protected load(slot: number, value: Value, cost = 1): void {
-    if (typeof value === "number" && (value | 0) === value) this.emit(Step.LoadInteger, slot, 0, value);
-    else this.emit(Step.LoadValue, slot, 0, this.constant(value, VALUE_SIZE), cost);
+  protected load(d: number, value: Value, kind = Kind.Load): Step {
+    const step = this.emit(kind, d);
+    step.literal = value;
+    return step;
   }
 
-  private perform(slot: number, operand: number, performer: Performer): void {
-    this.emit(Step.Perform, slot, operand, this.constant(performer));
+  private perform(d: number, operand: number, performer: Performer): Step {
+    this.countSite();
+    return this.emit(Kind.Perform, d, performer, operand);
   }
 
   protected source(register: number): number {
-    this.reads?.read(register, this.steps.count);
+    this.reads?.read(register, this.steps.length);
     return register === VOID_REGISTER ? NULL_SLOT : this.slotOf(register);
   }
 
@@ -220,17 +233,22 @@ export abstract class StepWriter {
     return FIRST_REGISTER + register;
   }
 
-  protected constant(value: unknown, size = CONSTANT_SIZE): number {
-    this.size += size;
-    return this.constants.push(value) - 1;
+  protected countSite(): void {
+    this.size += SITE_SIZE;
   }
 
-  protected countGlobal(): void {
-    this.size += CONSTANT_SIZE;
-  }
-
-  protected emit(step: Step, a: number, b: number, c: number, cost = 1): number {
+  private emit(kind: Kind, d: number, data: unknown = null, a = NULL_SLOT, b = NULL_SLOT, c = NULL_SLOT): Step {
+    const step = new Step(kind, 1, d, a, b, c, data, this.address);
+    if (this.previous !== undefined) this.previous.next = step;
+    this.previous = step;
+    this.steps.push(step);
     this.size += STEP_SIZE;
-    return this.steps.add(this.address, step, a, b, c, cost);
+    return step;
   }
+}
+
+/** Completes the step of a jump, once its `next` is known. `destination` is where the instruction's offset leads. */
+export function setDestination(step: Step, { opcode }: Instruction, destination: Step): void {
+  if (opcode!.name === "JumpIfNot") [step.target, step.next] = [step.next, destination];
+  else step.target = destination;
 }

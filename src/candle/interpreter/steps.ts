@@ -1,24 +1,18 @@
 /**
- * The form in which the interpreter runs bytecode. A step is two words. The first packs a `Step`, two register slots
- * `a` and `b`, and the step's cost in fuel. The second, `c`, is a slot, an integer, a position in the code or an index
- * into the routine's constants. Steps are numbered apart from opcodes, and closely, so that the switch over them is a
- * jump table.
+ * The form in which the interpreter runs bytecode: a linked list of steps. A step is an object, since the engine reads
+ * a field with far fewer checks than an element of an array.
  */
-
 import type { OpcodeName } from "../format/opcodes.js";
-import { STACK_UNIT } from "../runtime/frame.js";
 import type { Machine } from "../runtime/machine.js";
 import type { FunctionRef, LoopCode, ModuleRef } from "../runtime/values/functions.js";
 import type { Value } from "../runtime/values/values.js";
 
-export const enum Step {
-  /** a := c */
-  LoadInteger,
-  /** a := constants[c] */
-  LoadValue,
+/** What a step does. Kinds are numbered apart from opcodes, and closely, so that the switch over them is a jump table. */
+export const enum Kind {
+  /** d := literal */
+  Load,
 
-  // These are fast paths of the instructions of the same names. They have the destination and then the inputs in a, b
-  // and c, or only the inputs if nothing is written.
+  // Fast paths of the instructions of the same names. Where one does not apply, the step does what `Operate` does.
   Mov,
   Add,
   Sub,
@@ -41,86 +35,92 @@ export const enum Step {
   BufferGet,
   BufferSet,
 
-  /** a := the global in slot c */
+  /** d := the `Operation` in data, of a, b and c. */
+  Operate,
+  /** d := the global whose slot is c */
   LoadGlobal,
-  /** The global in slot c := a */
+  /** The global whose slot is c := a */
   StoreGlobal,
-  /** Goes to c. It is free where it only joins two runs of steps. */
+  /** Goes to target. */
   Jump,
-  /** Goes to c if a is true. */
-  JumpIf,
-  JumpIfNot,
+  /** Goes to target if a is true, and to next if it is false. A JumpIfNot is this with the two exchanged. */
+  Branch,
   /** Returns a. */
   Ret,
-  /** a := b(arguments), by the `CallSite` at constants[c]. */
+  /** d := a(arguments), by the `CallSite` in data. */
   Call,
-  /** a := a direct function of b and more, by the `CallSite` at constants[c]. It stands for several instructions. */
+  /** d := a direct function of a, b and c, by the `CallSite` in data. It stands for several instructions. */
   Direct,
-  /** Counts a backward jump to the `LoopSite` at constants[c], and enters the compiled loop once there is one. */
+  /** Counts a backward jump to the `LoopSite` in data, and enters the compiled loop once there is one. */
   Loop,
-  /** Goes on at the address c, in another routine of the same function. */
-  Leave,
 
-  /** a := the operation of any other opcode, whose byte and further inputs are packed in c. */
-  Operate,
-  /** a := a Closure of b over the slots in constants[c]. */
+  /** Goes on at the address in data, in another routine of the same function. */
+  Leave,
+  /** d := a Closure of a, over the slots that data lists. */
   NewClosure,
-  /** a := a copy of constants[c] */
+  /** d := a copy of literal */
   NewString,
-  /** a := a function of the module b, by the `LookupSite` at constants[c]. */
+  /** d := a function of the module a, by the `LookupSite` in data. */
   LoadFunction,
-  /** a := constants[c](b), for what is rare or certain to fail. */
+  /** d := the `Performer` in data, of a. It is for what is rare or certain to fail. */
   Perform,
   /** Tells the observer about the instruction that follows. */
   Probe,
-  /** Tells the collector about the object in a. This is a collection point if c is 1. */
+  /** Tells the collector about the object in a. If data is true, the collector may then run. */
   Allocated,
 }
 
-/** The instructions that have a fast path. Any other whose operands are all registers becomes `Step.Operate`. */
-export const FAST_STEPS: Partial<Record<OpcodeName, Step>> = {
-  Mov: Step.Mov,
-  Add: Step.Add,
-  Sub: Step.Sub,
-  Mul: Step.Mul,
-  Div: Step.Div,
-  Mod: Step.Mod,
-  Inc: Step.Inc,
-  Dec: Step.Dec,
-  Eq: Step.Eq,
-  Ne: Step.Ne,
-  Lt: Step.Lt,
-  Lte: Step.Lte,
-  Gt: Step.Gt,
-  Gte: Step.Gte,
-  Not: Step.Not,
-  ArrayLen: Step.ArrayLen,
-  ArrayGet: Step.ArrayGet,
-  ArraySet: Step.ArraySet,
-  ArrayInsert: Step.ArrayInsert,
-  BufferGet: Step.BufferGet,
-  BufferSet: Step.BufferSet,
+/** The instructions that have a fast path. Any other whose operands are all registers becomes `Kind.Operate`. */
+export const FAST_KINDS: Partial<Record<OpcodeName, Kind>> = {
+  Mov: Kind.Mov,
+  Add: Kind.Add,
+  Sub: Kind.Sub,
+  Mul: Kind.Mul,
+  Div: Kind.Div,
+  Mod: Kind.Mod,
+  Inc: Kind.Inc,
+  Dec: Kind.Dec,
+  Eq: Kind.Eq,
+  Ne: Kind.Ne,
+  Lt: Kind.Lt,
+  Lte: Kind.Lte,
+  Gt: Kind.Gt,
+  Gte: Kind.Gte,
+  Not: Kind.Not,
+  ArrayLen: Kind.ArrayLen,
+  ArrayGet: Kind.ArrayGet,
+  ArraySet: Kind.ArraySet,
+  ArrayInsert: Kind.ArrayInsert,
+  BufferGet: Kind.BufferGet,
+  BufferSet: Kind.BufferSet,
 };
 
-export const STEP_MASK = 255;
-export const SLOT_BITS = 9;
-export const SLOT_MASK = 511;
-export const A_SHIFT = 8;
-export const B_SHIFT = 17;
-/** Set on a step that may give a Bool, if the next step branches on its result. */
-export const THEN_BRANCH = 1 << 26;
-/** The cost is the number of instructions that a step stands for. A run never pauses at a step that is free. */
-export const COST_SHIFT = 27;
+/** The most instructions that one step stands for. */
 export const HIGHEST_COST = 4;
 
-/** What a call adds to the depth: one frame, and the native stack that the interpreter uses for it. */
-export const CALL_DEPTH = 1 + 4 * STACK_UNIT;
+export class Step {
+  /** What runs after it, unless it jumps or ends the call. */
+  next: Step = this;
+  /** Where a jump goes. In a step that may give a Bool, it is the `Branch` on that result if one comes next. */
+  target: Step | null = null;
+  /** A constant operand. A `Direct` that has one uses it in place of b. */
+  literal: Value = null;
 
-/** Always Null. */
-export const NULL_SLOT = 0;
-/** Takes the writes that are dropped. */
-export const SCRATCH_SLOT = 1;
-export const FIRST_REGISTER = 2;
+  /**
+   * `d` is the slot that it writes, and `a`, `b` and `c` are those that it reads. `cost` is its fuel: the number of
+   * instructions that it stands for, from `address` on. A run never pauses at a step that is free.
+   */
+  constructor(
+    public kind: Kind,
+    public cost: number,
+    readonly d: number,
+    readonly a: number,
+    readonly b: number,
+    readonly c: number,
+    readonly data: unknown,
+    readonly address: number,
+  ) {}
+}
 
 export type Performer = (machine: Machine, operand: Value, depth: number) => Value;
 
@@ -132,8 +132,8 @@ export interface LookupSite {
 }
 
 export interface LoopSite {
+  /** The address that the loop jumps back to. */
   readonly head: number;
-  readonly target: number;
   /** The loop around this one that no other is around, or this one itself. */
   outermost: LoopSite | undefined;
   /** Interpreted turns. Those of inner loops count for the outermost too. */

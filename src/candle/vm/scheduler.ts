@@ -4,7 +4,6 @@ import type { DebugInfo } from "../format/debug-info.js";
 import { callFunction } from "../interpreter/calls.js";
 import { deliver, raiseIn, runFrames } from "../interpreter/frames.js";
 import { nativeThrew, settleNative } from "../interpreter/natives.js";
-import { closeWindows, windows } from "../interpreter/registers.js";
 import {
   Cancelled,
   ExitError,
@@ -148,7 +147,6 @@ export class Scheduler {
   /** Runs a task until it is in some other state. It pauses at `pauseAt`, or when the fuel runs out. */
   advance(task: Task, deadline = this.deadline, pauseAt = deadline): void {
     const m = this.machine;
-    const outerWindows = windows.top;
     const { fuelUsed } = m;
     if (!this.isRunning && this.latest !== task) {
       this.forgetFailedFrames();
@@ -163,14 +161,13 @@ export class Scheduler {
     if (m.fuel <= 0 && !m.refill()) m.clearSignal();
     try {
       let result = this.begin(task);
-      while (!this.settle(task, result, outerWindows)) result = runFrames(m, task.frames, task.base);
+      while (!this.settle(task, result)) result = runFrames(m, task.frames, task.base);
     } catch (thrown) {
       m.spilled = [];
       m.depth = 0;
       m.clearSignal();
       this.fail(task, asFailure(thrown));
     } finally {
-      closeWindows(outerWindows);
       m.image.running.pop();
       this.running.pop();
       task.fuelUsed += m.fuelUsed - fuelUsed;
@@ -264,21 +261,20 @@ export class Scheduler {
   }
 
   /** Acts on the signal that stopped the task. Gives false if the task is to go on at once. */
-  private settle(task: Task, result: Value, outerWindows: number): boolean {
+  private settle(task: Task, result: Value): boolean {
     const m = this.machine;
     const { signal } = m;
     const { frames } = task;
     if (signal === Signal.None) return frames.length === 0 && this.exit(task, result);
     while (m.spilled.length > 0) frames.push(m.spilled.pop()!);
     m.clearSignal();
-    closeWindows(outerWindows);
     switch (signal) {
       case Signal.Error:
         return this.fail(task, this.explain(unhandledError(m, this.debugInfo)));
       case Signal.Inspect:
         if (!m.observer?.raised?.(m.error!, frames)) {
           this.unwindError(task);
-          return this.settle(task, null, outerWindows);
+          return this.settle(task, null);
         }
         task.raised = m.error!;
         m.error = null;

@@ -16,20 +16,9 @@ export interface LoopCode {
   run: CompiledLoop;
 }
 
-/** A function's bytecode, or a piece of it, decoded for the interpreter. */
+/** A function's bytecode, or a piece of it, decoded for the interpreter. Only that looks inside. */
 export interface Routine {
-  /** Two words for each step. */
-  readonly code: Int32Array;
-  /** The bytecode address of each step. */
-  readonly addresses: Int32Array;
-  readonly constants: readonly unknown[];
-  /** The registers in use are those below this number. */
-  readonly registerCount: number;
   readonly isPiece: boolean;
-  /** It has loops, and nothing that compiles better once it has been seen running. */
-  readonly isPromising: boolean;
-  /** Where in `code` the instruction at `address` starts, or -1 if no step starts there. */
-  find(address: number): number;
 }
 
 export interface Signature {
