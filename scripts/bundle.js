@@ -17,6 +17,11 @@ const ONLY_MODULES = ["@sveltejs/acorn-typescript", "re2js"];
 /** Tells the imports that stay imports: Node's own modules, and the packages `names`. */
 const importsOf = (names) => (id) => id.startsWith("node:") || names.some((name) => `${id}/`.startsWith(`${name}/`));
 
+const GES_CHUNKS = [
+  { name: "ges-format", test: /src[\\/]ges[\\/]format[\\/](?!index)/ },
+  { name: "ges-engine", test: /src[\\/]ges[\\/](runtime|interpreter|jit|host)[\\/]/ },
+].map((group) => ({ ...group, includeDependenciesRecursively: false }));
+
 /**
  * Node takes about a millisecond to load even a tiny module, and what one chunk exports to another is slower to reach.
  * So each of these layers is one chunk. They import only the layers before them.
@@ -25,6 +30,7 @@ const LIBRARY_CHUNKS = [
   { name: "base", test: /src[\\/](bytes|source|codegen)[\\/]/ },
   { name: "format", test: /src[\\/]candle[\\/]format[\\/]/ },
   { name: "engine", test: /src[\\/]candle[\\/](runtime|interpreter|jit|vm)[\\/](?!index)/ },
+  ...GES_CHUNKS,
 ];
 
 function library(dir, format, options) {
@@ -87,6 +93,7 @@ const BUNDLES = [
           { name: "native-import", test: /native-import/ },
           // All that every run needs, the engine included, is one file.
           { name: "core", tags: ["$initial"] },
+          ...GES_CHUNKS,
         ],
       },
       ...MINIFIED,

@@ -12,7 +12,12 @@ interface Tally {
 function tally(text: Iterable<string>): Tally[] {
   const counts = new Map<string, number>();
   for (const line of text) {
-    for (const word of line.toLowerCase().match(/\p{L}+/gu) ?? []) counts.set(word, (counts.get(word) ?? 0) + 1);
+    for (const word of line
+      .normalize()
+      .toLowerCase()
+      .match(/[\p{L}\p{M}]+/gu) ?? []) {
+      counts.set(word, (counts.get(word) ?? 0) + 1);
+    }
   }
   return Array.from(counts, ([word, count]) => ({ word, count }));
 }

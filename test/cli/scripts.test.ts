@@ -175,6 +175,21 @@ describe("a plugin", () => {
     expect([stdout, stderr]).toEqual([OUTPUT, expect.stringMatching(/Saved to s.*\n$/)]);
   });
 
+  test.for([
+    ['() => { throw new Error("no"); }', /^Error: no\n {2}--> a.js:1:/],
+    ['async () => { await 0; Promise.reject(new Error("no")); }', /^Error: no\n/],
+    ["() => { for (;;); }", /^Timeout Error: .* 2000 ms\n {2}--> a.js:1:/],
+  ])("calls %s from a timer, and its failure ends the run", ([callback, report]) => {
+    const files = {
+      "p.mjs": "export default { globals: { soon: (f) => new Promise(() => setInterval(f, 1)) } };",
+      "a.js": `await soon(${callback});`,
+    };
+    expect(inFolder(files, "a.js -p p.mjs --timeout 2s")).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(report),
+    });
+  });
+
   test("is named to a build by -p or --host-module", () => {
     const cwd = folderWith(FILES);
     expect(wick(["check", "a.js"], { cwd })).toEqual(failure("needs -p or --host-module"));

@@ -27,8 +27,9 @@ module.exports = {
 
   async "TypeScript calls its host, awaits, and gives plain data"(get) {
     const { compile, runScript } = await get("wickvm/js");
+    // Nested repetition is matched by re2js, which must then be loaded.
     const source = `export async function find(text: string, { from }: { from: number[] }) {
-      return { words: text.match(/[a-z]+/g), next: await after(from[0]) };
+      return { words: text.match(/([a-z]+)+/g), next: await after(from[0]) };
     }`;
     const script = await runScript(await compile(source, { file: "a.ts" }), { globals: { after: async (n) => n + 1 } });
     const found = await script.exports.find("ab, cd", { from: [1] });

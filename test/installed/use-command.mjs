@@ -40,3 +40,7 @@ test("a script is saved and resumed in the middle of its input", () => {
   assert.notEqual(first, "");
   assert.equal(first + wick("copy.js --resume state", { input }), input);
 });
+
+test("Game Event Script runs", () => {
+  assert.match(wick(`${EXAMPLES}/ges/dungeon.ges --seed 7 --quiet`), /^Room 1/);
+});

@@ -54,7 +54,7 @@ export async function launchProgram(settings: LaunchSettings, fail: (error: unkn
     waits,
     load: (options) => load(file.bytes, { ...options, plugins }),
     attach(vm, restore): void {
-      if (scriptHost) scriptHost.hostScript(vm, given, output, restore);
+      if (scriptHost) scriptHost.hostScript(vm, { ...given, onError: fail }, output, restore);
       else restore?.();
       output.attach(vm);
     },

@@ -1,5 +1,5 @@
 /** Runs a program so that a signal or the time limit can stop it whatever it is doing. */
-import { Timeout, type Vm } from "../../candle/vm/index.js";
+import type { Vm } from "../../candle/vm/index.js";
 import { limitWaits } from "../../node/stdio.js";
 import { Interrupted, interruptibly, STOP_SIGNALS, type StopSignal } from "../launch/interrupts.js";
 
@@ -11,25 +11,19 @@ const BRIEF_WAIT_MILLISECONDS = 5;
  * `isSaved` runs asynchronously from the start, since only then does a signal leave the VM whole.
  */
 export async function runToExit(vm: Vm, deadline: number, isSaved: boolean): Promise<number> {
-  const { timeout } = vm;
   const useTimeLeft = (): void => {
     vm.timeout = Math.max(0, deadline - performance.now());
   };
-  try {
-    if (!isSaved) {
-      limitWaits(() => deadline);
-      interruptibly(() => {
-        while (vm.runFor(Number.POSITIVE_INFINITY) === "paused") useTimeLeft();
-      });
-      if (vm.exitStatus !== undefined) return vm.exitStatus;
-    }
-    limitWaits(() => Math.min(deadline, performance.now() + BRIEF_WAIT_MILLISECONDS));
-    useTimeLeft();
-    return await runUntilSignal(vm, isSaved ? (Object.keys(STOP_SIGNALS) as StopSignal[]) : ["SIGINT"]);
-  } catch (error) {
-    // The VM knew only of the time that was left.
-    throw error instanceof Timeout ? Object.assign(new Timeout(timeout), { trace: error.trace }) : error;
+  if (!isSaved) {
+    limitWaits(() => deadline);
+    interruptibly(() => {
+      while (vm.runFor(Number.POSITIVE_INFINITY) === "paused") useTimeLeft();
+    });
+    if (vm.exitStatus !== undefined) return vm.exitStatus;
   }
+  limitWaits(() => Math.min(deadline, performance.now() + BRIEF_WAIT_MILLISECONDS));
+  useTimeLeft();
+  return runUntilSignal(vm, isSaved ? (Object.keys(STOP_SIGNALS) as StopSignal[]) : ["SIGINT"]);
 }
 
 /** The signals stay handled afterwards, so that a second one cannot cut short the writing of a snapshot. */

@@ -61,8 +61,7 @@ export class Run {
       this.deadline = this.launched!.output.deadline = performance.now() + timeout;
       process.exitCode = await runToExit(vm, this.deadline, save !== undefined);
     } catch (error) {
-      this.failures.push(error);
-      await this.explain(error);
+      await this.addFailure(error);
       const canGoOn = error instanceof FuelExhausted || error instanceof Timeout || error instanceof Interrupted;
       if (canGoOn && save !== undefined) await this.save(save).catch((failure) => this.failures.push(failure));
     }
@@ -87,10 +86,7 @@ export class Run {
     this.trace = trace;
     trace?.say("Reading file");
     const settings = { program: path, plugins, args, allowRead, allowWrite, isSaved: save !== undefined, newInput };
-    const launched = await launchProgram(settings, (error) => {
-      this.failures.push(error);
-      this.end();
-    });
+    const launched = await launchProgram(settings, (error) => this.failAside(error));
     this.launched = launched;
     const { file } = launched;
     if ((save ?? cpuprofile) !== undefined) {
@@ -119,10 +115,20 @@ export class Run {
     this.isSaved = true;
   }
 
+  /** Ends the run for an error from outside it, as in a function that a plugin's timer has called. */
+  private failAside(error: unknown): void {
+    const isAdded = this.addFailure(error);
+    if (hasFrames(error)) void isAdded.finally(() => this.end());
+    else this.end();
+  }
+
   /** Debug information is read only now, to keep it out of the way of a run that goes well. */
-  private async explain(error: unknown): Promise<void> {
-    if (!(error instanceof WickError) || error.trace.length === 0) return;
-    const { file, isScript } = this.launched!;
+  private async addFailure(error: unknown): Promise<void> {
+    // The VM knew only of the time that was left.
+    if (error instanceof Timeout) error.message = new Timeout(this.options.timeout!).message;
+    this.failures.push(error);
+    if (!hasFrames(error) || this.launched === undefined) return;
+    const { file, isScript } = this.launched;
     const info = await file.debugInfo();
     if (info) placeInSource(error, info);
     if (!isScript || error.cause instanceof Refusal) return;
@@ -186,6 +192,10 @@ export class Run {
       reportFailure(failure);
     }
   }
+}
+
+function hasFrames(error: unknown): error is WickError {
+  return error instanceof WickError && error.trace.length > 0;
 }
 
 /** Gives the frames of `error` their positions and names, and drops those that the source language hides. */
