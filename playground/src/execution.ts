@@ -68,6 +68,7 @@ export class Execution {
   /** Another program or file is on show. */
   reset(): void {
     this.clear(false);
+    this.debuggerPane.forgetWatches();
     showStatus("idle", "Ready");
     void runner.call("preload", this.code.language.id);
   }
@@ -93,7 +94,7 @@ export class Execution {
     this.abandon();
     this.edits = new EditTrail();
     this.failure = undefined;
-    this.console.reset(running);
+    this.console.reset(running, this.code.language);
     clearMeasures();
   }
 
@@ -101,7 +102,7 @@ export class Execution {
     this.clear(true);
     dismissNotice();
     this.debugging = debug;
-    this.debuggerPane.reset();
+    if (debug) this.debuggerPane.reset(this.code.language.debugger!);
     this.code.mark(undefined);
     this.enter("loading");
     showStatus("busy", "Running…");
@@ -136,7 +137,10 @@ export class Execution {
       this.code.mark(undefined);
       const wantsInput = await this.takeProgress();
       if (signal.aborted) return;
-      showStatus("busy", wantsInput ? "Waiting for input" : "Running…");
+      showStatus(
+        "busy",
+        wantsInput ? `Waiting for ${this.code.language.takesMessages ? "a message" : "input"}` : "Running…",
+      );
       this.whileMoving(POLL_MILLISECONDS, watch);
     };
     this.whileMoving(quiet ? QUICK_STEP_MILLISECONDS : POLL_MILLISECONDS, watch);
@@ -157,9 +161,8 @@ export class Execution {
   private async takeProgress(): Promise<boolean> {
     const progress = await runner.call("progress").catch(() => undefined);
     if (!progress) return false;
-    this.console.output.append(progress.output);
-    showMeasures(progress.milliseconds, progress.fuel);
-    this.console.showPrompt(progress.input !== "closed");
+    this.console.showProgress(progress);
+    showMeasures(progress.milliseconds, progress.fuel, this.code.language.takesMessages ? "Opcodes" : "Fuel");
     return progress.input === "wanted";
   }
 

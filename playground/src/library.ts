@@ -14,7 +14,7 @@ const EXAMPLES = new Map<string, Draft>(
 /** By name, the stored text that this tab's copy of a program is based on. */
 const bases = new Map<string, string | undefined>();
 
-export function exampleNames(): string[] {
+function exampleNames(): string[] {
   return [...EXAMPLES.keys()];
 }
 

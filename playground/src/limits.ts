@@ -12,6 +12,7 @@ export const MAX_LISTED_CODE_BYTES = MIB;
 export const MAX_LISTED_RESOURCE_BYTES = MIB;
 /** UTF-16 units in any listing. */
 export const MAX_LISTING = 16 * MIB;
+export const MAX_WATCHES = 20;
 export const MAX_DIAGNOSTICS = 200;
 /** Registers, globals, objects and their children come this many at a time. */
 export const PAGE_ROWS = 50;

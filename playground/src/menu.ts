@@ -33,14 +33,18 @@ export class Menu {
 
   /** `name` is that of what is on show: a program, or a binary file. */
   draw(name: string, isFile: boolean): void {
-    const examples = library.exampleNames().map((it) => [it, library.isSaved(it) ? `${it} (edited)` : it]);
+    const examples = Object.values(LANGUAGES).map(({ title, examples }) => [
+      `${title} examples`,
+      Array.from(examples.keys(), (it) => [it, library.isSaved(it) ? `${it} (edited)` : it]),
+    ]);
     // The program on show stays in the menu even if another tab has deleted it.
     const own = new Set([...library.ownNames(), ...(isFile || library.isExample(name) ? [] : [name])]);
     const fresh = Object.values(LANGUAGES).map(({ id, title }) => [NEW + id, `New ${title} program…`]);
-    const groups = Object.entries({
+    const groups = Object.entries<string[][]>({
       "Open file": isFile ? [[FILE, name]] : [],
-      Examples: examples,
-      "Your programs": [...Array.from(own, (it) => [it, it]), ...fresh],
+      "Your programs": Array.from(own, (it) => [it, it]),
+      ...Object.fromEntries(examples),
+      New: fresh,
     }).filter(([, options]) => options.length > 0);
     const option = ([value, label]: string[]): HTMLElement => el("option", { value }, label);
     const drawing = JSON.stringify(groups);

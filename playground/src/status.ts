@@ -10,9 +10,9 @@ export function showStatus(tone: Tone, text: string): void {
   if (status.textContent !== text) status.textContent = text;
 }
 
-export function showMeasures(milliseconds: number, fuel: number): void {
+export function showMeasures(milliseconds: number, fuel: number, fuelName: string): void {
   const measure = (name: string, value: string): HTMLElement => span("measure", span("muted", `${name} `), value);
-  fill(byId("measures"), measure("Time", duration(milliseconds)), " ", measure("Fuel", grouped(fuel)));
+  fill(byId("measures"), measure("Time", duration(milliseconds)), " ", measure(fuelName, grouped(fuel)));
 }
 
 export function clearMeasures(): void {

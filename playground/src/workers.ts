@@ -2,7 +2,7 @@ import { Remote } from "./rpc.js";
 import type { Runner } from "./worker/runner.js";
 import type { Tools } from "./worker/tools.js";
 
-/** Assembles, disassembles and reads files. It never runs a program, so diagnostics go on during a run. */
+/** Compiles, lists and reads files. It never runs a program, so diagnostics go on during a run. */
 export const tools = new Remote<Tools>(
   () => new Worker(new URL("./worker/tools.ts", import.meta.url), { type: "module" }),
 );

@@ -3,6 +3,7 @@ import { byId, enable, onPress } from "./dom.js";
 import { type Draft, draftOf, sameDraft } from "./draft.js";
 import type { Execution } from "./execution.js";
 import { FIRST_EXAMPLE } from "./languages/index.js";
+import type { LanguageId } from "./languages/language.js";
 import * as library from "./library.js";
 import { Menu } from "./menu.js";
 import { dismissNotice, notify, warnOfLoss } from "./notice.js";
@@ -16,6 +17,8 @@ import { tools } from "./workers.js";
 
 const SAVE_DELAY = 300;
 const READING_DELAY = 200;
+
+type View = "source" | "executable" | "report";
 
 export class Workspace {
   /** Goes up whenever what is on show is edited or replaced. */
@@ -38,6 +41,9 @@ export class Workspace {
     private readonly execution: Execution,
   ) {
     onPress("discard", () => this.discard());
+    // A file that has a report is run in the other view, which has the console.
+    onPress("run", () => document.body.dataset.view === "report" && this.turnTo("executable"));
+    onPress("sections", () => this.turnTo("report"));
     addEventListener("storage", () => this.catchUp());
     // A tab that the browser has frozen misses the storage events.
     document.addEventListener("visibilitychange", () => (document.hidden ? this.program?.leave() : this.catchUp()));
@@ -86,17 +92,18 @@ export class Workspace {
     if (opened.kind === "source") return this.add(name, draftOf(opened.language, opened.source));
     this.leave();
     this.fileName = name;
-    if (opened.kind === "executable") {
-      this.code.open({ language: opened.language, name, executable: opened.content });
-      this.console.input = { stdin: "", args: "" };
-      this.show("executable");
-      showStatus("idle", `Ready to run ${name}, ${byteSize(opened.content.size)}`);
-    } else {
-      this.show("report");
-      this.report.show(name, opened);
-      if (opened.fault) showStatus("bad", `${name} is invalid`);
-      else showStatus("good", `${name} is valid. Wick reads .gesb files, but does not run them`);
-    }
+    const language = opened.kind === "executable" ? opened.language : opened.runsAs;
+    if (language) this.loadExecutable(language, opened.content);
+    this.show(opened.kind, language !== undefined);
+    byId("sections").hidden = opened.kind !== "report";
+    if (opened.kind === "report") this.report.show(name, opened);
+    if (language) showStatus("idle", `Ready to run ${name}, ${byteSize(opened.content.size)}`);
+    else showStatus("bad", `${name} is invalid`);
+  }
+
+  private loadExecutable(language: LanguageId, executable: Blob): void {
+    this.code.open({ language, name: this.fileName, executable });
+    this.console.input = { stdin: "", args: "" };
   }
 
   private closeFile(): void {
@@ -115,11 +122,17 @@ export class Workspace {
     this.show("source");
   }
 
-  private show(view: "source" | "executable" | "report"): void {
-    this.openings++;
+  private turnTo(view: View): void {
     document.body.dataset.view = view;
     byId("file").hidden = view !== "report";
-    byId("debug").hidden = !this.code.language.debugs;
+  }
+
+  private show(view: View, runs = true): void {
+    this.openings++;
+    this.turnTo(view);
+    byId("controls").hidden = !runs;
+    byId("sections").hidden = true;
+    byId("debug").hidden = !this.code.language.debugger;
     this.console.tabs.offer("problems", view === "source");
     for (const id of ["download", "share"]) enable(byId(id), view === "source");
     this.withdrawLink();

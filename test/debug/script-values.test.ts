@@ -26,6 +26,8 @@ const cycle = { [symbol]: 1 };
 cycle.self = cycle;
 const text = "héllo\\n\\u001b";
 const nothing = null;
+const others = [new Date(0), /a+/g, new ArrayBuffer(4)];
+const bytes = new Uint8Array([1, 2]);
 async function later() {}
 debugger;`;
 
@@ -45,6 +47,9 @@ describe("values", async () => {
     ["error", "object", "RangeError: too far"],
     ["done", "object", "Promise {<fulfilled> 5}"],
     ["cycle", "object", "{[Symbol(tag)]: 1, self: {…}}"],
+    ["others", "object", "[1970-01-01T00:00:00.000Z, /a+/g, ArrayBuffer(4)]"],
+    ["others[1]", "object", "/a+/g"],
+    ["bytes", "object", "Uint8Array(2) [1, 2]"],
     ["symbol", "symbol", "Symbol(tag)"],
     ["text", "string", '"héllo\\n\\u001b"'],
     ["Hero", "function", "class Hero"],

@@ -71,7 +71,7 @@ test("a breakpoint shows the stack, registers, globals and heap, and steps go on
   await play.shows("#disassembly .standing", /exit i\s+# 0x/);
   await play.press("Continue");
   await play.shows("#status", "Exited with status 42");
-  await play.tab("JavaScript");
+  await play.tab("JIT code");
   await play.shows("#generated", /export default \{\n {2}\w/);
 });
 

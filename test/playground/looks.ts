@@ -36,7 +36,7 @@ test("the theme follows the system until the user picks one", async () => {
   expect(await redOfPage()).toBeGreaterThan(200);
 });
 
-test("the first example's picture fits a phone, with no line cut off or wrapped", async () => {
+test("a wide picture fits a phone, with no line cut off or wrapped", async () => {
   const play = await visit("", PHONE);
   await play.press("Run");
   await play.shows("#status", "Exited with status 0");

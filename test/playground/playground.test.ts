@@ -7,6 +7,8 @@ usePlayground();
 describe("running", () => import("./running.js"));
 describe("editing", () => import("./editing.js"));
 describe("debugging", () => import("./debugging.js"));
+describe("scripts", () => import("./scripts.js"));
+describe("events", () => import("./events.js"));
 describe("files", () => import("./files.js"));
 describe("keeping", () => import("./keeping.js"));
 describe("looks", () => import("./looks.js"));

@@ -17,14 +17,15 @@ done:`);
 
 test("every example in the menu runs", async () => {
   const play = await visit();
-  const examples = readdirSync(join(root, "examples")).filter((name) => name.endsWith(".casm"));
-  expect(await play.page.locator('optgroup[label="Examples"] option').allTextContents()).toEqual(examples.sort());
+  const examples = await play.page.locator('optgroup[label$="examples"] option').allTextContents();
+  const inFolder = readdirSync(join(root, "examples")).filter((name) => name.endsWith(".casm"));
+  expect(examples).toEqual(expect.arrayContaining([...inFolder, "expedition.js", "dungeon.ges"]));
   for (const name of examples) {
     await play.page.selectOption("#programs", name);
     await play.press("Run");
-    await play.shows("#status", "Exited with status 0");
-    await play.shows("#measures", /Time [\d.]+ m?s\s+Fuel [1-9]/);
-    await play.shows("#output", name === "mandelbrot.casm" ? "@@@@@@" : /\d/);
+    await play.shows("#status", name.endsWith(".ges") ? "Waiting for a message" : "Exited with status 0");
+    await play.shows("#measures", /Time [\d.]+ m?s\s+(Fuel|Opcodes) [1-9]/);
+    await play.shows("#output", name === "mandelbrot.casm" ? "@@@@@@" : /\w/);
   }
 });
 

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { ProgramBuilder, Unit, writeProgram } from "../../src/ges/format/index.js";
@@ -121,13 +121,17 @@ export async function visitAlone(fragment = "") {
   return enter(profile, fragment);
 }
 
-/** Opens the page with empty storage. The tests share one tab, since a new profile costs more than most tests do. */
-export async function visit(fragment = "", { viewport = DESKTOP, colorScheme = "light" }: BrowserContextOptions = {}) {
+/**
+ * Opens the page with empty storage. The tests share one tab, since a new profile costs more than most tests do. Unless
+ * it is the `first` visit, a CASM example was open last, which spares fetching a compiler that the test may not use.
+ */
+export async function visit(fragment = "", { viewport = DESKTOP, colorScheme = "light", first = false } = {}) {
   shared ??= await newProfile();
   const { page } = shared;
   // The playground saves as it is left, so storage is cleared from another page of its origin.
   await page.goto(`${server.url}empty.html`);
   await page.evaluate("localStorage.clear(), sessionStorage.clear()");
+  if (!first) await page.evaluate('localStorage["wick.v1.current"] = "mandelbrot.casm"');
   await Promise.all([page.setViewportSize(viewport!), page.emulateMedia({ colorScheme })]);
   return enter(shared, fragment);
 }

@@ -46,8 +46,10 @@ function acceptIfMeant(view: EditorView): boolean {
   const { head } = state.selection.main;
   const before = state.sliceDoc(state.doc.lineAt(head).from, head);
   const typed = TYPED.exec(before)![0];
-  const whole = currentCompletions(state).some(({ label }) => label === typed);
-  const finishes = !whole && selected.type !== OPEN_ENDED && selected.label.startsWith(typed);
+  // A completion may be for the last part of `a.b`, or hold the sign before a name.
+  const forms = [typed, /[\p{Alphabetic}\p{N}_$]*$/u.exec(typed)![0], /[:#]?\w*$/.exec(before)![0]].filter(Boolean);
+  const whole = currentCompletions(state).some(({ label }) => forms.includes(label));
+  const finishes = !whole && selected.type !== OPEN_ENDED && forms.some((form) => selected.label.startsWith(form));
   const quoted = before.endsWith(`"${typed}`);
   if (browsed.has(state.doc) || typed === "" || quoted || finishes) return acceptCompletion(view);
   closeCompletion(view);
@@ -64,11 +66,11 @@ function noteBrowsing(binding: KeyBinding): KeyBinding {
   return { ...binding, run };
 }
 
-export function completeWith(source: CompletionSource): Extension {
+export function completeWith(...sources: CompletionSource[]): Extension {
   const keys: KeyBinding[] = [
     { key: "Enter", run: acceptIfMeant },
     { key: "Tab", run: acceptCompletion },
     ...completionKeymap.filter(({ key }) => key !== "Enter").map(noteBrowsing),
   ];
-  return [Prec.highest(keymap.of(keys)), autocompletion({ override: [source], icons: false, defaultKeymap: false })];
+  return [Prec.highest(keymap.of(keys)), autocompletion({ override: sources, icons: false, defaultKeymap: false })];
 }

@@ -87,6 +87,9 @@ export function markLine(view: EditorView, line: number | undefined, kind: Stand
   });
 }
 
+/** For a language that has no debugger. A line can still be marked, as that of an error is. */
+export const onlyMarks: Extension = [dots, standing];
+
 /** Line numbers that take breakpoints. One that is set on a line where `holdsCode` is false moves down. */
 export function breakpointGutter(holdsCode: (text: string, line: number) => boolean, onToggle: () => void): Extension {
   function toggle(view: EditorView, position: number): true {

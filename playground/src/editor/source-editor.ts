@@ -10,14 +10,14 @@ import { indentOnInput } from "@codemirror/language";
 import { type Diagnostic as Squiggle, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches } from "@codemirror/search";
 import { EditorState, type Extension, type Text, type TransactionSpec } from "@codemirror/state";
-import { EditorView, highlightActiveLineGutter, keymap, type ViewUpdate } from "@codemirror/view";
+import { EditorView, highlightActiveLineGutter, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import type { Language } from "../languages/language.js";
 import type { Place } from "../languages/toolchain.js";
 import { MAX_SOURCE_BYTES } from "../limits.js";
 import { notify } from "../notice.js";
 import { byteSize, excerpt, LONGEST_MESSAGE } from "../text.js";
 import type { Problems } from "../worker/tools.js";
-import { breakpointGutter } from "./marks.js";
+import { breakpointGutter, onlyMarks } from "./marks.js";
 import { basics } from "./viewer.js";
 
 export interface EditorEvents {
@@ -25,6 +25,7 @@ export interface EditorEvents {
   check(source: string): Promise<Problems>;
   checked(problems: Problems): void;
   breakpointsChanged(): void;
+  cursorMoved(): void;
 }
 
 const CHECK_DELAY = 250;
@@ -103,6 +104,11 @@ export class SourceEditor {
     return this.view.state.doc.toString();
   }
 
+  get cursorLine(): number {
+    const { doc, selection } = this.view.state;
+    return doc.lineAt(selection.main.head).number;
+  }
+
   /** The undo history, the selection and the scroll position, as text that `load` takes. */
   get memento(): string {
     const { state } = this.view;
@@ -138,9 +144,12 @@ export class SourceEditor {
       indentOnInput(),
       highlightActiveLineGutter(),
       highlightSelectionMatches(),
-      breakpointGutter((line) => language.debugs && language.holdsCode(line), this.events.breakpointsChanged),
+      language.debugger
+        ? breakpointGutter(language.debugger.holdsCode, this.events.breakpointsChanged)
+        : [onlyMarks, lineNumbers()],
       keymap.of([indentWithTab, ...defaultKeymap, ...historyKeymap]),
       EditorView.updateListener.of((update) => {
+        if (update.selectionSet) this.events.cursorMoved();
         if (!update.docChanged) return;
         clearTimeout(this.timer);
         this.timer = setTimeout(() => this.check(), CHECK_DELAY);

@@ -5,7 +5,7 @@
 import type { Extension } from "@codemirror/state";
 
 /** These are stored with programs and in links, so none may be renamed. */
-export type LanguageId = "casm";
+export type LanguageId = "js" | "ts" | "casm" | "ges";
 
 /** A program's text, with the input that it is run on. */
 export interface Content {
@@ -19,6 +19,21 @@ export interface ListingTab {
   readonly title: string;
   /** Highlighting, and any help on hover. */
   readonly syntax: Extension;
+}
+
+/** A list of variables in the debugger. */
+export interface VariableList {
+  readonly title: string;
+  readonly whenEmpty: string;
+}
+
+export interface DebuggerView {
+  readonly locals: VariableList;
+  readonly globals: VariableList;
+  /** Whether it lists the objects on the heap, and the collections. */
+  readonly showsHeap: boolean;
+  /** Whether a breakpoint can rest on a line with this text. The debugger may still move it down. */
+  holdsCode(line: string): boolean;
 }
 
 export interface Language {
@@ -36,21 +51,29 @@ export interface Language {
   readonly editor: Extension;
   /** The tabs that show `Toolchain.disassembly` and `Toolchain.generated`. */
   readonly listings: { readonly disassembly: ListingTab; readonly generated?: ListingTab };
-  /** Whether its runs have a `Run.debugging`. If not, the page has no Debug button for it. */
-  readonly debugs: boolean;
-  /** Whether a breakpoint can rest on a line with this text. The debugger may still move it down. */
-  holdsCode(line: string): boolean;
+  /** Given if its runs have a `Run.debugging`. Without it, the page has no Debug button and no breakpoints. */
+  readonly debugger?: DebuggerView;
+  /** Whether a program's input is messages, of which the page keeps a log, and not lines of text. */
+  readonly takesMessages: boolean;
 }
+
+/** The input of the examples that count words. */
+export const PROSE =
+  "The wick draws the wax, and the wax feeds the flame.\nThe flame melts the wax, and the wick burns down.\n";
 
 /** `files` is what `import.meta.glob` gives for raw text. `inputs` is by file name. */
 export function examplesOf(
   files: Record<string, string>,
   inputs: Record<string, Partial<Content>>,
 ): Map<string, Content> {
+  // The playground's own examples have the shortest way to go, and come first.
+  const climb = (path: string): number => path.lastIndexOf("../");
   return new Map(
-    Object.entries(files).map(([path, text]) => {
-      const name = path.split("/").at(-1)!;
-      return [name, { source: text.replaceAll("\r\n", "\n"), stdin: "", args: "", ...inputs[name] }];
-    }),
+    Object.entries(files)
+      .sort(([a], [b]) => climb(a) - climb(b))
+      .map(([path, text]) => {
+        const name = path.split("/").at(-1)!;
+        return [name, { source: text.replaceAll("\r\n", "\n"), stdin: "", args: "", ...inputs[name] }];
+      }),
   );
 }

@@ -1,5 +1,6 @@
-/** What the page shows of a file that it cannot run. */
+/** What the page shows of a binary file's structure. */
 import type { ByteRange } from "wickvm/gesb";
+import type { LanguageId } from "./language.js";
 import type { Listing } from "./toolchain.js";
 
 export interface Region extends ByteRange {
@@ -15,7 +16,7 @@ export interface Fault {
   readonly range: ByteRange | undefined;
 }
 
-/** A file that can be looked at but not run: any `.gesb` file, or a damaged executable. */
+/** For any `.gesb` file, or a damaged executable. */
 export interface Report {
   readonly kind: "report";
   readonly format: string;
@@ -24,4 +25,6 @@ export interface Report {
   readonly facts: readonly string[];
   readonly listing?: Listing;
   readonly fault?: Fault;
+  /** Given if the file can be run. */
+  readonly runsAs?: LanguageId;
 }

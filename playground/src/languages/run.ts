@@ -25,6 +25,7 @@ export interface Frame {
 export interface Failure {
   readonly type: string;
   readonly message: string;
+  readonly hint?: string | undefined;
   /** Innermost first, as all frames are. */
   readonly trace: readonly Frame[];
 }
@@ -77,9 +78,12 @@ export interface Row {
 }
 
 export interface Inspection {
+  /** A row for each expression. One that has no value has the type `fault`, and the reason as its text. */
+  readonly watches: readonly Row[];
   readonly locals: Rows;
   readonly globals: Rows;
-  readonly heap: Rows;
+  /** Missing if the language does not show it. */
+  readonly heap: Rows | undefined;
   /** The latest first. */
   readonly collections: readonly NumberedCollection[];
 }
@@ -92,7 +96,7 @@ export interface Debugging {
   /** Gives the lines at which the breakpoints on lines came to rest. */
   configure(pauses: Pauses): number[];
   /** `frame` is an index into the frames of the pause. Gives nothing if the program has gone on. */
-  inspect(frame: number, expanded: Expanded): Inspection | undefined;
+  inspect(frame: number, expanded: Expanded, watches: readonly string[]): Inspection | undefined;
 }
 
 export interface Run {

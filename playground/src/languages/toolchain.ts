@@ -58,14 +58,14 @@ export interface BuiltIn {
 }
 
 export interface Toolchain {
-  check(source: string, name: string): readonly Problem[];
+  check(source: string, name: string): readonly Problem[] | Promise<readonly Problem[]>;
   /** Gives `undefined` if the source has errors. */
-  build(source: string, name: string): Built | undefined;
+  build(source: string, name: string): Built | undefined | Promise<Built | undefined>;
   /** For completion. */
-  builtIns(): readonly BuiltIn[];
+  builtIns?(): readonly BuiltIn[];
   disassembly(built: Built): Listing;
   /** The JavaScript that the engine makes of the program. */
   generated?(built: Built): Listing;
   /** Loads the program, and runs none of it. Throws `WickError` if it cannot be loaded. */
-  start(built: Built, options: RunOptions, terminal: Terminal): Run;
+  start(built: Built, options: RunOptions, terminal: Terminal): Run | Promise<Run>;
 }

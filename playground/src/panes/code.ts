@@ -1,14 +1,16 @@
 /** The source, with the tabs that are made from it. */
 import type { Extension } from "@codemirror/state";
 import { highlightActiveLineGutter, lineNumbers } from "@codemirror/view";
-import { byId } from "../dom.js";
-import { breakpointGutter, markLine, type Standing } from "../editor/marks.js";
+import { byId, onPress } from "../dom.js";
+import { breakpointGutter, markLine, onlyMarks, type Standing } from "../editor/marks.js";
+import { relatedLines, showRelated } from "../editor/related-lines.js";
 import { type EditorEvents, SourceEditor } from "../editor/source-editor.js";
 import { Viewer } from "../editor/viewer.js";
 import { LANGUAGES } from "../languages/index.js";
 import type { Language } from "../languages/language.js";
 import type { Frame } from "../languages/run.js";
 import type { CodeMap, Listing, Place, Subject } from "../languages/toolchain.js";
+import { lasting } from "../storage.js";
 import { Tabs } from "../tabs.js";
 import { tools } from "../workers.js";
 import { Breakpoints } from "./breakpoints.js";
@@ -20,6 +22,9 @@ const BLANK: Listing = { text: "" };
 const UNBUILT: Listing = { text: "", note: "The source has errors. They are listed under Problems." };
 const WORKING: Listing = { text: "", note: "Working…" };
 const WORKING_DELAY = 150;
+const BESIDE_KEY = "beside";
+/** A narrower window has no room for two columns of code. */
+const WIDE = matchMedia("(min-width: 1000px)");
 
 export class CodePane {
   readonly editor: SourceEditor;
@@ -29,21 +34,25 @@ export class CodePane {
   name = "";
   private readonly tabs = new Tabs<"source" | Derived>("code-tabs", () => void this.refresh());
   private readonly viewers = { disassembly: new Viewer(byId("disassembly")), generated: new Viewer(byId("generated")) };
-  private readonly gutters: Record<Derived, Extension>;
+  private readonly breakpointGutter: Extension;
   /** The tabs that have been asked for since the program last changed. */
   private fresh = new Set<Derived>();
   private executable: Blob | undefined;
   private map: CodeMap | undefined;
   private standing: { frame: Frame; kind: Standing } | undefined;
 
-  constructor(events: Omit<EditorEvents, "check">) {
+  constructor(events: Omit<EditorEvents, "check" | "cursorMoved">) {
     this.editor = new SourceEditor(byId("source"), {
       edited: (update) => {
         this.invalidate();
         events.edited(update);
       },
       check: (source) => tools.call("check", this.language.id, source, this.name),
-      checked: events.checked,
+      checked: (problems) => {
+        events.checked(problems);
+        if (this.isBeside && !this.fresh.has("disassembly")) void this.refresh();
+      },
+      cursorMoved: () => this.drawRelated(),
       breakpointsChanged: () => {
         this.breakpoints.toggledInSource();
         events.breakpointsChanged();
@@ -54,8 +63,12 @@ export class CodePane {
       this.breakpoints.toggledInDisassembly();
       events.breakpointsChanged();
     };
-    const gutter = breakpointGutter((_, row) => this.breakpoints.holdsCode(row), toggled);
-    this.gutters = { disassembly: [gutter, highlightActiveLineGutter()], generated: lineNumbers() };
+    this.breakpointGutter = breakpointGutter((_, row) => this.breakpoints.holdsCode(row), toggled);
+    onPress("beside", () => {
+      lasting.set(BESIDE_KEY, this.isBeside ? undefined : "on");
+      this.tabs.select("source");
+    });
+    WIDE.addEventListener("change", () => this.tabs.select(this.tabs.selected));
   }
 
   get subject(): Subject {
@@ -69,6 +82,11 @@ export class CodePane {
     return this.tabs.selected === "disassembly";
   }
 
+  /** Whether the disassembly is on show next to the source. */
+  private get isBeside(): boolean {
+    return this.tabs.selected === "source" && WIDE.matches && lasting.get(BESIDE_KEY) !== undefined;
+  }
+
   /** `memento` is the editor's, from when this program was last left. */
   open(subject: Subject, memento?: string): void {
     this.language = LANGUAGES[subject.language];
@@ -80,7 +98,9 @@ export class CodePane {
       const listing = this.language.listings[tab];
       this.tabs.offer(tab, listing !== undefined, listing?.title);
     }
+    byId("beside").title = `Show the ${this.language.listings.disassembly.title} tab beside the source`;
     this.invalidate();
+    this.clearListings();
     this.tabs.select(this.executable ? "disassembly" : "source");
   }
 
@@ -110,8 +130,29 @@ export class CodePane {
     this.breakpoints.forgetAddresses();
     if (this.fresh.size === 0) return;
     this.fresh = new Set();
-    for (const tab of DERIVED) this.show(tab, BLANK);
+    // Beside the source, the old listing stays until typing pauses, so that it does not flicker.
+    if (!this.isBeside) this.clearListings();
     if (this.tabs.selected !== "source") queueMicrotask(() => void this.refresh());
+  }
+
+  private clearListings(): void {
+    for (const tab of DERIVED) this.show(tab, BLANK);
+  }
+
+  private drawRelated(): void {
+    const { map } = this;
+    if (!map || !this.isBeside) return;
+    const { cursorLine } = this.editor;
+    const rows = Array.from(map.lines.keys()).filter((index) => map.lines[index] === cursorLine);
+    showRelated(
+      this.viewers.disassembly.view,
+      rows.map((index) => index + 1),
+    );
+  }
+
+  private gutterOf(tab: Derived): Extension {
+    if (tab === "generated") return lineNumbers();
+    return [this.language.debugger ? this.breakpointGutter : onlyMarks, highlightActiveLineGutter(), relatedLines];
   }
 
   private drawMark(): void {
@@ -130,24 +171,28 @@ export class CodePane {
 
   private show(tab: Derived, listing: Listing): void {
     const { title = "", syntax = [] } = this.language.listings[tab] ?? {};
-    this.viewers[tab].show(listing, title, [syntax, this.gutters[tab]]);
+    this.viewers[tab].show(listing, title, [syntax, this.gutterOf(tab)]);
     if (tab !== "disassembly") return;
     this.map = listing.map;
     this.breakpoints.listed(listing.map);
   }
 
   private async refresh(): Promise<void> {
-    const { fresh } = this;
-    const tab = this.tabs.selected;
+    const { fresh, isBeside } = this;
+    const tab = isBeside ? "disassembly" : this.tabs.selected;
+    byId("code").classList.toggle("beside", isBeside);
+    byId("beside").ariaPressed = String(isBeside);
+    if (isBeside) byId("disassembly").hidden = false;
     if (tab !== "source" && !fresh.has(tab)) {
       fresh.add(tab);
-      const waiting = setTimeout(() => fresh === this.fresh && this.show(tab, WORKING), WORKING_DELAY);
+      const waiting = setTimeout(() => fresh === this.fresh && !isBeside && this.show(tab, WORKING), WORKING_DELAY);
       const listing = await tools
         .call("listing", this.subject, tab)
         .catch(({ message }): Listing => ({ text: "", note: message }));
       clearTimeout(waiting);
       if (fresh !== this.fresh) return;
       this.show(tab, listing ?? UNBUILT);
+      this.drawRelated();
     }
     this.drawMark();
   }

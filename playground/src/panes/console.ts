@@ -1,11 +1,12 @@
 /** Output, input and the list of problems. */
 import { button, byId, el, fill, span } from "../dom.js";
-import type { Content } from "../languages/language.js";
+import type { Content, Language } from "../languages/language.js";
 import type { Failure, Frame } from "../languages/run.js";
 import type { Problem } from "../languages/toolchain.js";
 import { RUN_KEYS } from "../shortcuts.js";
 import { Tabs } from "../tabs.js";
 import { excerpt, grouped, LONGEST_MESSAGE } from "../text.js";
+import type { TerminalState } from "../worker/terminal.js";
 import type { Problems } from "../worker/tools.js";
 import { showFailure } from "./failure.js";
 import { OutputView } from "./output.js";
@@ -19,8 +20,23 @@ export interface ConsoleEvents {
   visitFrame(frame: Frame): void;
 }
 
+/** The text of elements, by their ids, for a program whose input is lines or is messages. */
+const WORDING = {
+  lines: {
+    "stdin-name": "Standard input",
+    "stdin-help": "Leave it empty to type lines while the program runs.",
+    "end-input": "End input",
+  },
+  messages: {
+    "stdin-name": "Messages",
+    "stdin-help": "One on each line, sent after Main. Leave it empty to send them while the program runs.",
+    "end-input": "End",
+  },
+};
+
 export class ConsolePane {
-  readonly output = new OutputView();
+  readonly output = new OutputView(byId("output"), byId("dropped"), "Output", true);
+  private readonly log = new OutputView(byId("log"), byId("log-dropped"), "Messages", false);
   readonly tabs = new Tabs<"output-panel" | "input-panel" | "problems">("console-tabs");
   private readonly stdin = byId<HTMLTextAreaElement>("stdin");
   private readonly args = byId<HTMLInputElement>("args");
@@ -49,11 +65,25 @@ export class ConsolePane {
   }
 
   /** Clears what the last run left. */
-  reset(running: boolean): void {
+  reset(running: boolean, language: Language): void {
+    const { takesMessages } = language;
+    for (const [id, text] of Object.entries(WORDING[takesMessages ? "messages" : "lines"])) byId(id).textContent = text;
+    this.prompt.askFor(takesMessages ? "message" : "line");
+    byId("log-panel").hidden = !takesMessages;
     this.output.clear();
-    if (!running) this.output.setHint(`Press Run or ${RUN_KEYS}. Click a line number to set a breakpoint for Debug.`);
+    this.log.clear();
+    const more = language.debugger ? " Click a line number to set a breakpoint for Debug." : "";
+    if (!running) this.output.setHint(`Press Run or ${RUN_KEYS}.${more}`);
+    this.log.setHint("Each message is listed here as a handler gets it.");
     this.showFailure(undefined);
     this.tabs.select("output-panel");
+  }
+
+  showProgress({ output, log, suggestions, input }: TerminalState): void {
+    this.output.append(output);
+    this.log.append(log);
+    if (suggestions) this.prompt.suggest(suggestions);
+    this.showPrompt(input !== "closed");
   }
 
   showFailure(failure: Failure | undefined): void {

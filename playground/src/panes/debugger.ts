@@ -1,13 +1,16 @@
-/** The call stack, registers, globals, heap and collections of a paused program. */
+/** The call stack, watches, variables, heap and collections of a paused program. */
 import type { NumberedCollection } from "wickvm/debug";
 import { button, byId, type Child, cells, el, fill, span, table } from "../dom.js";
 import type { Standing } from "../editor/marks.js";
+import { icon } from "../icons.js";
+import type { DebuggerView } from "../languages/language.js";
 import { type Frame, hasCode, type Pause, type Row, type Rows } from "../languages/run.js";
 import { PAGE_ROWS } from "../limits.js";
 import { duration, framePlace, grouped } from "../text.js";
 import { runner } from "../workers.js";
 import { showFailure } from "./failure.js";
 import { pager } from "./pager.js";
+import { Watches } from "./watches.js";
 
 const SECTIONS = ["stack", "registers", "globals", "heap", "collections"] as const;
 
@@ -24,10 +27,22 @@ export class DebuggerPane {
   private frame = 0;
   /** The lists that are open, by path, with the index at which the page of each starts. */
   private readonly expanded = new Map<string, number>();
+  private readonly watches = new Watches(() => void this.refresh());
+  private view!: DebuggerView;
 
   constructor(private readonly onFrame: (frame: Frame | undefined, kind: Standing) => void) {}
 
-  reset(): void {
+  /** Another program is on show. */
+  forgetWatches(): void {
+    this.watches.clear();
+  }
+
+  reset(view: DebuggerView): void {
+    this.view = view;
+    byId("locals-title").textContent = view.locals.title;
+    byId("globals-title").textContent = view.globals.title;
+    for (const id of ["heap", "collections"]) byId(id).parentElement!.hidden = !view.showsHeap;
+    fill(byId("watches"));
     this.expanded.clear();
     showFailure(byId("raised"));
     for (const id of SECTIONS) section(id, 0, "Shown when the program pauses.");
@@ -47,21 +62,30 @@ export class DebuggerPane {
       return el("label", { class: "row" }, choice, span("value", frame.name), span("kind", framePlace(frame)));
     });
     showFailure(byId("raised"), raised);
-    section("stack", frames.length, "The program has not started.", ...rows);
+    section("stack", frames.length, "None of the program's code is running.", ...rows);
     select(innermost);
     // On a phone it is the page that scrolls, and it may have left the message behind.
     if (raised) byId("raised").scrollIntoView({ block: "nearest" });
   }
 
   private async refresh(): Promise<void> {
-    const inspection = await runner.call("inspect", this.frame, this.expanded);
+    const expressions = this.watches.all;
+    const inspection = await runner.call("inspect", this.frame, this.expanded, expressions);
     if (!inspection) return;
-    const { locals, globals, heap, collections } = inspection;
-    section("registers", locals.total, "All are null.", ...this.list(locals));
-    section("globals", globals.total, "None is set.", ...this.list(globals));
+    const { watches, locals, globals, heap, collections } = inspection;
+    fill(byId("watches"), ...watches.map((row, index) => this.watch(row, expressions[index]!)));
+    section("registers", locals.total, this.view.locals.whenEmpty, ...this.list(locals));
+    section("globals", globals.total, this.view.globals.whenEmpty, ...this.list(globals));
+    if (!heap) return;
     section("heap", heap.total, "No objects.", ...this.list(heap));
     const history = table(["No.", "Allocations", "Marked", "Swept", "Time"], collections.map(collectionRow));
     section("collections", collections[0]?.number ?? 0, "None yet. One runs after 1,024 allocations.", history);
+  }
+
+  private watch(row: Row, expression: string): HTMLElement {
+    const click = (): void => this.watches.remove(expression);
+    const remove = button({ class: "quiet", "aria-label": `Stop watching ${row.name}`, click }, icon("close"));
+    return el("div", { class: "watch" }, el("div", { class: "watched" }, ...this.row(row)), remove);
   }
 
   private list({ path, start, total, rows }: Rows): Child[] {

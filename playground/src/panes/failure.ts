@@ -5,6 +5,11 @@ import { framePlace } from "../text.js";
 /** A longer trace shows this many frames from each end. */
 const FRAMES_AT_EACH_END = 6;
 
+/** Candle's types of error are words such as `Type`. A script's are whole names, and Game Event Script's are codes. */
+function titleOf(type: string): string {
+  return /Error$|^Uncaught$|\./.test(type) ? type : `${type} Error`;
+}
+
 /** Shows an error and its stack trace in `box`, or hides the box. */
 export function showFailure(box: HTMLElement, failure?: Failure, visit?: (frame: Frame) => void): void {
   box.hidden = !failure;
@@ -18,7 +23,8 @@ export function showFailure(box: HTMLElement, failure?: Failure, visit?: (frame:
   if (omitted > 1) rows.splice(FRAMES_AT_EACH_END, omitted, el("li", { class: "muted" }, `… ${omitted} more frames`));
   fill(
     box,
-    el("p", {}, el("strong", {}, `${failure.type} Error: `), failure.message),
+    el("p", {}, el("strong", {}, `${titleOf(failure.type)}: `), failure.message),
+    failure.hint !== undefined && el("p", { class: "muted" }, failure.hint),
     rows.length > 0 && el("ol", {}, ...rows),
   );
 }

@@ -1,6 +1,5 @@
 import { Compartment, EditorState, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, placeholder } from "@codemirror/view";
-import { byId } from "../dom.js";
 import { readOnly } from "../editor/viewer.js";
 import { MAX_ERROR_RANGES, MAX_OUTPUT } from "../limits.js";
 import { counted } from "../text.js";
@@ -31,7 +30,7 @@ const streams = StateField.define<DecorationSet>({
 
 /** The end of what the program has written. It follows new text unless the user has scrolled up. */
 export class OutputView {
-  private readonly view = new EditorView({ parent: byId("output") });
+  private readonly view: EditorView;
   private readonly hint = new Compartment();
   private dropped = 0;
   private following = true;
@@ -39,7 +38,14 @@ export class OutputView {
   private top = 0;
   private columns = 0;
 
-  constructor() {
+  /** `note` says how much was dropped. Only a view that `fits` shrinks its type and wraps its lines. */
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly note: HTMLElement,
+    private readonly label: string,
+    private readonly fits: boolean,
+  ) {
+    this.view = new EditorView({ parent: element });
     const { scrollDOM, contentDOM } = this.view;
     scrollDOM.addEventListener("scroll", () => this.noteScroll());
     // The end also moves when the pane is shown again or makes room for the prompt, and when lines are measured.
@@ -49,11 +55,11 @@ export class OutputView {
 
   clear(): void {
     const extensions = [
-      readOnly("Output"),
+      readOnly(this.label),
       streams,
       // With no other separator, a position in the text is the same in the view.
       EditorState.lineSeparator.of("\n"),
-      EditorView.lineWrapping,
+      this.fits ? EditorView.lineWrapping : [],
       // The editor's own way of scrolling to the end would move the whole page on a phone.
       EditorView.scrollHandler.of((_view, _range, { y }) => y === "end" && this.follow()),
       this.hint.of([]),
@@ -63,7 +69,7 @@ export class OutputView {
     this.top = 0;
     this.dropped = 0;
     this.fit(1);
-    byId("dropped").hidden = true;
+    this.note.hidden = true;
   }
 
   /** Shown for as long as there is no output. */
@@ -89,14 +95,13 @@ export class OutputView {
     else view.setState(change.state);
     this.fit(Math.max(this.columns, widestLine(change.newDoc)));
     this.dropped += dropped + cut;
-    byId("dropped").hidden = this.dropped === 0;
-    byId("dropped").textContent =
-      `Showing the end of the output, without its first ${counted(this.dropped, "character")}.`;
+    this.note.hidden = this.dropped === 0;
+    this.note.textContent = `Showing the end, without its first ${counted(this.dropped, "character")}.`;
   }
 
   private fit(columns: number): void {
     this.columns = columns;
-    byId("output").style.setProperty("--columns", `${columns}`);
+    if (this.fits) this.element.style.setProperty("--columns", `${columns}`);
   }
 
   private follow(): true {

@@ -1,6 +1,6 @@
-import { byId, onPress } from "../dom.js";
+import { byId, el, fill, onPress } from "../dom.js";
 
-/** The field in which the user types standard input. Once a program has asked, it stays, so that one can type ahead. */
+/** The field in which the user types standard input, or messages. Once a program has asked, it stays, so that one can type ahead. */
 export class Prompt {
   private readonly form = byId("prompt");
   private readonly line = byId<HTMLInputElement>("line");
@@ -35,6 +35,16 @@ export class Prompt {
       send(line.value.slice(0, line.selectionStart!) + pasted.slice(0, rest));
       line.value = pasted.slice(rest) + line.value.slice(line.selectionEnd!);
     });
+  }
+
+  askFor(what: "line" | "message"): void {
+    this.line.ariaLabel = what === "line" ? "Line of input" : "Message";
+    this.line.placeholder = what === "line" ? "Type a line of input" : "Message(label: value)";
+    this.suggest([]);
+  }
+
+  suggest(texts: readonly string[]): void {
+    fill(byId("suggestions"), ...texts.map((value) => el("option", { value })));
   }
 
   get shown(): boolean {

@@ -1,4 +1,4 @@
-/** A file that cannot be run: its sections as a picture, its bytes, and its listing or its fault. */
+/** A binary file: its sections as a picture, its bytes, and its listing or its fault. */
 import { button, byId, type Child, cells, el, fill, span, table } from "../dom.js";
 import { Viewer } from "../editor/viewer.js";
 import { gesbListing } from "../languages/ges/listing-syntax.js";

@@ -1,7 +1,5 @@
 /** Finds out what an opened file is, and what is wrong with it. */
-import { FILE_KINDS, kindOfFile } from "wickvm/programs";
-import { reportOnDamage } from "../languages/candle/report.js";
-import { reportOnGesb } from "../languages/ges/report.js";
+import { builtInPluginsFor, FILE_KINDS, kindOfFile } from "wickvm/programs";
 import type { LanguageId } from "../languages/language.js";
 import type { Report } from "../languages/report.js";
 import { MAX_FILE_BYTES, MAX_SOURCE_BYTES } from "../limits.js";
@@ -20,16 +18,21 @@ export async function openFile(file: File): Promise<Opened> {
     case "candle": {
       // The page gets a copy, since the file may change on disk while it is open.
       const content = new Blob([bytes]);
-      return reportOnDamage(bytes, content) ?? { kind: "executable", language: "casm", content };
+      const damage = (await import("../languages/candle/report.js")).reportOnDamage(bytes, content);
+      return (
+        damage ?? { kind: "executable", language: builtInPluginsFor(bytes).includes("js") ? "js" : "casm", content }
+      );
     }
     case "gesb":
-      return reportOnGesb(bytes, new Blob([bytes]));
+      return (await import("../languages/ges/report.js")).reportOnGesb(bytes, new Blob([bytes]));
     case "casm":
-    case undefined:
-      refuseOver(file, MAX_SOURCE_BYTES, "sources");
-      return { kind: "source", language: "casm", source: decodeSource(bytes) };
     case "script":
     case "ges":
+    case undefined: {
+      refuseOver(file, MAX_SOURCE_BYTES, "sources");
+      const language = kind !== "script" ? (kind ?? "casm") : /ts$/.test(file.name) ? "ts" : "js";
+      return { kind: "source", language, source: decodeSource(bytes) };
+    }
     case "project":
       throw new Error(`It is ${FILE_KINDS[kind].description}, which the playground does not run.`);
   }

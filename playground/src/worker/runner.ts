@@ -40,7 +40,8 @@ const runner = {
   stop: (): void => run?.stop(),
   pause: (): void => run?.debugging?.pause(),
   configure: (pauses: Pauses): number[] | undefined => run?.debugging?.configure(pauses),
-  inspect: (frame: number, expanded: Expanded): Inspection | undefined => run?.debugging?.inspect(frame, expanded),
+  inspect: (frame: number, expanded: Expanded, watches: readonly string[]): Inspection | undefined =>
+    run?.debugging?.inspect(frame, expanded, watches),
 };
 
 export type Runner = typeof runner;

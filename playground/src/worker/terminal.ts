@@ -4,6 +4,10 @@ import { type InputState, TypedInput } from "./typed-input.js";
 export interface TerminalState {
   /** What was written since the page last asked. */
   readonly output: Output;
+  /** The same, for the log of messages. */
+  readonly log: Output;
+  /** What the user might type. It is given once. */
+  readonly suggestions: readonly string[] | undefined;
   /** The time that the program has run, without the time spent paused or waiting for the user. */
   readonly milliseconds: number;
   readonly input: InputState;
@@ -12,6 +16,9 @@ export interface TerminalState {
 /** The console of one run, whatever its language: what it writes, what the user types, and how long it has run. */
 export class Terminal {
   private readonly output = new OutputBuffer();
+  private readonly messageLog = new OutputBuffer();
+  private suggestions: readonly string[] | undefined;
+  private echoes = true;
   private readonly typed = new TypedInput();
   private moving = false;
   private milliseconds = 0;
@@ -19,6 +26,22 @@ export class Terminal {
 
   write(stream: Exclude<Stream, "stdin">, text: string): void {
     this.output.write(stream, text);
+  }
+
+  log(stream: Stream, text: string): void {
+    this.messageLog.write(stream, text);
+  }
+
+  /** From now on the user can type at any time, and what is typed is for the program to log. */
+  takeMessages(suggestions: readonly string[]): void {
+    this.suggestions = suggestions;
+    this.echoes = false;
+    this.typed.open();
+  }
+
+  /** What the user has typed and the program has not read, without waiting. */
+  takeTyped(): string {
+    return this.typed.take();
   }
 
   /** Asks the user for text. Gives `null` once the input has ended. */
@@ -30,7 +53,7 @@ export class Terminal {
   /** What the user typed. `null` ends the input. */
   answer(text: string | null): void {
     this.countTime();
-    this.output.write("stdin", text ?? "");
+    if (this.echoes) this.output.write("stdin", text ?? "");
     this.typed.add(text);
   }
 
@@ -48,7 +71,15 @@ export class Terminal {
 
   take(): TerminalState {
     this.countTime();
-    return { output: this.output.take(), milliseconds: this.milliseconds, input: this.typed.state };
+    const { suggestions, milliseconds } = this;
+    this.suggestions = undefined;
+    return {
+      output: this.output.take(),
+      log: this.messageLog.take(),
+      suggestions,
+      milliseconds,
+      input: this.typed.state,
+    };
   }
 
   /** Call this before any change to whether the clock runs. */

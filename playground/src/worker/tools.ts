@@ -22,14 +22,15 @@ const tools = {
   openFile,
 
   async check(language: LanguageId, source: string, name: string): Promise<Problems> {
-    const all = (await toolchainOf(language)).check(source, name);
+    const all = await (await toolchainOf(language)).check(source, name);
     const errors = all.filter(({ severity }) => severity === "error");
     const warnings = all.filter(({ severity }) => severity === "warning");
     const shown = [...errors, ...warnings].slice(0, MAX_DIAGNOSTICS).map(plain);
     return { errors: errors.length, warnings: warnings.length, shown };
   },
 
-  builtIns: async (language: LanguageId): Promise<readonly BuiltIn[]> => (await toolchainOf(language)).builtIns(),
+  builtIns: async (language: LanguageId): Promise<readonly BuiltIn[]> =>
+    (await toolchainOf(language)).builtIns?.() ?? [],
 
   executable: (subject: Subject): Promise<Blob | undefined> =>
     withBuilt(subject, ({ bytes }) => new Blob([bytes as Uint8Array<ArrayBuffer>])),

@@ -21,15 +21,23 @@ export class TypedInput {
     this.wake = undefined;
   }
 
-  async read(): Promise<string | null> {
+  open(): void {
     this.asked = true;
+  }
+
+  take(): string {
+    const text = this.unread;
+    this.unread = "";
+    return text;
+  }
+
+  async read(): Promise<string | null> {
+    this.open();
     while (this.unread === "" && !this.ended) {
       await new Promise<void>((resolve) => {
         this.wake = resolve;
       });
     }
-    const text = this.unread;
-    this.unread = "";
-    return text || null;
+    return this.take() || null;
   }
 }

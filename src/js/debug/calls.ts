@@ -1,13 +1,14 @@
 /** The built-ins that an expression may call. They only read, so the debugger does their work itself. */
+
 import type { StoppedProgram } from "../../candle/debug/language.js";
 import { elementAt } from "../../candle/runtime/values/elements.js";
 import { Closure, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { LIBRARY_MODULE } from "../abi.js";
 import { Collection, MAP, WEAK_MAP } from "../natives/collections.js";
+import { holderOf } from "../natives/inspect/names.js";
 import { Field, hashOf, NOWHERE } from "../natives/table.js";
 import { HOLE, NAN } from "../runtime/values.js";
 import { memberOf, primitiveOf, runsCode, searchStart } from "./members.js";
-import { holderOf } from "./objects.js";
 import { strictlyEqual } from "./operators.js";
 import { fromHost, type Primitive } from "./primitives.js";
 

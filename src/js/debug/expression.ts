@@ -101,8 +101,7 @@ function variable(name: string): Expression {
     let value = lookUp(name);
     if (value === undefined) value = CONSTANTS.has(name) ? fromHost(CONSTANTS.get(name)) : globalNamed(name, program);
     if (value !== undefined) return value;
-    const reason = "it is not declared yet, or this function does not use it";
-    throw new UsageError(`'${oneLine(name, LONGEST_TEXT)}' is not available here: ${reason}`);
+    throw new UsageError(`'${oneLine(name, LONGEST_TEXT)}' is not available here`);
   };
 }
 

@@ -1,4 +1,5 @@
 /** Reading properties and global names for an expression. What would need script code to run is refused. */
+
 import { LONGEST_INNER_TEXT, oneLine } from "../../candle/debug/describe.js";
 import type { StoppedProgram } from "../../candle/debug/language.js";
 import { UsageError } from "../../candle/runtime/errors.js";
@@ -9,6 +10,7 @@ import { libraryGlobal } from "../abi.js";
 import { hostHas } from "../host-names.js";
 import { type Key, keyOfText } from "../keys.js";
 import { Collection } from "../natives/collections.js";
+import { holderOf } from "../natives/inspect/names.js";
 import { infoOf } from "../runtime/companions.js";
 import { describeKey } from "../runtime/keys.js";
 import { builtinName } from "../runtime/missing.js";
@@ -18,7 +20,7 @@ import { isPrivateKey, JsSymbol } from "../runtime/symbols.js";
 import { TypedArrayObject } from "../runtime/typed-arrays.js";
 import { fromNumber, HOLE, isNullish, isNumber } from "../runtime/values.js";
 import { keysOf } from "./children.js";
-import { functionName, holderOf, storeIfAny } from "./objects.js";
+import { functionName, storeIfAny } from "./objects.js";
 import { fromHost, isPrimitive, type Primitive, toHost } from "./primitives.js";
 import { summarise } from "./summary.js";
 

@@ -4,6 +4,7 @@ import { Closure, StringObject, type Value } from "../../candle/runtime/values/v
 import { privateKey } from "../abi.js";
 import { HostObject, nameOf } from "../host/host-objects.js";
 import type { Key } from "../keys.js";
+import { holderOf } from "../natives/inspect/names.js";
 import { existingCompanion, infoOf } from "../runtime/companions.js";
 import { builtinName } from "../runtime/missing.js";
 import { JsObject } from "../runtime/objects.js";
@@ -16,13 +17,6 @@ const PROMISE_STATUSES = ["pending", "fulfilled", "rejected"];
 export function storeIfAny(value: Value): JsObject | null {
   if (value instanceof JsObject) return value;
   return Array.isArray(value) || value instanceof Closure ? existingCompanion(value) : null;
-}
-
-/** The nearest object, from `start` up, that has a property of its own. */
-export function holderOf(start: JsObject | null, key: Key): JsObject | null {
-  let object = start;
-  while (object !== null && !object.hasOwn(key)) object = object.proto;
-  return object;
 }
 
 export function textProperty(object: JsObject | null, key: Key): string | undefined {

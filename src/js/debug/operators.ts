@@ -1,13 +1,15 @@
 /** What the operators of an expression do to a script's values. */
+
 import type { StoppedProgram } from "../../candle/debug/language.js";
 import { UsageError } from "../../candle/runtime/errors.js";
 import { Closure, type Value } from "../../candle/runtime/values/values.js";
 import { wellKnownKey } from "../abi.js";
+import { holderOf } from "../natives/inspect/names.js";
 import { Flag } from "../runtime/objects.js";
 import { JsSymbol } from "../runtime/symbols.js";
 import { isNullish, isObjectValue, isTruthy, typeName } from "../runtime/values.js";
 import { hasMember, keyOf, primitiveOf, runsCode, searchStart } from "./members.js";
-import { holderOf, storeIfAny } from "./objects.js";
+import { storeIfAny } from "./objects.js";
 import { fromHost, isPrimitive, type Primitive, toHost } from "./primitives.js";
 
 type Binary = (a: Value, b: Value, program: StoppedProgram) => Value;

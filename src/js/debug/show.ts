@@ -1,5 +1,5 @@
 /** A script's value as one line, with the first of its contents. */
-import { LONGEST_INNER_TEXT, LONGEST_TEXT, list, PREVIEWED_CHILDREN } from "../../candle/debug/describe.js";
+import { LONGEST_INNER_TEXT, LONGEST_TEXT, list, oneLine, PREVIEWED_CHILDREN } from "../../candle/debug/describe.js";
 import type { Shown, StoppedProgram } from "../../candle/debug/language.js";
 import { isObject, type Value } from "../../candle/runtime/values/values.js";
 import { isErrorObject } from "../host/errors.js";
@@ -8,7 +8,7 @@ import { Flag, JsObject } from "../runtime/objects.js";
 import { TypedArrayObject } from "../runtime/typed-arrays.js";
 import { HOLE, NULL, typeName } from "../runtime/values.js";
 import { type Children, childrenOf, elementsOf, isSet, propertiesOf } from "./children.js";
-import { promiseState } from "./objects.js";
+import { className, promiseState } from "./objects.js";
 import { summarise } from "./summary.js";
 
 export function show(value: Value, program: StoppedProgram): Shown {
@@ -34,6 +34,7 @@ function preview(value: Value, program: StoppedProgram): string {
   if (!(value instanceof JsObject) || value.flags & Flag.Builtin) return head;
   const promise = promiseState(value);
   if (promise) return `${head} {<${promise.status}>${promise.status === "pending" ? "" : ` ${inner(promise.value)}`}}`;
-  if (isErrorObject(value)) return head;
+  // The summary of a Date or a RegExp, which is more than the name of its class, says all.
+  if (isErrorObject(value) || head !== oneLine(className(value, program), LONGEST_TEXT)) return head;
   return `${head === "Object" ? "" : `${head} `}{${first(propertiesOf(value, true), ": ")}}`;
 }

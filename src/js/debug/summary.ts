@@ -4,6 +4,9 @@ import type { StoppedProgram } from "../../candle/debug/language.js";
 import { Closure, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { isErrorObject } from "../host/errors.js";
 import { Collection } from "../natives/collections.js";
+import { timeOf } from "../natives/dates.js";
+import { RegExpObject } from "../natives/regexp/objects.js";
+import { bufferIn } from "../natives/typed-arrays.js";
 import { infoOf } from "../runtime/companions.js";
 import { JsObject } from "../runtime/objects.js";
 import { JsSymbol } from "../runtime/symbols.js";
@@ -31,6 +34,11 @@ export function summarise(value: Value, program: StoppedProgram, longest: number
     return `${word} ${oneLine(functionName(value, program), longest) || "(anonymous)"}`;
   }
   if (!(value instanceof JsObject)) return "<internal>";
+  if (value instanceof RegExpObject) return oneLine(value.pattern.text, longest);
+  const time = timeOf(value);
+  if (time !== undefined) return new Date(time).toJSON() ?? "Invalid Date";
+  const buffer = bufferIn(value);
+  if (buffer) return `ArrayBuffer(${buffer.bytes.length})`;
   const name = oneLine(className(value, program), longest);
   if (value instanceof Collection) return `${name}(${value.table.size})`;
   if (value instanceof TypedArrayObject) return `${name}(${value.elements.length})`;

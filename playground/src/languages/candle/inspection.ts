@@ -1,5 +1,5 @@
 /** All that the debugger's panes show of a paused program, gathered in one go. */
-import type { StackFrame } from "wickvm";
+import { type StackFrame, UsageError } from "wickvm";
 import type { Debugger, Variable } from "wickvm/debug";
 import { PAGE_ROWS } from "../../limits.js";
 import { excerpt } from "../../text.js";
@@ -27,8 +27,9 @@ interface Memory {
 
 type ChangeTest = (variable: Variable) => boolean;
 
-function lookOf({ id, text }: Variable): string {
-  return `${id} ${text}`;
+/** A script's strings have no identity, so a new one with the same text is no change. */
+function lookOf({ id, type, text }: Variable): string {
+  return type === "string" ? text : `${id} ${text}`;
 }
 
 function looksOf(variables: readonly Variable[]): Looks {
@@ -75,8 +76,10 @@ export class Inspector {
     this.objectsShown = new Map();
   }
 
-  inspect(frame: number, expanded: Expanded): Inspection {
+  inspect(frame: number, expanded: Expanded, watches: readonly string[]): Inspection {
     const { target, earlier, objectsShown } = this;
+    // Other languages have no use for the machine's types and ids, and a value's text says what it is.
+    const isCandle = target.language === "candle";
 
     /** `owner` tells the list from all others, whichever variable it was reached through. */
     function changedAmong(owner: string): ChangeTest {
@@ -96,12 +99,13 @@ export class Inspector {
 
     function row(parent: string, { name, register, id, type, children, text }: Variable, changed: boolean): Row {
       const path = `${parent}\n${name}`;
-      const expandable = children > 0 || (type === "String" && text.length > ROW_TEXT);
+      const isString = type.toLowerCase() === "string";
+      const expandable = children > 0 || (isString && text.length > ROW_TEXT);
       const alias = register === undefined || name === `r${register}` ? undefined : `r${register}`;
-      const kind = id === undefined || name === `#${id}` ? type : `${type} #${id}`;
+      const kind = !isCandle ? "" : id === undefined || name === `#${id}` ? type : `${type} #${id}`;
       const plain = { path, name: excerpt(name), alias, type, kind, text, changed, expandable };
       if (!expandable || !expanded.has(path)) return plain;
-      if (type === "String") return { ...plain, content: excerpt(target.text(id!), LONGEST_STRING) };
+      if (isString) return { ...plain, content: excerpt(target.text(id!), LONGEST_STRING) };
       const fetch = (start: number): Variable[] => target.children(id!, start, PAGE_ROWS);
       return { ...plain, content: page(path, children, fetch, changedAmong(`#${id}`)) };
     }
@@ -110,14 +114,26 @@ export class Inspector {
       return page(path, all.length, (start) => all.slice(start, start + PAGE_ROWS), changedFrom(before));
     }
 
+    function watch(expression: string): Row {
+      try {
+        const variable = target.evaluate(expression, target.frames().length > 0 ? frame : "global");
+        return row("watches", variable, changedAmong("watches")(variable));
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error;
+        const name = excerpt(expression);
+        return { path: "", name, type: "fault", kind: "", text: error.message, changed: false, expandable: false };
+      }
+    }
+
     const stack = target.frames().reverse();
     const depth = stack.length - 1 - frame;
     const before = earlier && isSameCall(earlier.stack, stack, depth) ? earlier.registers.get(depth) : undefined;
     const objects = (start: number): Variable[] => target.heap(start, PAGE_ROWS).objects;
     return {
+      watches: watches.map(watch),
       locals: list(functionOf(stack[depth]), stack[depth] ? target.registers(frame) : [], before),
       globals: list("globals", target.globals(frame), earlier?.globals),
-      heap: page("heap", target.heap(0, 0).total, objects, changedAmong("heap")),
+      heap: isCandle ? page("heap", target.heap(0, 0).total, objects, changedAmong("heap")) : undefined,
       collections: target.collections.slice(-PAGE_ROWS).reverse(),
     };
   }

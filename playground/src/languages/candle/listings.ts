@@ -6,7 +6,7 @@ import { MAX_LISTED_CODE_BYTES, MAX_LISTED_RESOURCE_BYTES } from "../../limits.j
 import { byteSize, QUOTED } from "../../text.js";
 import { cutListing, textOf } from "../listing.js";
 import { type Built, type Listing, NO_ADDRESS, NO_LINE } from "../toolchain.js";
-import { pluginsFor } from "./plugins.js";
+import { pluginsFor, type Runtime } from "./plugins.js";
 
 /** Quoted text is matched so that the braces in it are passed over. */
 const QUOTED_OR_BRACE = new RegExp(`${QUOTED.source}|[{}]`, "g");
@@ -26,13 +26,13 @@ export function disassembly({ name, bytes, debugInfo }: Built): Listing {
   return { ...listing, map: { addresses, lines } };
 }
 
-export function generated({ bytes }: Built): Listing {
+export function generated({ bytes }: Built, runtime: Runtime): Listing {
   const program = load(bytes);
   const { length } = program.executable.code;
   if (length > MAX_LISTED_CODE_BYTES) {
     return { text: "", note: `${byteSize(length)} of code is too much to translate here. Use “wick compile”.` };
   }
-  const { text, note } = cutListing(compileToModule(program, pluginsFor(bytes)), "compile");
+  const { text, note } = cutListing(compileToModule(program, pluginsFor(bytes, runtime)), "compile");
   return cutListing(indent(text), "compile", note !== undefined);
 }
 

@@ -1,4 +1,6 @@
 /** The plugins that the page gives a program. */
+import type { Plugin, Vm } from "wickvm";
+import type { Language } from "wickvm/debug";
 import { builtInPluginsFor } from "wickvm/programs";
 import { type FileAccess, type StdOptions, std } from "wickvm/std";
 import type { Terminal } from "../../worker/terminal.js";
@@ -6,8 +8,19 @@ import type { RunOptions } from "../run.js";
 
 const INPUT_FILE = "/dev/stdin";
 
-export function pluginsFor(bytes: Uint8Array, options?: StdOptions): ReturnType<typeof std>[] {
-  return builtInPluginsFor(bytes).includes("std") ? [std(options)] : [];
+/** What a source language adds to CandleVM. */
+export interface Runtime {
+  plugins(): Plugin[];
+  /** For the debugger. */
+  readonly languages: readonly Language[];
+  /** Called before a VM runs. */
+  connect?(vm: Vm, terminal: Terminal): Promise<void>;
+}
+
+export const NO_RUNTIME: Runtime = { plugins: () => [], languages: [] };
+
+export function pluginsFor(bytes: Uint8Array, runtime: Runtime, options?: StdOptions): Plugin[] {
+  return [...(builtInPluginsFor(bytes).includes("std") ? [std(options)] : []), ...runtime.plugins()];
 }
 
 /** The world outside a running program: the page's console, and the browser's clocks. */

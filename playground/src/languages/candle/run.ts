@@ -8,7 +8,7 @@ import { failed, failureOf } from "../failure.js";
 import type { Debugging, Expanded, Frame, Inspection, Motion, Outcome, Pauses, Run, RunOptions } from "../run.js";
 import type { Built } from "../toolchain.js";
 import { Inspector } from "./inspection.js";
-import { pluginsFor, surroundings } from "./plugins.js";
+import { pluginsFor, type Runtime, surroundings } from "./plugins.js";
 
 class Session implements Debugging {
   private readonly inspector: Inspector;
@@ -37,8 +37,8 @@ class Session implements Debugging {
     return this.target.setBreakpoints(this.file, lines).flatMap((breakpoint) => breakpoint?.line ?? []);
   }
 
-  inspect(frame: number, expanded: Expanded): Inspection | undefined {
-    return this.target.running ? undefined : this.inspector.inspect(frame, expanded);
+  inspect(frame: number, expanded: Expanded, watches: readonly string[]): Inspection | undefined {
+    return this.target.running ? undefined : this.inspector.inspect(frame, expanded, watches);
   }
 
   /** An executable has no lines to tell the assembler's start-up code from the user's, so that is stepped through. */
@@ -55,16 +55,18 @@ class Session implements Debugging {
 
 export class CandleRun implements Run {
   readonly debugging: Session | undefined;
-  private readonly vm: Vm;
+  readonly vm: Vm;
   private readonly file: string;
   private readonly stopping = new AbortController();
   /** The outcome of any further motion, once the program is paused at a failure that it cannot go on from. */
   private ending: Outcome | undefined;
 
-  constructor({ name, bytes, debugInfo }: Built, options: RunOptions, terminal: Terminal) {
-    const program = load(bytes, { debugInfo, plugins: pluginsFor(bytes, surroundings(options, terminal)) });
+  constructor({ name, bytes, debugInfo }: Built, options: RunOptions, terminal: Terminal, runtime: Runtime) {
+    const program = load(bytes, { debugInfo, plugins: pluginsFor(bytes, runtime, surroundings(options, terminal)) });
     this.file = name;
-    this.debugging = options.debug ? new Session(new Debugger(program), name) : undefined;
+    this.debugging = options.debug
+      ? new Session(new Debugger(program, { languages: runtime.languages }), name)
+      : undefined;
     this.vm = this.debugging?.target.vm ?? program.createVm();
   }
 

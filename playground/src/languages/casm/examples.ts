@@ -1,5 +1,5 @@
 /// <reference types="vite/client" />
-import { examplesOf } from "../language.js";
+import { examplesOf, PROSE } from "../language.js";
 
 /** Those that need input come with some, so that each does its job at the first press of Run. */
 export const examples = examplesOf(
@@ -9,10 +9,7 @@ export const examples = examplesOf(
       args: "/dev/stdin",
       stdin: '{"name":"wick","runs":["Node","browsers"],"limits":{"time":null,"fuel":1e6},"fast":true}\n',
     },
-    "word-frequencies.casm": {
-      stdin:
-        "The wick draws the wax, and the wax feeds the flame.\nThe flame melts the wax, and the wick burns down.\n",
-    },
+    "word-frequencies.casm": { stdin: PROSE },
   },
 );
 

@@ -16,8 +16,13 @@ export const casm: Language = {
   editor: [casmSyntax, indentUnit.of("    "), completion, opcodeHelp],
   listings: {
     disassembly: { title: "Disassembly", syntax: [casmSyntax, opcodeHelp] },
-    generated: { title: "JavaScript", syntax: javascriptLanguage },
+    generated: { title: "JIT code", syntax: javascriptLanguage },
   },
-  debugs: true,
-  holdsCode,
+  debugger: {
+    locals: { title: "Registers", whenEmpty: "All are null." },
+    globals: { title: "Globals", whenEmpty: "None is set." },
+    showsHeap: true,
+    holdsCode,
+  },
+  takesMessages: false,
 };

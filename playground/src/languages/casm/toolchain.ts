@@ -16,7 +16,7 @@ function build(source: string, name: string): Built | undefined {
 }
 
 export const toolchain: Toolchain = {
-  ...candleTools,
+  ...candleTools(),
   check: (source, name) => check(source, { file: name, plugins: [standard], onlyPlugins: true }),
   build,
   builtIns: () =>

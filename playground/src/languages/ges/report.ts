@@ -1,8 +1,8 @@
 /** The sections and the listing of a `.gesb` file, or its fault. */
-import { GesbError, isGesb, listProgram, locateError, readLayout, readProgram } from "wickvm/gesb";
+import { GesbError, isGesb, locateError, readLayout, readProgram } from "wickvm/gesb";
 import { counted, excerpt, LONGEST_MESSAGE } from "../../text.js";
-import { cutListing, textOf } from "../listing.js";
 import type { Region, Report } from "../report.js";
+import { listingOf } from "./listing.js";
 
 const GESB_HEADER_BYTES = 16;
 
@@ -15,7 +15,7 @@ export function reportOnGesb(bytes: Uint8Array, content: Blob): Report {
       counted(program.bindings.length, "binding"),
       counted(program.code.length, "instruction"),
     ];
-    return { ...report, facts, listing: cutListing(textOf(listProgram(program)), "disasm") };
+    return { ...report, facts, listing: listingOf(program, ""), runsAs: "ges" };
   } catch (error) {
     if (!(error instanceof GesbError)) throw error;
     const title = `${error.name} (code ${error.code})`;

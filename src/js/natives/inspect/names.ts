@@ -19,7 +19,7 @@ const FUNCTION_NAMES: Record<string, string> = {
 };
 
 /** The nearest object, from `start` up, that has a property of its own. */
-export function holderOf(start: JsObject | null, key: string): JsObject | null {
+export function holderOf(start: JsObject | null, key: string | number): JsObject | null {
   let object = start;
   while (object !== null && !object.hasOwn(key)) object = object.proto;
   return object;
