@@ -17,6 +17,7 @@ const COLLECTIONS = [
   "[a: 1, b: [2]]",
   ":Dice[2, 2, 5]",
   "(from 1 to 3)",
+  "[:Box(a: 1, b: [2])]",
 ];
 
 /** `E` is an expression, `C` mostly a collection, `L` an expression that also sees `x`, and `M` one that sees `x` and `y`. */

@@ -102,6 +102,7 @@ const GROUPS = {
     [1, 2][:zip [10, 20, 30] :select a, b, c => [a + b, c]] ==> [[11, nothing], [22, nothing]]
     [:cartesian [1, 2], [1, 2] :filter a, b where a < b] ==> [[1, 2]]
     [[:union [1], [2], [3]], [:difference 5, 3], [:difference [1, 2], 1], [:intersect [1, 2], [2] :sum]] ==> [[1, 2, 3], nothing, [2], 2]
+    [:Gauge(2, top: 8)][:select now, share, top => [top, now]] ==> [[8, 2]]
     [b: 2, a: 1][:entries :filter k, v where v > 1] ==> [[key: "b", value: 2]]
     [[1, 2], [y: 4, x: 3], 5][:filter a, b where a > 0 :select a, b => [a, b]] ==> [[1, 2], [3, 4], [5, nothing]]`,
 };

@@ -35,9 +35,6 @@ const ACCEPTED: Partial<Record<Step["name"], readonly number[]>> = {
   group: [TypeKind.List, TypeKind.Map, TypeKind.Custom],
 };
 
-/** The selectors that have no use for the item beyond its names. */
-const CONSUMING = new Set<Step["name"]>(["select", "foreach", "any", "all", "count", "sum", "average", "fold"]);
-
 const SET_OPERATIONS = { Union: "Union", Intersect: "Intersect", Difference: "Subtract" } as const;
 
 /** Splits off the filters and projections at the end of `source` that can run in the loop of `step`. */
@@ -97,9 +94,7 @@ function requireType({ code }: Generator, register: Register, types: readonly nu
 /** How many parts the iterator should hand over, or `undefined` for whole items. */
 function partsWanted({ width }: Source, stages: readonly Stage[], step: Step): number | undefined {
   const names = (stages[0] ?? step).each?.names.length ?? 0;
-  if (width !== undefined) return names > 1 || (names === 0 && step.name === "count") ? width : undefined;
-  const consumes = stages[0] ? !stages[0].keeps : CONSUMING.has(step.name);
-  return names > 1 && consumes ? names : undefined;
+  return names > 1 || (names === 0 && step.name === "count") ? width : undefined;
 }
 
 function pipelineOf(g: Generator, iterator: Register, source: Source, stages: readonly Stage[], step: Step): Pipeline {
