@@ -8,7 +8,7 @@ import type { Workload } from "./workloads.js";
 export interface Browser {
   readonly version: string;
   /** The milliseconds that the library takes to load and run an executable, in a new page. */
-  time(workload: Workload): Promise<number>;
+  time(workload: Pick<Workload, "executable" | "isScript">): Promise<number>;
   close(): Promise<void>;
 }
 
@@ -17,10 +17,11 @@ const pageScript = (isScript: boolean): string => `(async () => {
   return timeProgram(await (await fetch("/program")).arrayBuffer(), { isScript: ${isScript} });
 })()`;
 
-export async function openBrowser(executablePath: string): Promise<Browser> {
+/** `host` is the module whose `timeProgram` the page calls. */
+export async function openBrowser(executablePath: string, host = "bench/hosts/time-program.mjs"): Promise<Browser> {
   const files = new Map<string | undefined, [type: string, body: string | Uint8Array]>([
     ["/", ["text/html", "<!doctype html><title>Wick benchmark</title>"]],
-    ["/host.js", ["text/javascript", await bundle("bench/hosts/time-program.mjs")]],
+    ["/host.js", ["text/javascript", await bundle(host)]],
   ]);
   const { chromium } = await import("playwright-core");
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });

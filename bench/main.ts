@@ -15,12 +15,24 @@ import { inProject } from "./processes.js";
 import { type Log, type Result, race } from "./race.js";
 import { describeMachine, type Findings, ratio, targetTable } from "./report.js";
 import { measureScaling } from "./scaling.js";
+import { measureScriptEmbedding } from "./script-embedding.js";
 import { isSuite, prepareScripts } from "./scripts.js";
 import { CANDLE, judgeSpeed, meanSpeed, SCRIPTS } from "./speed.js";
 import { measureStartup } from "./startup.js";
 import { OWN_FOLDERS, prepareWorkloads } from "./workloads.js";
 
-const SECTIONS = ["scripts", "candle", "startup", "embedding", "scaling", "memory", "bundle", "gesb", "costs"] as const;
+const SECTIONS = [
+  "scripts",
+  "candle",
+  "startup",
+  "embedding",
+  "script-embedding",
+  "scaling",
+  "memory",
+  "bundle",
+  "gesb",
+  "costs",
+] as const;
 type Section = (typeof SECTIONS)[number];
 
 interface Options {
@@ -107,6 +119,7 @@ async function benchmark(folders: string[], options: Options, workFolder: string
     candle: async () => judgeSpeed(await race(workloads, asked(FOR_CANDLE), runs, log), engines, CANDLE),
     startup: () => measureStartup(workFolder, runs),
     embedding: () => measureEmbedding(runs),
+    "script-embedding": () => measureScriptEmbedding(workFolder, runs),
     scaling: () => measureScaling(runs),
     memory: () => measureMemory(workloads, runs),
     bundle: measureBundles,

@@ -23,8 +23,8 @@ test.each([
 });
 
 test.each([
-  "Object.setPrototypeOf({}, {})",
-  "({}).__proto__ = {}",
+  "Object.setPrototypeOf([], {})",
+  "const parent = {}; Object.create(parent); parent.__proto__ = {}",
   "Object.prototype.toString = null",
   "(() => 1) + 1",
   "process.exit(0)",

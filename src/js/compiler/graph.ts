@@ -83,7 +83,7 @@ export class Module implements Namespace {
 }
 
 function isTypeScript(file: string): boolean {
-  return /\.[cm]?ts$/.test(file);
+  return /\.[cm]?ts$/i.test(file);
 }
 
 export interface Graph {

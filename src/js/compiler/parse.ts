@@ -38,6 +38,6 @@ export function parse(source: Source, problems: Problems, parser = Parser, optio
 function hintFor({ text, file }: Source, at: number): string | undefined {
   if (/[“”‘’]/.test(text.charAt(at))) return "use straight quotes";
   if (text.includes("\0") || text.charAt(at) === "\ufffd") return "save the file as UTF-8 text";
-  const looksTyped = text.charAt(at) === ":" && !file.endsWith("ts");
+  const looksTyped = text.charAt(at) === ":" && !/ts$/i.test(file);
   return looksTyped ? "if this is TypeScript, give the file a name that ends in .ts" : undefined;
 }

@@ -356,6 +356,8 @@ class Walker implements Surroundings {
     const { scope } = this;
     const isRedeclared = scope.bindings.has(node.id.name);
     const binding = this.declare(node.id.name, "function");
+    // A built-in function, such as `parseInt`, is no constructor and has no `prototype`.
+    if (this.isLibrary) (node as FunctionNode).isMethod = true;
     const fn = this.function(node);
     fn.createdAt = fn.callableAt = scope.enteredAt;
     // Hoisted functions are made one after another, so to each of them the others are not ready yet.

@@ -4,9 +4,10 @@ import type { Callee } from "../analysis/scopes.js";
 import type { AnyNode, acorn, Invoke } from "../ast.js";
 import { cutChain } from "./conditions.js";
 import { COUNT_REGISTER, type Emitter, type Register, VOID } from "./emitter.js";
-import { chain, effect, into, value, valueUsing } from "./expressions.js";
+import { chain, into, value, valueUsing } from "./expressions.js";
+import { refuseCodeFromText, writeIdiom } from "./idioms.js";
 import { append, arrayLiteral } from "./literals.js";
-import { constantOf, globalName, knownCallee, memberName, referenceOf } from "./names.js";
+import { globalName, knownCallee, referenceOf } from "./names.js";
 import { placeOf, readPlace } from "./places.js";
 import { loadGlobal } from "./variables.js";
 
@@ -88,27 +89,9 @@ function callPlace(callee: AnyNode): acorn.Node {
   return callee.type === "MemberExpression" ? callee.property : callee;
 }
 
-function refuseCodeFromText(e: Emitter, node: acorn.CallExpression | acorn.NewExpression): void {
-  if (globalName(e, node.callee) === "Function")
-    e.refuse("Making a function from text", node, "write it as a function");
-}
-
-/** Whether a call is `Object.is(x, -0)`. No value is a negative zero, so that must be false even for 0. */
-function asksForNegativeZero(e: Emitter, { callee, arguments: args }: acorn.CallExpression): boolean {
-  if (callee.type !== "MemberExpression" || globalName(e, callee.object) !== "Object") return false;
-  const isNegativeZero = (node: AnyNode): boolean =>
-    node.type === "UnaryExpression" && node.operator === "-" && constantOf(e, node.argument)?.value === 0;
-  const isPair = args.length === 2 && args.every(({ type }) => type !== "SpreadElement");
-  return memberName(callee) === "is" && isPair && args.filter(isNegativeZero).length === 1;
-}
-
 export function call(e: Emitter, node: acorn.CallExpression, d: Register): void {
+  if (writeIdiom(e, node, d)) return;
   refuseCodeFromText(e, node);
-  if (asksForNegativeZero(e, node)) {
-    for (const argument of node.arguments) effect(e, argument);
-    e.load(d, false);
-    return;
-  }
   const [self, target] = receiverAndTarget(e, node.callee, node.optional, d);
   if (node.optional && "register" in target) cutChain(e, target.register);
   const args = evaluateArguments(e, node.arguments);

@@ -29,6 +29,8 @@ export function isComparison({ operator }: acorn.BinaryExpression): boolean {
 function isBoolean(node: AnyNode): boolean {
   if (node.type === "BinaryExpression") return isComparison(node);
   if (node.type === "UnaryExpression") return node.operator === "!";
+  if (node.type === "Literal") return typeof node.value === "boolean";
+  if (node.type === "LogicalExpression") return isBoolean(node.right) && isBoolean(node.left);
   return node.type === "Intrinsic" && /^(is|has)([A-Z]|$)/.test(node.name);
 }
 

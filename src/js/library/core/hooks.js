@@ -52,9 +52,18 @@ export function notCallable(base, name) {
   return () => js.raise("TypeError", `${js.describeKey(name)} is not a function, on ${js.describe(base)}`);
 }
 
+const HAS_INSTANCE = "\ufdd0\ufdd1@hasInstance";
+
+/** Function.prototype lacks the method here, since `hasInstance` below does its work. */
+function customHasInstance(target) {
+  for (let object = target; object !== null && object !== Function.prototype; object = js.prototypeOf(object)) {
+    if (js.ownAttributes(object, HAS_INSTANCE) !== undefined) return target[HAS_INSTANCE];
+  }
+}
+
 export function hasInstance(value, target) {
   if (!js.isObject(target)) js.raise("TypeError", "Right-hand side of 'instanceof' is not an object");
-  const method = target[Symbol.hasInstance];
+  const method = customHasInstance(target);
   if (method != null) return !!js.call(method, target, value);
   if (typeof target !== "function") js.raise("TypeError", "Right-hand side of 'instanceof' is not callable");
   if (!js.isObject(value)) return false;

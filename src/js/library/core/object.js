@@ -33,10 +33,16 @@ export function requireObject(value, user) {
   return value;
 }
 
-/** Allows only a change that changes nothing, which subclasses of Error often make. */
-export function keepPrototype(object, prototype) {
-  if (!js.isObject(object) || js.prototypeOf(object) === prototype) return;
-  js.refuse("Changing an object's prototype", "use a class or Object.create");
+/** Gives false if the object is not extensible, or would inherit from itself. */
+export function changePrototype(object, prototype) {
+  if (!js.isObject(object) || js.prototypeOf(object) === prototype) return true;
+  if (js.lockLevel(object) >= CLOSED || object === prototype || js.inherits(prototype, object)) return false;
+  js.setPrototype(object, prototype);
+  return true;
+}
+
+function changePrototypeOrThrow(object, prototype) {
+  if (!changePrototype(object, prototype)) js.raise("TypeError", "Cannot set the prototype of this object");
 }
 
 export function requirePrototype(prototype) {
@@ -186,7 +192,7 @@ export class Object {
   }
 
   static setPrototypeOf(object, prototype) {
-    keepPrototype(requireValue(object), requirePrototype(prototype));
+    changePrototypeOrThrow(requireValue(object), requirePrototype(prototype));
     return object;
   }
 
@@ -256,6 +262,6 @@ export class Object {
 
   set __proto__(prototype) {
     requireValue(this);
-    if (prototype === null || js.isObject(prototype)) keepPrototype(this, prototype);
+    if (prototype === null || js.isObject(prototype)) changePrototypeOrThrow(this, prototype);
   }
 }

@@ -9,7 +9,7 @@ import {
   WRITABLE,
 } from "./attributes.js";
 import { argumentList, constructWith } from "./function.js";
-import { keepPrototype, requireObject, requirePrototype } from "./object.js";
+import { changePrototype, requireObject, requirePrototype } from "./object.js";
 import { setTag } from "./symbol.js";
 
 /** Whether assigning would succeed, where `receiver` is what gets the value. */
@@ -66,8 +66,7 @@ export const Reflect = {
     return js.prototypeOf(requireObject(target, "Reflect.getPrototypeOf"));
   },
   setPrototypeOf(target, prototype) {
-    keepPrototype(requireObject(target, "Reflect.setPrototypeOf"), requirePrototype(prototype));
-    return true;
+    return changePrototype(requireObject(target, "Reflect.setPrototypeOf"), requirePrototype(prototype));
   },
   isExtensible(target) {
     return js.lockLevel(requireObject(target, "Reflect.isExtensible")) < CLOSED;

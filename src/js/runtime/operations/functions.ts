@@ -123,8 +123,7 @@ export const FUNCTIONS = {
   isConstructor: (m, _, value) => value instanceof Closure && (storeOf(m, value).flags & Flag.Constructor) !== 0,
   instanceOf(m, depth, value, callee) {
     const store = callee instanceof Closure ? storeOf(m, callee) : null;
-    const isOrdinary =
-      store !== null && !(store.flags & Flag.HasAccessor) && !(HAS_INSTANCE in (store.proto?.props ?? {}));
+    const isOrdinary = store !== null && !(HAS_INSTANCE in (store.proto?.props ?? {}));
     const prototype = isOrdinary && !store.hasOwn(HAS_INSTANCE) ? (dataProperty(store, "prototype") ?? null) : null;
     return isObjectValue(prototype) ? inherits(m, value, prototype) : callHook(m, depth, "hasInstance", value, callee);
   },

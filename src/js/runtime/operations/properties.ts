@@ -6,7 +6,7 @@ import type { Key } from "../../keys.js";
 import { existingCompanion, infoOf, newObject, storeOf } from "../companions.js";
 import { misuse, refuse, typeError } from "../errors.js";
 import { describeKey, inheritedKeys, keyValues, ownKeys, toKey } from "../keys.js";
-import { Attribute, Flag, JsObject, propertySize } from "../objects.js";
+import { Attribute, Flag, FUNCTION_COMPANION, flagsUnder, JsObject, PLAIN, propertySize } from "../objects.js";
 import { copyData, dataValues, hasOnlyData } from "../plain-data.js";
 import {
   builtInProperty,
@@ -180,6 +180,21 @@ export const PROPERTIES = {
       return refuse(m, "The prototype of a generator or async function");
     const start = searchStart(m, value, "");
     return (start?.owner === value ? start!.proto : start)?.owner ?? NULL;
+  },
+  /** What inherits from an object has taken in that object's whole chain, so from then on the chain is fixed. */
+  setPrototype(m, _, target, prototype) {
+    if (!isObjectValue(target) || target === prototype) return misuse(m);
+    const store = storeOf(m, target);
+    const hint = "use a class or Object.create";
+    if (store.flags & Flag.Prototype)
+      return refuse(m, "Changing the prototype of an object that others inherit from", hint);
+    if (store.flags & Flag.Builtin || (store.type !== PLAIN && store.type !== FUNCTION_COMPANION))
+      return refuse(m, "Changing the prototype of an array or a built-in object", hint);
+    const proto = asPrototype(m, prototype);
+    if (m.signal) return null;
+    store.proto = proto;
+    store.flags = (store.flags & ~Flag.UnusualAncestry) | flagsUnder(proto);
+    return null;
   },
   /** 0 if the object is extensible, 1 if not, 2 if it was sealed, and 3 if it was frozen. */
   lockLevel(_m, _, value) {

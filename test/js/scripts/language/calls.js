@@ -34,3 +34,5 @@ try {
 } catch (error) {
   console.log(error.name); // expect: RangeError
 }
+
+console.log(Function("return this")() === globalThis); // expect: true

@@ -63,3 +63,29 @@ function Pixel(x) {
 }
 Pixel.prototype = Object.create(Point.prototype);
 console.log(new Pixel(4).twice(), new Pixel(4) instanceof Point); // expect: 8 true
+
+// And as TypeScript and Babel write `extends` for old engines.
+function Sprite(x) {
+  Point.call(this, x);
+}
+Point.origin = "top left";
+Object.setPrototypeOf(Sprite, Point);
+Object.setPrototypeOf(Sprite.prototype, Point.prototype);
+console.log(new Sprite(2).twice(), Sprite.origin); // expect: 4 top left
+
+// Code that has already read a method sees the new prototype.
+const shifting = Object.create({ kind: () => "old" });
+const kinds = [0, 1].map(() => {
+  const kind = shifting.kind();
+  Object.setPrototypeOf(shifting, { kind: () => "new" });
+  return `${kind} ${shifting.kind()}`;
+});
+console.log(kinds.join(), Reflect.setPrototypeOf(shifting, shifting)); // expect: old new,new new false
+
+class Versioned {
+  static get version() {
+    return 1;
+  }
+  value = 0;
+}
+console.log(new Versioned() instanceof Versioned, dog instanceof Versioned); // expect: true false
