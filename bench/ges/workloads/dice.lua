@@ -1,4 +1,4 @@
-local rounds = 1500
+local rounds = 2500
 
 local function roll(count, sides)
   local rolls = {}

@@ -1,4 +1,4 @@
-local rounds = 16000
+local rounds = 24000
 
 local handlers, queue, first, last = {}, {}, 1, 0
 local NO_TAGS = {}

@@ -1,4 +1,4 @@
-local rounds = 4000
+local rounds = 6000
 
 local regions = { "east", "west", "north", "south", "coast", "hills", "delta" }
 local orders = {}

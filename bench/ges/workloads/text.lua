@@ -1,4 +1,4 @@
-local rounds = 20000
+local rounds = 30000
 
 local names = { "orc", "elf", "troll", "goblin", "wizard", "knight", "dragon", "thief", "bard", "ghost", "wolf" }
 local checksum = 0

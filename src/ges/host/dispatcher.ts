@@ -20,7 +20,7 @@ const ENDLESS_WORK = 2 ** 52;
  * One message can have thousands of handlers, so a run also ends after a certain effort. A handler that uses all its
  * opcodes makes an effort of 1, and one that uses all its work this much, as it takes far longer.
  */
-const EFFORT_OF_ALL_WORK = 32;
+const EFFORT_OF_ALL_WORK = 128;
 const EFFORT_PER_MESSAGE = 4;
 
 function sliceOf(opcodes: number): number {

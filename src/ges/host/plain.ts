@@ -3,7 +3,7 @@ import { hasForm, type NameForm, UNLABELED, wrongForm } from "../format/names.js
 import { diceOf, isFace } from "../runtime/dice.js";
 import { same } from "../runtime/equality.js";
 import { messageText, toText as valueText } from "../runtime/format.js";
-import { bounded, deeper, LimitError, metered, OBJECT_WORK, spend } from "../runtime/limits.js";
+import { bounded, deeper, LimitError, metered, OBJECT_WORK, spend, spendOnText } from "../runtime/limits.js";
 import { makeLiteral, readLiteral } from "../runtime/literal-reader.js";
 import { type Layout, layoutOf } from "../runtime/maps.js";
 import { INITIALIZATION, repeatedLabel, tagNames, UNDELIVERABLE } from "../runtime/messages.js";
@@ -197,12 +197,14 @@ export function toPlainList(values: List, depth: number): Plain[] {
   spend(values.length);
   const copy = values.slice();
   for (let index = 0; index < copy.length; index++) {
-    if (typeof copy[index] === "object") copy[index] = toPlain(copy[index]!, depth);
+    if (typeof copy[index] !== "number") copy[index] = toPlain(copy[index]!, depth);
   }
   return copy;
 }
 
 export function toPlain(value: Value, depth: number): Plain {
+  // A joined text is copied into one piece only when it is first read, which the host is likely to do.
+  if (typeof value === "string") spendOnText(value);
   if (typeof value !== "object" || value === null) return value;
   spend(OBJECT_WORK);
   if (isList(value)) return toPlainList(value, deeper(depth));
@@ -234,6 +236,7 @@ function toNum(number: Num): Num | null {
 }
 
 function checkedText(text: string): string {
+  spendOnText(text);
   if (!text.isWellFormed()) throw new TypeError("A text for a script cannot hold half of a surrogate pair");
   return text;
 }

@@ -1,7 +1,7 @@
 /** Accepts messages: from the host, from scripts, at once or after a delay. */
 import type { Services } from "../interpreter/linkage.js";
 import { describeThrown, RuntimeFailure } from "../runtime/errors.js";
-import { LimitError, type Limits } from "../runtime/limits.js";
+import { LimitError, type Limits, OBJECT_WORK, spend } from "../runtime/limits.js";
 import { MAX_INT64 } from "../runtime/numbers.js";
 import type { Random } from "../runtime/random.js";
 import type { MessageValue } from "../runtime/values.js";
@@ -14,6 +14,8 @@ import type { HostOptions, PublishResult } from "./types.js";
 const MICROSECONDS_PER_MILLISECOND = 1000;
 /** About the most that one unit of work allocates. */
 const BYTES_PER_WORK = 8;
+const MESSAGE_WORK = 3 * OBJECT_WORK;
+const TIMER_WORK = 8 * OBJECT_WORK;
 
 function publishResult(
   localAccepted: boolean,
@@ -162,6 +164,7 @@ export class Post implements Services {
 
   post(message: MessageValue, publish: boolean): void {
     this.checkMemory();
+    spend(MESSAGE_WORK);
     if (publish) this.publish(message);
     else this.emit(message);
   }
@@ -177,11 +180,12 @@ export class Post implements Services {
       return true;
     }
     this.checkMemory();
-    const timer = { id: ++this.timerCount, deadline, publish };
-    this.queue.addTimer({ ...timer, envelope: new Envelope(message, recipients, this.initializing, false) });
+    spend(TIMER_WORK);
+    const id = ++this.timerCount;
+    this.queue.addTimer({ id, deadline, publish, envelope: new Envelope(message, recipients, this.initializing, false) });
     this.noteWork();
     this.reporter[publish ? "published" : "emitted"]++;
-    this.reporter.notify((observer) => observer.scheduled?.(new Message(message), timer));
+    this.reporter.notify((observer) => observer.scheduled?.(new Message(message), { id, deadline, publish }));
     if (!publish) this.observeEmit(message, true, 0);
     return true;
   }

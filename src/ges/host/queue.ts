@@ -102,7 +102,7 @@ export class Queue {
 
   /** Whether the waiting messages hold more than about this many bytes. */
   holdsMoreThan(bytes: number): boolean {
-    return holdsMoreThan(this.messages(), bytes - (this.length + this.timers.length) * ENVELOPE_BYTES);
+    return holdsMoreThan(this.messages(), bytes - this.length * ENVELOPE_BYTES - this.timers.length * TIMER_BYTES);
   }
 
   private *messages(): Iterable<MessageValue> {
@@ -112,3 +112,4 @@ export class Queue {
 }
 
 const ENVELOPE_BYTES = 64;
+const TIMER_BYTES = 192;

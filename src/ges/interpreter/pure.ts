@@ -8,12 +8,11 @@ import * as geometry from "../runtime/geometry.js";
 import * as logic from "../runtime/logic.js";
 import * as math from "../runtime/math.js";
 import { bindHandler } from "../runtime/messages.js";
-import { isInteger } from "../runtime/numbers.js";
 import { maximum, minimum } from "../runtime/ordering.js";
 import { createRange, seriesTerm } from "../runtime/ranges.js";
 import * as selection from "../runtime/selection.js";
 import * as sets from "../runtime/sets.js";
-import { type List, numberOf, type Value } from "../runtime/values.js";
+import { doubleOf, type List, numberOf, type Value } from "../runtime/values.js";
 
 export type PureOperation = (...values: Value[]) => Value;
 
@@ -23,7 +22,7 @@ export const PURE: Partial<Record<OpcodeName, PureOperation>> = {
   Move: (value) => value,
   CastNumeric: toNumber,
   CheckNumeric: (value) => numberOf(value) !== undefined,
-  CheckInteger: (value) => isInteger(numberOf(value)),
+  CheckInteger: (value) => Number.isInteger(doubleOf(value)),
   CheckFractional: isFractional,
   PropertyAccess: access.property,
   BindHandler: (handler, values) => bindHandler(handler, values as List),

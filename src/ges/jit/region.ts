@@ -58,7 +58,7 @@ export class RegionWriter {
     this.blame("");
     this.planChecks();
     this.writePieces();
-    const code = layOut(this.pieces.get(this.first)!, "", () => "p");
+    const code = layOut(this.pieces.get(this.first)!, "J", () => "p");
     const spills = Array.from(
       { length: Math.max(...exits.map(({ registers }) => registers.length)) },
       (_, at) => `s${at}`,

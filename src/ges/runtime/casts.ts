@@ -64,11 +64,11 @@ function toPercentage(value: Value): Value {
 
 /** Gives a number or spatial value a unit, unless it has another. The empty unit removes any. */
 export function toUnit(value: Value, unit: UnitName): Value {
-  if (value instanceof Quantity && value.unit === unit && Number.isFinite(value.value)) return value;
+  if (value instanceof Quantity && value.unit === unit) return value;
   const present = unitOf(value);
   if (unit !== "" && present !== "" && present !== unit) return null;
   if (isSpatial(value)) return (value instanceof Point ? point : vector)(value.x, value.y, value.z, unit);
-  if (!isMeasure(value) || !Number.isFinite(doubleOf(value))) return null;
+  if (!isMeasure(value)) return null;
   return present === unit ? value : withUnit(numberOf(value)!, unit);
 }
 

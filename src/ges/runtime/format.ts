@@ -35,7 +35,7 @@ class Printer {
   }
 
   private quoted(text: string): void {
-    if (text.includes('"')) spend(text.length);
+    if (text.includes('"')) spend(text.length * 4);
     this.write(`"${text.replaceAll('"', '""')}"`);
   }
 

@@ -20,6 +20,11 @@ function lengthOf({ x, y, z }: Spatial): number {
   return Math.sqrt(square(x, y, z));
 }
 
+/** Whether `b` is of the same kind as `a`, which is a vector or a point, and has its unit. */
+function matches(a: Spatial, b: Value): b is Spatial {
+  return isSpatial(b) && a.kind === b.kind && a.unit === b.unit;
+}
+
 function innerProduct(a: Spatial, b: Spatial): number {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
@@ -41,32 +46,32 @@ export function normalize(a: Value): Value {
 export function distance(a: Value, b: Value): Value {
   const unit = unitOf(a);
   if (unit !== unitOf(b)) return null;
-  if (isSpatial(a) && isSpatial(b)) return measure(Math.sqrt(square(a.x - b.x, a.y - b.y, a.z - b.z)), unit);
+  if (isSpatial(a) && matches(a, b)) return measure(Math.sqrt(square(a.x - b.x, a.y - b.y, a.z - b.z)), unit);
   return measure(Math.abs(doubleOf(a) - doubleOf(b)), unit);
 }
 
 export function distanceSquared(a: Value, b: Value): Value {
   if (unitOf(a) !== unitOf(b)) return null;
-  if (isSpatial(a) && isSpatial(b)) return fromDouble(square(a.x - b.x, a.y - b.y, a.z - b.z));
+  if (isSpatial(a) && matches(a, b)) return fromDouble(square(a.x - b.x, a.y - b.y, a.z - b.z));
   return fromDouble(square(doubleOf(a) - doubleOf(b), 0, 0));
 }
 
 export function dot(a: Value, b: Value): Value {
-  return isSpatial(a) && isSpatial(b) && a.unit === b.unit ? fromDouble(innerProduct(a, b)) : null;
+  return isSpatial(a) && matches(a, b) ? fromDouble(innerProduct(a, b)) : null;
 }
 
 export function cross(a: Value, b: Value): Value {
-  if (!isSpatial(a) || !isSpatial(b) || a.unit !== b.unit) return null;
+  if (!isSpatial(a) || !matches(a, b)) return null;
   return vector(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x, "");
 }
 
 /** The cross product in the plane, which is a number. */
 export function planeCross(a: Value, b: Value): Value {
-  return isSpatial(a) && isSpatial(b) && a.unit === b.unit ? fromDouble(a.x * b.y - a.y * b.x) : null;
+  return isSpatial(a) && matches(a, b) ? fromDouble(a.x * b.y - a.y * b.x) : null;
 }
 
 export function angleBetween(a: Value, b: Value): Value {
-  if (!isSpatial(a) || !isSpatial(b) || a.unit !== b.unit || lengthOf(a) === 0 || lengthOf(b) === 0) return null;
+  if (!isSpatial(a) || !matches(a, b) || lengthOf(a) === 0 || lengthOf(b) === 0) return null;
   const cosine = innerProduct(a, b) / (lengthOf(a) * lengthOf(b));
   return fromDouble(Math.acos(Math.max(-1, Math.min(1, cosine))));
 }

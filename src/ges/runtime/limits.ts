@@ -36,7 +36,7 @@ export interface Limits {
 export const DEFAULT_LIMITS: Limits = Object.freeze({
   maxProcessedEventsPerRun: 64,
   maxQueuedMessagesPerRun: 0,
-  maxQueuedBytes: 2 ** 27,
+  maxQueuedBytes: 2 ** 26,
   maxExecutionSteps: 100_000,
   maxRegisterValues: 512,
   maxLoopIterations: 100_000,

@@ -1,5 +1,5 @@
 /** Numbers to and from text, exactly. */
-import { spendOnText } from "./limits.js";
+import { OBJECT_WORK, spend, spendOnText } from "./limits.js";
 import { fitsInt64, fromBigInt, fromDouble, INT64_BOUND, type Num, SAFE_BOUND } from "./numbers.js";
 import { Percentage, type Quantity, type UnitName, withUnit } from "./values.js";
 
@@ -25,6 +25,7 @@ export function readNumber(text: string): Num | Quantity | Percentage | null | u
 export function readMagnitude(text: string): { value: Num; suffix: UnitName | "%" } | null | undefined {
   spendOnText(text);
   if (SMALL_INTEGER.test(text)) return { value: Number(text), suffix: "" };
+  spend(text.length * 2);
   const match = TOKEN.exec(text);
   if (!match || STRAY_UNDERSCORE.test(text)) return undefined;
   const [, sign, whole, fraction = "", exponent = "0", infinity] = match;
@@ -63,6 +64,7 @@ const PLAIN_EXPONENTS = { above: -7, below: 21 };
 
 /** Moves the decimal point in the ratio's digits, since multiplying by 100 would round. */
 export function writePercentage(ratio: number): string {
+  spend(4 * OBJECT_WORK);
   const exact = fromDouble(ratio)!;
   if (typeof exact === "bigint") return `${exact}00%`;
   if (ratio === 0 || !Number.isFinite(ratio)) return `${ratio}%`;

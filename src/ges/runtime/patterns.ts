@@ -5,7 +5,7 @@ import { same, ValueTable } from "./equality.js";
 import { OBJECT_WORK, spend } from "./limits.js";
 import { difference, isInteger, type Num, saturate } from "./numbers.js";
 import { itemsOf, likeSource } from "./selection.js";
-import { Dice, doubleOf, type List, numberOf, Series, type Value } from "./values.js";
+import { Dice, doubleOf, type List, numberOf, type Value } from "./values.js";
 
 export interface Pattern {
   /** A `PatternKind`. */
@@ -68,7 +68,6 @@ function candidates(source: Source): List | undefined {
 }
 
 export function hasPattern(source: Source, pattern: Pattern, face: Value): Value {
-  if (source instanceof Series) return null;
   const items = candidates(source);
   if (!items) return false;
   if (pattern.kind === PatternKind.FullHouse && items.length !== FULL_HOUSE.triple + FULL_HOUSE.pair) return false;

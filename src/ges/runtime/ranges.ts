@@ -12,7 +12,7 @@ import {
   saturate,
   sum,
 } from "./numbers.js";
-import { isNumber, type List, numberOf, Range, Series, type SeriesName, type Value } from "./values.js";
+import { isNumber, type List, numberOf, Range, Series, type SeriesName, unitOf, type Value } from "./values.js";
 
 export const EMPTY_RANGE = new Range(0, 0, 0);
 
@@ -132,9 +132,8 @@ function termsOf(name: SeriesName): number[] {
 }
 
 export function seriesTerm(series: Value, position: Value): Value {
-  const view = numberOf(position);
-  if (!(series instanceof Series) || view === undefined) return null;
-  const index = isInteger(view) ? view : saturate(view);
+  const index = numberOf(position);
+  if (!(series instanceof Series) || !isInteger(index) || unitOf(position) !== "") return null;
   const absolute = sum(index, series.offset)!;
   if (index < 0 || !isInteger(absolute)) return null;
   finiteTerms[series.name] ??= termsOf(series.name);

@@ -1,6 +1,12 @@
 import { compile } from "../../../src/ges/compiler/index.js";
 import { Host, toText } from "../../../src/ges/index.js";
 
+/** Options for a property. `SEED=2 SCALE=50` in the environment tries other cases, and fifty times as many. */
+export const runs = (count) => ({
+  seed: Number(process.env.SEED ?? 16),
+  numRuns: count * Number(process.env.SCALE ?? 1),
+});
+
 /** A host with one program. `lines` gets the arguments of each `Say`, as text. */
 export function hostWith(source, options = {}) {
   const lines = [];
@@ -19,7 +25,7 @@ export function trace(program, { budgets = [Infinity], args = [], draws = true, 
   const observer = {
     emitted: (message) => events.push(`${message}`),
     limit: ({ name, address }) => events.push(`${name} at ${address}`),
-    error: ({ code, address }) => events.push(`${code} at ${address}`),
+    error: ({ code, address, cause }) => events.push(`${code} at ${address}: ${cause?.message}`),
   };
   const note = (value) => {
     events.push(`note ${toText(value)}`);

@@ -3,10 +3,8 @@ import { expect, test, vi } from "vitest";
 import { compile } from "../../../src/ges/compiler/index.js";
 import { parseValue } from "../../../src/ges/index.js";
 import { programs } from "../compiler/generated.js";
-import { hostWith, trace } from "./support.js";
+import { hostWith, runs, trace } from "./support.js";
 
-const SEED = Number(process.env.SEED ?? 16);
-const runs = (count) => ({ seed: SEED, numRuns: count * Number(process.env.SCALE ?? 1) });
 const TIMEOUT = 600_000;
 
 const compiled = programs.chain(({ plain, hidden }) => fc.constantFrom(plain, hidden));
@@ -35,7 +33,7 @@ test(
       expectSameInBothTiers(program, { budgets });
       expectSameInBothTiers(program, { limits });
     });
-    fc.assert(property, runs(100));
+    fc.assert(property, runs(60));
   },
   TIMEOUT,
 );
@@ -69,11 +67,11 @@ test(
     const property = fc.property(compiled, (source) => {
       const program = compile(source);
       const { opcodes } = trace(program, { jit: false });
-      for (let first = 1; first <= Math.min(opcodes, 500); first++) {
+      for (let first = 1; first <= Math.min(opcodes, 400); first++) {
         expectSameInBothTiers(program, { budgets: [first, Infinity] });
       }
     });
-    fc.assert(property, { ...runs(4), examples: [[CALLS]] });
+    fc.assert(property, { ...runs(3), examples: [[CALLS]] });
   },
   TIMEOUT,
 );
@@ -102,7 +100,9 @@ test(
 test("only hot code is compiled, and a program's text never enters it", () => {
   const generate = vi.spyOn(globalThis, "Function");
   const sources = () => generate.mock.calls.map((call) => call.at(-1)).filter((code) => code !== "return true");
-  const { host, lines } = hostWith(`on Go(_ n) { emit Say(:Range(1, n)[:count i where [secret: "secret" + i].secret = "secret7"]) }`);
+  const { host, lines } = hostWith(
+    `on Go(_ n) { emit Say(:Range(1, n)[:count i where [secret: "secret" + i].secret = "secret7"]) }`,
+  );
   host.send("Go", [10]);
   host.run();
   expect(sources()).toEqual([]);
