@@ -9,6 +9,7 @@ import { barChart } from "./chart.js";
 import { measureCosts } from "./costs/index.js";
 import { measureEmbedding } from "./embedding.js";
 import { ENGINE_IDS, type EngineId, FOR_CANDLE, FOR_SCRIPTS, LABELS } from "./engines.js";
+import { measureGes } from "./ges/index.js";
 import { benchmarkGesb, formatGesbRows } from "./gesb.js";
 import { measureMemory } from "./memory.js";
 import { inProject } from "./processes.js";
@@ -30,6 +31,7 @@ const SECTIONS = [
   "scaling",
   "memory",
   "bundle",
+  "ges",
   "gesb",
   "costs",
 ] as const;
@@ -123,6 +125,7 @@ async function benchmark(folders: string[], options: Options, workFolder: string
     scaling: () => measureScaling(runs),
     memory: () => measureMemory(workloads, runs),
     bundle: measureBundles,
+    ges: () => measureGes(workFolder, runs, log),
     gesb: measureGesb,
     costs: () => measureCosts(),
   };

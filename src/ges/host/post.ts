@@ -182,7 +182,12 @@ export class Post implements Services {
     this.checkMemory();
     spend(TIMER_WORK);
     const id = ++this.timerCount;
-    this.queue.addTimer({ id, deadline, publish, envelope: new Envelope(message, recipients, this.initializing, false) });
+    this.queue.addTimer({
+      id,
+      deadline,
+      publish,
+      envelope: new Envelope(message, recipients, this.initializing, false),
+    });
     this.noteWork();
     this.reporter[publish ? "published" : "emitted"]++;
     this.reporter.notify((observer) => observer.scheduled?.(new Message(message), { id, deadline, publish }));

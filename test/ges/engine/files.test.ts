@@ -80,8 +80,26 @@ test.skipIf(!existsSync(folder)).for([
   ["internal-builder-finished", { value: 7 }, "Done(value: [7])"],
   ["internal-iterator-counted", { value: 7 }, "Done(value: 2)"],
   ["internal-released-register", { value: 7 }, "Done(value: nothing)"],
-  ["execute-lockstep", { value: [[1, 2, 3], [4, 5]] }, "Done(value: [1, 4]) Done(value: [2, 5])"],
-  ["execute-lockstep-components", { value: [[1, 2, 3], [4, 5]] }, "Done(value: 1) Done(value: 4) Done(value: 2) Done(value: 5)"],
+  [
+    "execute-lockstep",
+    {
+      value: [
+        [1, 2, 3],
+        [4, 5],
+      ],
+    },
+    "Done(value: [1, 4]) Done(value: [2, 5])",
+  ],
+  [
+    "execute-lockstep-components",
+    {
+      value: [
+        [1, 2, 3],
+        [4, 5],
+      ],
+    },
+    "Done(value: 1) Done(value: 4) Done(value: 2) Done(value: 5)",
+  ],
   ["execute-cartesian", { value: [[1, 2], [4]] }, "Done(value: [1, 4]) Done(value: [2, 4])"],
 ])("upstream's %s.gesb runs", ([name, args, expected]) => {
   for (const jit of [false, "eager"]) {
