@@ -86,7 +86,7 @@ describe.each(TIERS)("jit %s", (jit) => {
       if (i % 100 === 0) expect(() => vm.call("main::outer")).toThrow(RuntimeError);
     }
     expect([total, vm.memoryUsed(), vm.stack()]).toEqual([4_999_950_000, before, []]);
-    expect(vm.machine.interned?.size).toBeLessThan(5000);
+    expect([...vm.machine.interned].length).toBeLessThan(5000);
   });
 
   test("misuse gets a clear error", async () => {

@@ -113,6 +113,8 @@ export class Machine {
   /** The fuel between two looks at the clock. It follows the time that passed between the last two. */
   private timedSlice = SHORTEST_SLICE;
   private lastLook = 0;
+  /** Sets `pauseAt` for a run that has not yet read the clock: see `deferClock`. */
+  private clockStarter: (() => void) | null = null;
   /** The total fuel handed out in slices. */
   private granted = 0;
   /** Room that does not fit the counter. */
@@ -254,6 +256,7 @@ export class Machine {
   }
 
   private grantSlice(): boolean {
+    this.startClock();
     const used = this.fuelUsed;
     let slice = Math.min(this.fuelLimit - used, COUNTER_LIMIT);
     if (this.pauseAt !== Number.POSITIVE_INFINITY) slice = this.hasTime() ? Math.min(slice, this.timedSlice) : 0;
@@ -265,10 +268,25 @@ export class Machine {
 
   /** Sets when to pause, and makes the running code look at the clock before its next instruction. */
   setPauseAt(time: number): void {
+    this.clockStarter = null;
     if (time === this.pauseAt) return;
     this.pauseAt = time;
     this.nativesUntilClock = 0;
     this.endSlice();
+  }
+
+  /** Hands out one short slice with no time to pause at. Reading the clock takes longer than many a whole call. */
+  deferClock(starter: () => void): void {
+    const used = this.fuelUsed;
+    this.pauseAt = Number.POSITIVE_INFINITY;
+    this.clockStarter = starter;
+    this.fuel = this.room < 0 ? 0 : Math.max(0, Math.min(this.fuelLimit - used, SHORTEST_SLICE)) | 0;
+    this.granted = used + this.fuel;
+  }
+
+  /** Ends what `deferClock` began. Call it before any work whose time fuel does not bound. */
+  startClock(): void {
+    this.clockStarter?.();
   }
 
   /** Called when a native function has returned. Compiled code calls it only when `nativesUntilClock` runs out. */

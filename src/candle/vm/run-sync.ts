@@ -69,6 +69,7 @@ export function callNow(scheduler: Scheduler, start: Start): Value {
 /** Makes a call from inside a native function, under the limits of the run that it is part of. */
 function callNested(scheduler: Scheduler, start: Start): Value {
   const m = scheduler.machine;
+  m.startClock();
   const { depth, runningNative, pauseAt } = m;
   if (m.overriding) throw m.overriding;
   if (depth === 0) throw new UsageError("A hook of a Native object cannot call into the program");

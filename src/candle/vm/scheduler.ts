@@ -27,6 +27,9 @@ import type { Task } from "./task.js";
 import { TASK_SIZE, TaskList } from "./task-list.js";
 import { traceOfFrames, unhandledError } from "./trace.js";
 
+/** In place of a deadline: the timeout runs from the end of the first slice of fuel, which a short call never reaches. */
+export const FROM_FIRST_SLICE = -1;
+
 /** Runs a VM's tasks, and acts on the signals that bring their frames to the heap. */
 export class Scheduler {
   readonly tasks = new TaskList();
@@ -40,8 +43,7 @@ export class Scheduler {
   slots: Slots | undefined = undefined;
   /** Those that are running, outermost first. There are several when a plugin calls back. */
   readonly running: Task[] = [];
-  /** Of the run in progress, on the clock of `performance.now`. */
-  deadline = Number.POSITIVE_INFINITY;
+  private knownDeadline = Number.POSITIVE_INFINITY;
   /** The total fuel that may be used. */
   private fuelLimit = Number.POSITIVE_INFINITY;
   /** The total at which `runFor` pauses. */
@@ -69,6 +71,17 @@ export class Scheduler {
     return bytes <= this.maxMemory && (bytes <= RESERVE || bytes <= bearableBytes());
   }
 
+  /** Of the run in progress, or of the latest, on the clock of `performance.now`. */
+  get deadline(): number {
+    this.machine.startClock();
+    return this.knownDeadline;
+  }
+
+  private readonly startClock = (): void => {
+    this.knownDeadline = this.deadlineFromNow();
+    this.machine.setPauseAt(this.knownDeadline);
+  };
+
   get isRunning(): boolean {
     return this.running.length > 0;
   }
@@ -90,6 +103,7 @@ export class Scheduler {
 
   /** Makes the running task pause within about this time. Whatever is running it then goes on, or returns "paused". */
   pauseWithin(milliseconds: number): void {
+    this.machine.startClock();
     if (this.isRunning) this.machine.setPauseAt(Math.min(this.machine.pauseAt, performance.now() + milliseconds));
   }
 
@@ -152,11 +166,12 @@ export class Scheduler {
       this.forgetFailedFrames();
       this.latest = task;
     }
-    this.deadline = deadline;
+    this.knownDeadline = deadline;
     this.running.push(task);
     m.image.running.push(m);
     m.growGlobals();
-    m.setPauseAt(pauseAt);
+    if (deadline === FROM_FIRST_SLICE) m.deferClock(this.startClock);
+    else m.setPauseAt(pauseAt);
     // The interpreter will meet any signal again, with frames to stop in.
     if (m.fuel <= 0 && !m.refill()) m.clearSignal();
     try {
@@ -283,6 +298,7 @@ export class Scheduler {
         if (m.collector?.due) this.collect(this.holdings());
         return false;
       case Signal.Measure: {
+        m.startClock();
         const refusal = this.makeRoom(m.wanted, [], m.pauseAt);
         if (refusal) return this.fail(task, refusal);
         // Room that is still negative means that the clock has stopped the measurement. It goes on after the pause.

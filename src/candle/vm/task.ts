@@ -63,6 +63,15 @@ export class Task {
   /** `base` is the depth under its outermost frame. The top level is not a frame that counts, so there it is -1. */
   constructor(readonly base: number) {}
 
+  /** Makes a call that has returned into a new one. */
+  restart(start: Start): this {
+    this.state = "ready";
+    this.start = start;
+    this.result = null;
+    this.fuelUsed = this.countedFrames = 0;
+    return this;
+  }
+
   get hasEnded(): boolean {
     const { state } = this;
     return state === "exited" || state === "failed" || state === "cancelled";

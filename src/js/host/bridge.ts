@@ -71,7 +71,7 @@ export class Bridge implements Crossing<unknown, unknown> {
 
   toScript(input: unknown): Value {
     const scalar = scalarToScript(input);
-    return scalar === undefined ? new ScriptImporter(this, []).add(input) : scalar;
+    return scalar === undefined ? new ScriptImporter(this, [null]).convert(input, 0) : scalar;
   }
 
   readonly toHost = (value: Value): unknown => {
@@ -197,6 +197,7 @@ export class Bridge implements Crossing<unknown, unknown> {
 
   /** Runs a host function for the script. What it throws, the script can catch; a limit it cannot. */
   callHost(handle: HostFunction, self: Value, values: readonly Value[]): Value | Suspension {
+    this.machine.startClock();
     const outer = this.running;
     this.running = handle;
     try {
@@ -230,14 +231,14 @@ export class Bridge implements Crossing<unknown, unknown> {
   }
 
   private argumentsToHost(values: readonly Value[]): unknown[] {
-    const args: unknown[] = [];
+    const args = new Array<unknown>(values.length);
     let exporter: ScriptExporter | undefined;
     for (let i = 0; i < values.length; i++) {
       const value = values[i]!;
-      if (typeof value === "number") args.push(value + 0);
+      if (typeof value === "number") args[i] = value + 0;
       else {
         exporter ??= new ScriptExporter(this);
-        args.push(exporter.value(value));
+        args[i] = exporter.value(value);
       }
     }
     return args;

@@ -2,6 +2,7 @@
 import { RuntimeError } from "../../candle/runtime/errors.js";
 import type { Callable, Closure, Value } from "../../candle/runtime/values/values.js";
 import { callNow, finish, newCall } from "../../candle/vm/run-sync.js";
+import { FROM_FIRST_SLICE } from "../../candle/vm/scheduler.js";
 import type { Bounds, Start, Task } from "../../candle/vm/task.js";
 import { ARGUMENT_REGISTERS, libraryGlobal } from "../abi.js";
 import { infoOf } from "../runtime/companions.js";
@@ -23,6 +24,8 @@ interface Prepared extends Start {
 export class Calls {
   /** Takes the promises among the arguments that are being converted. */
   private pendingInbox: Inbox | undefined = undefined;
+  /** That of a call that has ended, and that nothing else knows of. Using it again is faster than making one. */
+  private spareTask: Task | undefined = undefined;
   private isPreparing = false;
   /** The slots of the library's globals for its jobs and its unhandled rejections, once code has used them. */
   private queueSlots: number[] = [];
@@ -43,7 +46,18 @@ export class Calls {
     const { scheduler } = bridge.vm;
     if (scheduler.isRunning) return bridge.toHost(this.callNested(this.prepare(callee, self, inputs)));
     const task = this.taskFor(this.prepareAlone(callee, self, inputs));
-    const bounds = { deadline: scheduler.deadlineFromNow(), signal: undefined };
+    scheduler.advance(task, FROM_FIRST_SLICE);
+    if (task.state !== "exited" || stateOf(task.result) || this.hasLeftovers(task)) return this.goOn(task, callee);
+    const { result } = task;
+    if (task.id < 0 && task.promised === undefined && task.stopper === undefined) this.spareTask = task;
+    return bridge.toHost(result);
+  }
+
+  /** For a call that did more than return a value at once. */
+  private goOn(task: Task, callee: Closure): unknown {
+    const { bridge } = this;
+    const { scheduler } = bridge.vm;
+    const bounds = { deadline: scheduler.deadline, signal: undefined };
     try {
       finish(scheduler, task, bounds.deadline);
     } catch (error) {
@@ -91,14 +105,16 @@ export class Calls {
   }
 
   private prepare(callee: Callable, self: Value, inputs: readonly unknown[]): Prepared {
-    const args: Value[] = [self, inputs.length];
+    // Growing an array makes room for many more, which takes longer than a short call.
+    const args: Value[] =
+      inputs.length === 0 ? [self, 0] : inputs.length === 1 ? [self, 1, null] : [self, inputs.length, null, null];
     let importer: ScriptImporter | undefined;
     for (let i = 0; i < inputs.length; i++) {
       const scalar = scalarToScript(inputs[i]);
-      if (scalar !== undefined) args.push(scalar);
+      if (scalar !== undefined) args[FIRST_ARGUMENT + i] = scalar;
       else {
         importer ??= new ScriptImporter(this.bridge, args);
-        importer.add(inputs[i]);
+        importer.convert(inputs[i], FIRST_ARGUMENT + i);
       }
     }
     if (inputs.length > ARGUMENT_REGISTERS) args.push(args.splice(FIRST_ARGUMENT + ARGUMENT_REGISTERS - 1));
@@ -117,7 +133,8 @@ export class Calls {
   }
 
   private taskFor(prepared: Prepared): Task {
-    const task = newCall(prepared);
+    const task = this.spareTask?.restart(prepared) ?? newCall(prepared);
+    this.spareTask = undefined;
     if (prepared.inbox) giveInbox(task, prepared.inbox);
     return task;
   }

@@ -99,11 +99,11 @@ export class Script<Exports = Record<string, Untyped>> {
     const { machine } = this.vm;
     const exports = Object.create(null);
     for (const [name, global] of this.exportGlobals) {
-      const slot = machine.image.globalSlots.get(global) ?? -1;
+      const slot = machine.image.globalSlot(global);
       let closure: Value | undefined;
       let wrapper: unknown;
       const get = (): unknown => {
-        const value = (slot < 0 ? undefined : machine.globals[slot]) ?? readGlobal(machine, global);
+        const value = machine.globals[slot] ?? readGlobal(machine, global);
         if (value === closure) return wrapper;
         if (!(value instanceof Closure)) return this.bridge.toHost(value);
         closure = value;

@@ -22,13 +22,16 @@ import { TypedArrayObject } from "../runtime/typed-arrays.js";
 import { describe, HOLE, INFINITY, MINUS_INFINITY, NAN, NULL } from "../runtime/values.js";
 import type { Bridge } from "./bridge.js";
 import { errorForValue, isErrorObject } from "./errors.js";
-import { stateOf } from "./event-loop.js";
+import { PROMISE_STATE, stateOf } from "./event-loop.js";
 import { HostObject } from "./host-objects.js";
 import { Instances } from "./instances.js";
 
 type Copy = unknown[] | Record<string, unknown> | Map<unknown, unknown> | Set<unknown>;
 
 export class ScriptExporter {
+  /** Most values are one flat object, so the first is kept here, and `copies` is made only for a second. */
+  private first: JsObject | undefined = undefined;
+  private firstCopy: Record<string, unknown> | undefined = undefined;
   /** Only arrays, collections and plain objects, which are filled later. */
   private copies: Copies<object, Copy> | undefined = undefined;
   /** The copies that were whole when they were made. */
@@ -43,7 +46,12 @@ export class ScriptExporter {
   constructor(private readonly bridge: Bridge) {}
 
   value(value: Value): unknown {
-    const copy = this.shallow(value, null);
+    let copy: unknown;
+    if (this.first === undefined && this.copies === undefined && value instanceof JsObject && this.isRecord(value)) {
+      this.first = value;
+      copy = this.firstCopy = {};
+      this.fillObject(this.firstCopy, value);
+    } else copy = this.shallow(value, null);
     this.copies?.fillAll(this);
     return copy;
   }
@@ -66,10 +74,7 @@ export class ScriptExporter {
     if (typeof value === "number") return value + 0;
     if (typeof value === "boolean") return value;
     if (value === null) return undefined;
-    if (value instanceof StringObject) {
-      this.count(value.text.length * CHARACTER_SIZE);
-      return readText(this.bridge.machine, value);
-    }
+    if (value instanceof StringObject) return this.text(value);
     if (value instanceof JsObject) return this.copies?.get(value) ?? this.object(value);
     if (Array.isArray(value)) return this.copies?.get(value) ?? this.later(value, []);
     if (value instanceof Closure) return this.bridge.functionToHost(value, owner);
@@ -97,15 +102,14 @@ export class ScriptExporter {
     );
   }
 
+  /** A quick test that most plain objects pass. */
+  private isRecord({ proto, type, props }: JsObject): boolean {
+    return proto === this.bridge.objectPrototype && type === PLAIN && props[PROMISE_STATE] === undefined;
+  }
+
   private object(object: JsObject): unknown {
-    if (
-      object.proto === this.bridge.objectPrototype &&
-      object.type === PLAIN &&
-      object.data === null &&
-      !stateOf(object)
-    ) {
-      return this.later(object, {});
-    }
+    if (object === this.first) return this.firstCopy;
+    if (this.isRecord(object)) return this.later(object, {});
     if (object instanceof HostObject) return object.target;
     if (object.type === MAP || object.type === SET)
       return this.later(object, object.type === MAP ? new Map() : new Set());
@@ -157,32 +161,42 @@ export class ScriptExporter {
   }
 
   private fillObject(copy: Record<string, unknown>, source: JsObject): void {
-    const { props, descriptors } = source;
-    const keys = Object.keys(props);
-    pay(this.bridge.machine, CONTAINER_WORK + keys.length * ENTRY_WORK);
-    for (let i = 0; i < keys.length; i++) {
-      const key = keys[i]!;
-      if (isHiddenKey(key) || (descriptors !== null && !(source.attributesOf(keyOfText(key)) & Attribute.Enumerable)))
-        continue;
-      const value = this.shallow(
-        props[key] ?? (source.flags & Flag.HasAccessor ? this.get(source, key) : null),
-        source,
-      );
-      // Awaiting such a copy would hand the script a wait that no limit covers.
-      if (key === "then" && typeof value === "function") {
-        throw new UsageError("A script cannot give the host an object with a then method; use a promise");
-      }
-      // Assigning to this key would set the copy's prototype.
-      if (key === "__proto__")
-        Object.defineProperty(copy, key, { value, writable: true, enumerable: true, configurable: true });
-      else copy[key] = value;
+    const { props } = source;
+    const isOrdinary = source.descriptors === null && !(source.flags & Flag.Prototype);
+    let count = 0;
+    for (const key in props) {
+      const value = props[key];
+      count++;
+      // Assigning to `__proto__` would set the copy's prototype.
+      if (!isOrdinary || isHiddenKey(key) || key === "__proto__") this.copyWithCare(copy, source, key);
+      else if (typeof value === "number") copy[key] = value + 0;
+      else copy[key] = value instanceof StringObject ? this.text(value) : this.property(source, key, value!);
     }
     const { bridge } = this;
+    pay(bridge.machine, CONTAINER_WORK + count * ENTRY_WORK);
     if (source.proto === bridge.objectPrototype || source.proto === null || isErrorObject(source)) return;
     bridge.instances ??= new Instances(bridge);
     const members = bridge.instances.adopt(copy, source);
     this.count(members * ELEMENT_SIZE);
     pay(bridge.machine, members * ENTRY_WORK);
+  }
+
+  private copyWithCare(copy: object, source: JsObject, key: string): void {
+    if (isHiddenKey(key) || !source.hasOwn(key) || !(source.attributesOf(keyOfText(key)) & Attribute.Enumerable))
+      return;
+    const value = this.property(source, key, source.props[key] ?? this.get(source, key));
+    Object.defineProperty(copy, key, { value, writable: true, enumerable: true, configurable: true });
+  }
+
+  private property(owner: JsObject, key: string, value: Value): unknown {
+    // Awaiting such a copy would hand the script a wait that no limit covers.
+    if (key !== "then" || !(value instanceof Closure)) return this.shallow(value, owner);
+    throw new UsageError("A script cannot give the host an object with a then method; use a promise");
+  }
+
+  private text(string: StringObject): string {
+    this.count(string.text.length * CHARACTER_SIZE);
+    return readText(this.bridge.machine, string);
   }
 
   private get(object: JsObject, key: string): Value {

@@ -28,8 +28,8 @@ import { isHiddenKey } from "../runtime/symbols.js";
 import { ARRAY_BUFFER, ELEMENT_TYPES, type Elements, TypedArrayObject, viewOf } from "../runtime/typed-arrays.js";
 import { fromNumber, HOLE, NULL } from "../runtime/values.js";
 import type { Bridge } from "./bridge.js";
-import { hostCauses, ScriptError } from "./errors.js";
-import { type Inbox, PROMISE_STATE, Status } from "./event-loop.js";
+import { hostCauses, isErrorObject, ScriptError } from "./errors.js";
+import { type Inbox, PROMISE_STATE, Status, stateOf } from "./event-loop.js";
 import type { AnyFunction } from "./host-functions.js";
 import { builtinPrototype } from "./library.js";
 
@@ -45,9 +45,12 @@ export class ScriptImporter extends Allocator {
   inbox: Inbox | undefined = undefined;
   /** Whether getters and setters stay so. That is for what a script is given to keep, and not for arguments. */
   keepsAccessors = false;
+  /** Most values are one flat object, so the first is kept here, and `copies` is made only for a second. */
+  private first: object | undefined = undefined;
+  private firstCopy: JsObject | null = null;
   private copies: Copies<object, HeapObject> | undefined = undefined;
 
-  /** `held` must come to hold each result, so that it counts as live while the rest are made. */
+  /** `results` comes to hold each result, so that it counts as live while the rest are made. */
   constructor(
     private readonly bridge: Bridge,
     private readonly results: Value[],
@@ -55,19 +58,31 @@ export class ScriptImporter extends Allocator {
     super(bridge.machine, results);
   }
 
-  /** Appends the value to the results, and gives it. `owner` is the `this` of a function. */
-  add(input: unknown, owner?: unknown): Value {
-    const value = this.shallow(input, owner);
-    this.results.push(value);
-    this.copies?.fillAll(this);
-    return value;
+  /** Puts the value at this index of the results, and gives it. */
+  convert(input: unknown, index: number): Value {
+    const { results } = this;
+    if (this.first === undefined && this.copies === undefined && this.isRecord(input)) {
+      this.first = input;
+      this.firstCopy = this.made(this.newObject());
+      results[index] = this.firstCopy;
+      this.fillObject(this.firstCopy, input);
+    } else results[index] = this.shallow(input, undefined);
+    this.finish();
+    return results[index]!;
+  }
+
+  /** A quick test that most plain objects pass. */
+  private isRecord(input: unknown): input is object {
+    if (typeof input !== "object" || input === null || Object.getPrototypeOf(input) !== Object.prototype) return false;
+    return this.bridge.instances?.originalOf(input) === undefined;
   }
 
   fill(source: object, copy: HeapObject): void {
     if (Array.isArray(copy)) this.fillArray(copy, source as unknown[]);
     else if (copy instanceof Collection) this.fillCollection(copy, source as Map<unknown, unknown> | Set<unknown>);
-    else if (copy instanceof JsObject && copy.type === PLAIN && !copy.hasOwn(PROMISE_STATE))
+    else if (copy instanceof JsObject && copy.proto === this.bridge.objectPrototype && !stateOf(copy))
       this.fillObject(copy, source);
+    else if (isErrorObject(copy)) for (const key of harmlessKeys(source)) this.copyProperty(copy, source, key);
   }
 
   /** Gives `object` the property that `source` has under this key. */
@@ -96,6 +111,7 @@ export class ScriptImporter extends Allocator {
       return this.bridge.functionToScript(input as AnyFunction, owner);
     }
     if (typeof input !== "object") throw new UsageError(`Cannot give a script a ${typeof input}`);
+    if (input === this.first) return this.firstCopy;
     const original = this.bridge.instances?.originalOf(input!);
     if (original) return original;
     this.copies ??= new Copies();
@@ -232,12 +248,28 @@ export class ScriptImporter extends Allocator {
   }
 
   private fillObject(object: JsObject, source: object): void {
-    const isError = object.proto !== this.bridge.objectPrototype;
-    const keys = isError ? harmlessKeys(source) : Object.keys(source);
-    for (let i = 0; i < keys.length; i++) this.copyProperty(object, source, keys[i]!);
-    pay(this.machine, CONTAINER_WORK + keys.length * ENTRY_WORK);
+    const { props } = object;
+    let count = 0;
+    let bytes = 0;
+    for (const key in source) {
+      if (!hasOwnProperty.call(source, key)) continue;
+      count++;
+      if (this.keepsAccessors || isHiddenKey(key)) this.copyProperty(object, source, key);
+      else {
+        const value = (source as Record<string, unknown>)[key];
+        if (typeof value === "number") props[key] = fromNumber(value + 0);
+        else props[key] = typeof value === "string" ? this.string(value) : this.shallow(value, source);
+        bytes += propertySize(key);
+      }
+    }
+    this.claim(bytes);
+    pay(this.machine, CONTAINER_WORK + count * ENTRY_WORK);
   }
 }
+
+/** Inside `for…in` the engine makes this test for nothing, unlike `Object.hasOwn`. */
+// biome-ignore lint/suspicious/noShadowRestrictedNames: it is that very function
+const { hasOwnProperty } = Object.prototype;
 
 const NO_ACCESSORS: PropertyDescriptor = {};
 

@@ -188,3 +188,24 @@ test("a pattern that needs the linear engine gets it", async () => {
   const { test: matches } = await exportsOf("export const test = (text) => /^(a+)+$/.test(text);");
   expect([matches("aaa"), matches(`${"a".repeat(100)}!`)]).toEqual([true, false]);
 });
+
+test("time in a host function counts, even in a call that uses almost no fuel", async () => {
+  const block = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 40);
+  const script = await scriptOf("export let n = 0; export function f() { for (; n < 20; n++) block(); }", {
+    globals: { block },
+  });
+  script.vm.timeout = 20;
+  expect(script.exports.f).toThrow(js.Timeout);
+  expect(script.exports.n).toBe(0);
+});
+
+test.each(TIERS)("a plain call stops when its fuel is used, exactly, with jit %s", async (jit) => {
+  const built = await build("export let n = 0; export function spin() { for (;;) n++; }");
+  for (const fuel of [0, 1, 100, 8191, 8192, 8193, 30_000]) {
+    const script = await js.runScript(built, { jit, timeout: 60_000 });
+    const before = script.vm.fuelUsed;
+    script.vm.fuel = fuel;
+    expect(script.exports.spin).toThrow(js.FuelExhausted);
+    expect(script.vm.fuelUsed - before).toBe(fuel);
+  }
+});
