@@ -1,18 +1,31 @@
 /**
- * V8's compiled form of the command's bundles, kept beside them.
+ * V8's compiled form of the command's bundles, kept beside them or, if the install is read-only, in the user's cache folder.
  *
  * V8 checks little before it runs a cache: it takes one from another build of Node, or for other text of the same
  * length, and then crashes. So no cache is shipped. Each Node executable writes its own, in a folder named after it,
  * and a cache file starts with the very source that it was made from.
  */
-import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, isAbsolute } from "node:path";
 import { Script } from "node:vm";
 
 type Bundle = (exports: object, require: (id: string) => object) => void;
 
 const { size, mtimeMs } = statSync(process.execPath);
-const THIS_NODE = [process.version, process.platform, process.arch, size, Math.floor(mtimeMs)].join("-");
+/** V8 rejects a cache that was made under other flags. These are cut to fit in a file's name. */
+const FLAGS = (process.env.NODE_OPTIONS ?? "").replace(/\W/g, "").slice(-100);
+const THIS_NODE = [process.version, process.platform, process.arch, size, Math.floor(mtimeMs) + FLAGS].join("-");
 
 /** Ends the source in a cache file. No source holds it, so a source never passes for a longer one that it begins. */
 const END_OF_SOURCE = 0;
@@ -20,14 +33,37 @@ const END_OF_SOURCE = 0;
 /** The CommonJS file `name` in `folder`, as a function that runs it. */
 export function compileBundle(folder: string, name: string): Bundle {
   const filename = `${folder}/${name}`;
-  const cachePath = `${folder}/cache/${THIS_NODE}/${name}.cache`;
   const source = readFileSync(filename);
   const code = `(function(exports,require){${source}\n})`;
-  const cachedData = readCache(cachePath, source);
-  // V8 rejects a cache that was made under other flags, so a run with unusual ones must not write it.
-  const writes = cachedData === undefined && process.execArgv.length === 0;
-  const script = writes ? writeCache(cachePath, source, () => compileWhole(code, filename)) : undefined;
+  const installed = `${folder}/cache/${THIS_NODE}`;
+  let cachedData = readCache(`${installed}/${name}.cache`, source);
+  let script: Script | undefined;
+  if (cachedData === undefined) {
+    const writable = isWritable(installed) ? installed : usersFolder();
+    const cachePath = writable && `${writable}/${name}.cache`;
+    cachedData = cachePath ? readCache(cachePath, source) : undefined;
+    // Flags on Node's own command line are for one run, and a cache made under them would serve no other.
+    if (cachePath && cachedData === undefined && process.execArgv.length === 0) {
+      script = writeCache(cachePath, source, () => compileWhole(code, filename));
+    }
+  }
   return (script ?? new Script(code, { filename, cachedData })).runInThisContext();
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function usersFolder(): string | undefined {
+  const { XDG_CACHE_HOME, LOCALAPPDATA, HOME } = process.env;
+  const caches = XDG_CACHE_HOME || LOCALAPPDATA || (HOME && `${HOME}/.cache`);
+  return caches && isAbsolute(caches) ? `${caches}/wick/${THIS_NODE}` : undefined;
 }
 
 function readCache(path: string, source: Buffer): Buffer | undefined {
@@ -40,7 +76,7 @@ function readCache(path: string, source: Buffer): Buffer | undefined {
   }
 }
 
-/** Gives nothing if the cache cannot be written, as in a read-only install. The command then only starts more slowly. */
+/** Gives nothing if the cache cannot be written. The command then only starts more slowly. */
 function writeCache(path: string, source: Buffer, compile: () => Script): Script | undefined {
   const temporary = `${path}.${process.pid}-${Date.now()}`;
   let descriptor: number;

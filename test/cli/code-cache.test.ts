@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, root } from "../support/cli.js";
@@ -8,7 +8,8 @@ import { folderWith, root } from "../support/cli.js";
 function install() {
   const folder = folderWith();
   cpSync(join(root, "dist/cli"), folder, { recursive: true, filter: (path) => !path.endsWith("cache") });
-  const version = () => spawnSync(process.execPath, [join(folder, "wick.cjs"), "-V"], { encoding: "utf8" }).stdout;
+  const env = { ...process.env, XDG_CACHE_HOME: join(folder, "user") };
+  const version = () => spawnSync(process.execPath, [join(folder, "wick.cjs"), "-V"], { encoding: "utf8", env }).stdout;
   return { folder, version, caches: () => readdirSync(join(folder, "cache")) };
 }
 
@@ -30,8 +31,19 @@ test("another Node's cache is left alone", () => {
   expect(caches()).toEqual(["other", own]);
 });
 
+test("an install that cannot be written to keeps its cache in the user's folder", () => {
+  const { folder, version } = install();
+  writeFileSync(join(folder, "cache"), "");
+  version();
+  const [own] = readdirSync(join(folder, "user/wick"));
+  const identity = () => statSync(join(folder, "user/wick", own, "main.cjs.cache")).ino;
+  const first = identity();
+  expect([version(), identity()]).toEqual([expect.stringMatching(/^Wick \d/), first]);
+});
+
 test("the command starts where no cache can be written", () => {
   const { folder, version } = install();
+  writeFileSync(join(folder, "user"), "");
   writeFileSync(join(folder, "cache"), "");
   expect(version()).toMatch(/^Wick \d/);
 });
