@@ -1,4 +1,8 @@
-const { DebugAdapterExecutable, debug, window, workspace } = require("vscode");
+const { DebugAdapterExecutable, commands, debug, window, workspace } = require("vscode");
+
+function launchOf(program) {
+  return { type: "wick", request: "launch", name: "Debug this file", program };
+}
 
 exports.activate = ({ subscriptions }) => {
   subscriptions.push(
@@ -13,8 +17,13 @@ exports.activate = ({ subscriptions }) => {
       resolveDebugConfiguration(_folder, configuration) {
         const program = window.activeTextEditor?.document.fileName;
         if (configuration.request) return configuration;
-        return { ...configuration, type: "wick", request: "launch", name: "Debug this file", program };
+        return { ...configuration, ...launchOf(program) };
       },
+    }),
+    // F5 in a script may go to Node's debugger, so there is a way to ask for Wick's by name.
+    commands.registerCommand("wick.debugFile", (uri = window.activeTextEditor?.document.uri) => {
+      if (!uri) return window.showErrorMessage("Open the file that you want to debug.");
+      return debug.startDebugging(workspace.getWorkspaceFolder(uri), launchOf(uri.fsPath));
     }),
   );
 };

@@ -95,6 +95,16 @@ test("a scope frees its registers and ends its names", () => {
   ]);
 });
 
+test("a constant that has no register reaches the debug file", () => {
+  const program = new ProgramBuilder();
+  const main = program.module("main").function("main");
+  main.variable("limit", { constant: 5 }).ret();
+  expect(() => main.variable("odd", { constant: Number.NaN })).toThrow("must be a finite number");
+  const { bytes, debugInfo } = program.build();
+  const { scopes } = decodeDebugInfo(encodeDebugInfo(debugInfo, bytes), bytes);
+  expect(scopes.flatMap(({ constants = [] }) => constants)).toEqual([{ name: "limit", constant: 5 }]);
+});
+
 test("a unique name differs from every function's and from each one given before", () => {
   const { program } = start();
   program.module("main").function("f.2");

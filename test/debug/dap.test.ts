@@ -143,17 +143,19 @@ party[2].hit(1);
   });
   expect(await editor.line()).toBe(4);
   expect(await editor.until("exited", "continue")).toEqual({ exitCode: 1 });
+  expect(editor.output.stderr).toMatch(/^TypeError: [\s\S]*party\[2\].hit\(1\);\n.*\^/);
 });
 
-test("a script stops on entry and at a debugger statement", async () => {
-  const source = 'function unused() {}\nconst line = "héllo";\ndebugger;\n';
+test("a script stops on entry and at a debugger statement, and gets its input, arguments and patterns", async () => {
+  const source =
+    'import { args, readLine } from "wick:io";\nconst line = readLine().replace(/(l+)+o/, args[0]);\ndebugger;\n';
   const editor = await connect();
-  await editor.launch({ program: fileWith(source, "main.js"), stopOnEntry: true });
+  await editor.launch({ program: fileWith(source, "main.js"), stdin: "héllo\n", args: ["y"], stopOnEntry: true });
   expect(await editor.until("stopped", "configurationDone")).toMatchObject({ reason: "entry" });
   expect(await editor.line()).toBe(2);
   await editor.until("stopped", "continue");
   expect((await editor.ask("scopes", { frameId: 1 })).scopes).toMatchObject([{ name: "Module" }]);
-  expect(rows(await editor.scope("Module"))).toContain('line = "héllo"');
+  expect(rows(await editor.scope("Module"))).toContain('line = "héy"');
 });
 
 test("debugs a project that the editor reaches through a link, counting lines from 0", async () => {

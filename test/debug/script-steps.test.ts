@@ -1,4 +1,10 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Debugger } from "../../src/candle/debug/index.js";
+import { load } from "../../src/candle/vm/index.js";
+import { attachScript, compile, JAVASCRIPT, jsPlugin } from "../../src/js/index.js";
+import { generateScript } from "../js/generator.js";
+import { runCompiled } from "../js/support.js";
 import { debugScript, linesOf, listed, stackOf, stopIn } from "./script-support.js";
 
 async function steps(source: string, motion) {
@@ -165,4 +171,44 @@ test("an error that is caught and thrown again stops there", async () => {
   expect(await errorStops("try { fail(); } catch (error) {\n  throw error;\n}")).toEqual([
     "TypeError uncaught (module):5",
   ]);
+});
+
+test("however a generated script is stepped and looked at, it stops only in its source, and does the same", async () => {
+  const motions = fc.array(fc.constantFrom("stepIn", "stepIn", "stepOver", "stepOut"), { minLength: 5 });
+  const property = fc.asyncProperty(fc.nat(), motions, async (seed, chosen) => {
+    const source = generateScript(seed);
+    const plain = runCompiled(await compile(source), { jit: "off" });
+    fc.pre(plain.fuel < 200_000);
+    const debug = await debugScript(source);
+    debug.breakOnErrors = "all";
+    for (let turn = 0; ; turn++) {
+      const { reason } = await debug[turn < 150 ? chosen[turn % chosen.length] : "continue"]();
+      if (reason === "exited" || reason === "failed") break;
+      for (const [index, frame] of debug.frames().entries()) {
+        expect(frame.source?.file).toBe("script.js");
+        const variables = [...debug.registers(index), ...debug.globals(index)];
+        const children = variables.flatMap(({ id }) => (id === undefined ? [] : debug.children(id)));
+        expect(listed([...variables, ...children]).filter((text) => /<internal>|^%/.test(text))).toEqual([]);
+      }
+    }
+    expect([debug.vm.getGlobal("js:log"), debug.vm.fuelUsed]).toEqual([plain.log, plain.fuel]);
+  });
+  await fc.assert(property, { numRuns: 10, endOnFailure: true });
+});
+
+test("a step from a pause in the runtime's own code ends in the script", async () => {
+  const { bytes, debugInfo } = await compile("await later();\nlet end;");
+  const debug = new Debugger(load(bytes, { debugInfo, plugins: [jsPlugin()] }), { languages: [JAVASCRIPT] });
+  let wake: () => void;
+  const later = () => {
+    setTimeout(() => debug.pause(), 20);
+    return new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+  };
+  await attachScript(debug.vm, { globals: { later } });
+  expect([await debug.continue(), debug.frames()]).toEqual([{ reason: "pause" }, []]);
+  wake();
+  await debug.stepOver();
+  expect(stackOf(debug)).toEqual(["(module):1"]);
 });

@@ -1,12 +1,13 @@
 import { Debugger } from "../../src/candle/debug/index.js";
 import { load } from "../../src/candle/vm/index.js";
-import { compile, JAVASCRIPT, jsPlugin } from "../../src/js/index.js";
+import { attachScript, compile, JAVASCRIPT, jsPlugin } from "../../src/js/index.js";
 
 /** A debugger for a script. Each line that ends in `// stop` has a breakpoint. `modules` are by specifier. */
 export async function debugScript(source: string, modules: Record<string, string> = {}) {
   const { bytes, debugInfo } = await compile(source, { resolve: (file) => ({ file, text: modules[file] }) });
   const program = load(bytes, { debugInfo, plugins: [jsPlugin()] });
   const debug = new Debugger(program, { languages: [JAVASCRIPT] });
+  await attachScript(debug.vm);
   for (const [file, text] of Object.entries({ "script.js": source, ...modules })) {
     const lines = text.split("\n").flatMap((line, i) => (line.endsWith("// stop") ? i + 1 : []));
     debug.setBreakpoints(file, lines);

@@ -110,10 +110,10 @@ export class Stepper implements Observer {
     this.depth = frames.length - 1;
     this.origin = frames.length > 0 ? this.levels[this.depth]! : -1;
     this.returned = false;
-    this.adrift = false;
+    this.adrift = this.flow !== undefined && this.origin === 0;
     this.unwinding = false;
     if (motion === "continue") this.deepest = -1;
-    else if (motion === "in" || frames.length === 0) this.deepest = ANY_LEVEL;
+    else if (motion === "in" || this.origin <= 0) this.deepest = ANY_LEVEL;
     else this.deepest = motion === "over" ? this.origin : this.origin - 1;
   }
 

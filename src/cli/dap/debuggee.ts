@@ -1,7 +1,7 @@
 /** The process that runs the program. It gets requests from the adapter over Node's IPC channel. */
 import { Debugger } from "../../candle/debug/index.js";
-import type { Vm } from "../../candle/vm/index.js";
-import { describeFailure, flushOutput, reportFailure } from "../failure.js";
+import { type Vm, WickError } from "../../candle/vm/index.js";
+import { describeFailure, flushOutput, Refusal, reportFailure } from "../failure.js";
 import { launchProgram } from "../launch/launcher.js";
 import type { Launch, Numbering, Reply, Request } from "./launch.js";
 import { type Handlers, Session } from "./session.js";
@@ -21,6 +21,8 @@ class Debuggee {
   private handlers: Handlers = {};
   /** Requests are answered in order, although a launch takes time. */
   private queue = Promise.resolve();
+  /** Set for a script, whose errors are reported as `wick run` does: with the line at fault. */
+  private describeScriptError: ((error: WickError) => string) | undefined;
 
   constructor(private readonly send: (reply: Reply) => Promise<void>) {}
 
@@ -29,7 +31,8 @@ class Debuggee {
   }
 
   fail(error: unknown): never {
-    reportFailure(error);
+    const isOfProgram = error instanceof WickError && !(error.cause instanceof Refusal);
+    reportFailure(error, isOfProgram ? this.describeScriptError?.(error) : undefined);
     process.exit();
   }
 
@@ -71,6 +74,10 @@ class Debuggee {
     const launched = await launchProgram(launch, (error) => this.fail(error));
     const { file } = launched;
     const debugInfo = await file.debugInfo();
+    if (launched.isScript) {
+      const { describeScriptError } = await import("../run/script-errors.js");
+      this.describeScriptError = (error) => describeScriptError(error, debugInfo, false);
+    }
     if (launch.noDebug) {
       const vm = launched.load({ debugInfo }).createVm({ maxMemory });
       launched.attach(vm);

@@ -37,7 +37,15 @@ export function parseExpression(text: string): Expression {
   }
   const [statement] = body;
   if (body.length > 1 || statement?.type !== "ExpressionStatement") throw new UsageError("Expected one expression");
-  return translate(statement.expression);
+  const expression = translate(statement.expression);
+  return (...context) => {
+    try {
+      return expression(...context);
+    } catch (error) {
+      // The host refuses to make a string that is too long.
+      throw error instanceof RangeError ? new UsageError(error.message) : error;
+    }
+  };
 }
 
 function translate(node: AnyNode): Expression {
