@@ -66,6 +66,16 @@ describe.each(TIERS)("jit %s", (jit) => {
     ]);
   });
 
+  test("statements that fill a variable are part of its first value, but the functions that they pass are not", async () => {
+    const version = (damage, bonus) => `const items = {}, hooks = []; items.sword = { damage: ${damage} };
+      hooks.push(() => ${bonus}); globalThis.plays ??= 0;
+      export const look = () => [items.sword.damage++, hooks.push(0), hooks[0](), ++plays];`;
+    const old = await start(version(1, 1));
+    old.exports.look();
+    const { next, messages } = await reloaded(old, version(50, 7));
+    expect([next.exports.look(), messages]).toEqual([[50, 3, 7, 2], [expect.stringMatching(/^items starts afresh/)]]);
+  });
+
   test("what the new top level builds refers to the kept objects", async () => {
     const base = "const list = []; export const add = (n) => list.push(n);";
     const old = await start(base);

@@ -33,9 +33,10 @@ function declarationsIn(m: Machine): Declarations {
   return new Map(entries.map(([global, kind, fingerprint]) => [String(global), [kind, fingerprint]]));
 }
 
-export function planReload(from: Machine, to: Machine): Plan {
+/** `given` names the globals that the host has given the new script. */
+export function planReload(from: Machine, to: Machine, given: ReadonlySet<string>): Plan {
   const planner = new Planner(from, to);
-  planner.planRealm();
+  planner.planRealm(given);
   // A variable that holds undefined is not among the globals that are set.
   for (const name of new Set([...globalNamesOf(from), ...planner.before.keys()])) planner.planGlobal(name);
   return planner;
@@ -57,12 +58,15 @@ class Planner implements Plan {
   }
 
   /** What the host gave is the new script's. What the script itself put on `globalThis` is kept. */
-  planRealm(): void {
+  planRealm(given: ReadonlySet<string>): void {
     const [old, fresh] = [realmOf(this.from), realmOf(this.to)];
     for (const name of INTRINSICS) this.pair(old.prototypes[name], fresh.prototypes[name]);
     this.pair(old.global, fresh.global);
     for (const [key, value] of Object.entries(old.global.props)) {
-      if (value !== undefined && !fresh.global.hasOwn(key)) this.keepProperty(value, fresh.global, key);
+      if (value === undefined) continue;
+      const twin = fresh.global.props[key] ?? null;
+      if (given.has(key) || twin instanceof Closure) this.pair(value, twin);
+      else this.keepProperty(value, fresh.global, key);
     }
   }
 

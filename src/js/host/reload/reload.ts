@@ -29,7 +29,7 @@ export function reloadScript(old: Script<unknown>, next: Script<unknown>): Scrip
   const [from, to] = [old.vm.machine, next.vm.machine];
   const tasks = allTasks(old.vm).slice(1);
   for (const task of allTasks(next.vm).slice(1)) next.vm.scheduler.cancel(task);
-  const { twins, kept, lost } = planReload(from, to);
+  const { twins, kept, lost } = planReload(from, to, new Set(Object.keys(next.options.globals ?? {})));
   const mover = new ScriptMover(old, next, twins);
   const fresh = kept.map((place) => place.fresh);
   mover.move(tasks, new Map([[CARRIER, kept.map((place) => place.old)]]));
