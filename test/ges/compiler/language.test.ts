@@ -42,6 +42,8 @@ const GROUPS = {
   "tests and choices": `
     [5 is between 1 and 5, 5 is not between 1 and 5, nothing is between 1 and 2] ==> [true, false, nothing]
     [5 is at least 5, 5 is at most 4, 5 is less than 6, 5 is 6 or more, 5 is 5] ==> [true, false, true, false, true]
+    [2 is floor 2.5 or less, 5 is hypot(3, 4), 1 is max of 2 and 3 or more, 1 is roll dice 1d1 or more] ==> [true, true, false, true]
+    [[hp: 2, top: 3], [hp: 3, top: 3]][:select unit => unit.hp is unit.top or more] ==> [false, true]
     [11 is big, 11 is not big, is ready, is not ready] ==> [true, false, true, false]
     [1 is integer, 1.5 is fractional, '1' is numeric, [] is empty, 0 has value] ==> [true, true, false, true, true]
     [1m is :Quantity(m), nothing is nothing, 1 is :Text, 1 is :Elsewhere] ==> [true, true, false, false]

@@ -7,7 +7,7 @@ import { extensionName, operand, parenthesized, startsOperand, suffixes, unlabel
 import { opensSuffix } from "./selectors.js";
 import type { Expression, TypeName } from "./tree.js";
 import { typeName } from "./types.js";
-import { MATH_CONSTANTS, PREFIX_FUNCTIONS } from "./words.js";
+import { FUNCTION_WORDS, MATH_CONSTANTS, PREFIX_FUNCTIONS } from "./words.js";
 
 /** How tightly operators bind, loosest first. */
 export const enum Level {
@@ -183,7 +183,7 @@ function test(p: Cursor, start: number, value: Expression): Expression {
     return p.node(start, { kind: "extension", name: extensionName(p), args: [unlabeled(value)], sugar: true });
   }
   if (p.accept("empty")) return p.operation(start, "IsEmpty", [value]);
-  if (kind !== "<name>" && kind !== "numeric") {
+  if (kind === "<name>" ? startsBound(p) : kind !== "numeric") {
     const bound = binary(p, Level.Sum);
     const inclusive = (p.isWord("less", 1) || p.isWord("more", 1)) && p.accept("or");
     const opcode = !inclusive ? "Equal" : p.next().text === "less" ? "LessOrEqual" : "GreaterOrEqual";
@@ -200,6 +200,14 @@ function test(p: Cursor, start: number, value: Expression): Expression {
   const low = binary(p, Level.Sum);
   p.expect("and");
   return p.node(start, { kind: "between", value, low, high: binary(p, Level.Sum) });
+}
+
+/** Whether the name after `is` starts a value, as in `hp is floor x or less`, and so names no predicate. */
+function startsBound(p: Cursor): boolean {
+  const { text } = p.token;
+  const next = p.peek();
+  if (next.kind === ".") return true;
+  return FUNCTION_WORDS.has(text) && !next.startsLine && (next.kind === "of" || startsArgument(p, text, next));
 }
 
 export function unary(p: Cursor): Expression {

@@ -58,6 +58,11 @@ export const GEOMETRY_FUNCTIONS: ReadonlyMap<string, ByArity> = new Map<string, 
   ["angle between", { 2: "AngleBetween", 4: "AngleBetween2D", 6: "AngleBetween3D" }],
 ]);
 
+/** The first word of each built-in function. */
+export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
+  [...PREFIX_FUNCTIONS.keys(), ...GEOMETRY_FUNCTIONS.keys(), "min", "max", "roll"].map((name) => words(name)[0]!),
+);
+
 /** Words that have a meaning in some places, and are ordinary names elsewhere. */
 export const CONTEXTUAL_WORDS: readonly string[] = Object.freeze([
   ...new Set([
