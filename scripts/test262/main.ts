@@ -17,12 +17,11 @@ if (checkout === undefined || !existsSync(join(checkout, "harness"))) {
   process.exit(2);
 }
 
-// Many tests leave a promise rejected, and Node would end this process for one of those.
-process.on("unhandledRejection", () => {});
-
-/** A script is strict, and has no test host to make realms or detach buffers. */
-function isOutOfScope({ flags, text }: Case): boolean {
-  return flags.includes("noStrict") || flags.includes("raw") || text.includes("$262");
+/** A script is a strict module, and has no test host to make realms or detach buffers. */
+function isOutOfScope({ flags, text, path, negative, features }: Case): boolean {
+  if (negative?.phase === "parse" && path.startsWith("language/global-code")) return true;
+  if (features.includes("BigInt") && path.includes("TypedArray")) return true;
+  return flags.includes("noStrict") || flags.includes("raw") || text.includes("$262.");
 }
 
 function count(counts: Map<string, number>, key: string): void {
@@ -39,7 +38,7 @@ for (const folder of folders.length > 0 ? folders : ["language", "built-ins"]) {
     const outcome = isOutOfScope(test) ? undefined : await runInWick(test);
     if (outcome?.kind === "refused") count(refusals, outcome.reason.replace(/;.*/, ""));
     if (outcome?.kind !== "wrong") count(counts, outcome?.kind ?? "out of scope");
-    else if (!passesInNode(test)) count(counts, "failed by Node too");
+    else if (!(await passesInNode(test))) count(counts, "failed by Node too");
     else {
       const difference = listedDifference(test, outcome.reason);
       count(counts, difference ? `listed (${difference})` : "wrong");

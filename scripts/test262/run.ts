@@ -4,7 +4,9 @@ import { dirname, join } from "node:path";
 import { createContext, runInContext } from "node:vm";
 import { load, WickError } from "../../src/candle/vm/index.js";
 import { CompileError, compile } from "../../src/js/compiler/index.js";
+import { configureBuiltins } from "../../src/js/natives/settings.js";
 import { jsPlugin } from "../../src/js/plugin.js";
+import { loadRegExpEngine } from "../../src/js/regexp/linear.js";
 import type { Case } from "./cases.js";
 
 export type Outcome = { readonly kind: "passed" } | { readonly kind: "refused" | "wrong"; readonly reason: string };
@@ -12,6 +14,7 @@ export type Outcome = { readonly kind: "passed" } | { readonly kind: "refused" |
 const PASSED: Outcome = { kind: "passed" };
 const FUEL = 20_000_000;
 const plugins = [jsPlugin()];
+await loadRegExpEngine();
 
 function wrong(reason: string): Outcome {
   return { kind: "wrong", reason };
@@ -26,6 +29,7 @@ export async function runInWick({ file, text, flags, negative }: Case): Promise<
     const { bytes } = await compile(text, { file, resolve });
     if (negative && negative.phase !== "runtime") return wrong("It compiled");
     const vm = load(bytes, { plugins }).createVm({ fuel: FUEL });
+    configureBuiltins(vm.machine, { clock: Date.now });
     vm.run();
     const failure = flags.includes("async") ? vm.getGlobal("js:outcome262") : "";
     return negative ? wrong("It ran to its end") : failure === "" ? PASSED : wrong(String(failure));
@@ -44,8 +48,21 @@ export async function runInWick({ file, text, flags, negative }: Case): Promise<
   }
 }
 
-/** Whether Node passes a test that is not a module, when it has a module's strictness, scope and `this`. */
-export function passesInNode({ text, flags, negative }: Case): boolean {
+/** Whether Node passes a test and leaves no promise rejected, which would end a process of its own. */
+export async function passesInNode(test: Case): Promise<boolean> {
+  let isRejected = false;
+  const note = (): void => {
+    isRejected = true;
+  };
+  process.on("unhandledRejection", note);
+  const passes = runInNode(test);
+  await new Promise(setImmediate);
+  process.off("unhandledRejection", note);
+  return passes && !isRejected;
+}
+
+/** Runs a test that is not a module with a module's strictness, scope and `this`. */
+function runInNode({ text, flags, negative }: Case): boolean {
   if (flags.includes("module")) return true;
   const body = text.replace("export let outcome262", "globalThis.outcome262");
   const context = createContext({}, { microtaskMode: "afterEvaluate" });

@@ -39,3 +39,8 @@ export async function failureOf(text, options = {}) {
   );
 }
 await loadRegExpEngine();
+
+/** Options for a property test. `WICK_RUNS=100` tries a hundred times as many cases. */
+export function runs(count) {
+  return { seed: 13, numRuns: count * Number(process.env.WICK_RUNS ?? 1) };
+}

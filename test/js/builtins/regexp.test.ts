@@ -1,0 +1,104 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { compile } from "../../../src/js/index.js";
+import { LinearMatcher } from "../../../src/js/regexp/linear.js";
+import { Matcher } from "../../../src/js/regexp/matcher.js";
+import { regExpRefusal } from "../../../src/js/regexp-syntax.js";
+import { failureOf, inBoth, printedBy, runs } from "./support.js";
+
+const SETS = ["a", "a", "b", "b", "c", "A", ".", "\\s", "\\w", "\\W", "[ab]", "[^a]", "[]", "[^]", "\\n", "😀", "\\u212a"];
+const COUNTS = ["*", "+", "?", "{2}", "{0,2}", "{1,}", "*?", "+?", "??", "{1,2}?"];
+const { pattern } = fc.letrec((tie) => ({
+  pattern: fc.array(tie("sequence"), { minLength: 1, maxLength: 2 }).map((choices) => choices.join("|")),
+  sequence: fc.array(tie("term"), { maxLength: 3 }).map((terms) => terms.join("")),
+  term: fc.oneof(
+    { maxDepth: 3, depthIdentifier: "groups" },
+    fc.constantFrom(...SETS, "^", "$", "\\b", "\\B"),
+    fc.tuple(fc.constantFrom(...SETS), fc.constantFrom(...COUNTS)).map((parts) => parts.join("")),
+    fc
+      .tuple(fc.constantFrom("(", "(?:"), tie("pattern"), fc.constantFrom("", "", ...COUNTS))
+      .map(([opening, body, count]) => `${opening}${body})${count}`),
+    fc.tuple(fc.constantFrom("(?=", "(?!", "(?<=", "(?<!"), tie("pattern")).map(([kind, body]) => `${kind}${body})`),
+  ),
+}));
+const regExps = fc
+  .tuple(pattern, fc.subarray([..."gimsuy"]).map((flags) => flags.join("")))
+  .filter(([source, flags]) => regExpRefusal(source, flags) === undefined);
+const texts = fc.string({ unit: fc.constantFrom(..."aaabbcAk \n\r😀"), maxLength: 9 });
+
+/** Node tries an empty match between the halves of a pair even with the flag u, against the standard. */
+const splitsPair = (match, flags) => flags.includes("u") && match?.input.codePointAt(match.index - 1) > 0xffff;
+
+test("re2js gives Node's match and groups for any pattern that is not refused", { timeout: 300_000 }, () => {
+  const property = fc.property(regExps, fc.array(texts, { minLength: 8 }), ([source, flags], samples) => {
+    const isSticky = flags.includes("y");
+    const { parsed, rules } = new Matcher(source, flags, isSticky);
+    const linear = new LinearMatcher(parsed.tree, flags, rules, isSticky);
+    for (const text of samples) {
+      const spans = [];
+      const expected = new RegExp(source, `${flags}d`).exec(text);
+      if (splitsPair(expected, flags)) continue;
+      expect(linear.match(text, 0, { steps: 0 }, spans)).toBe(expected !== null);
+      const found = expected?.map((_, i) => (spans[2 * i] === undefined ? undefined : spans.slice(2 * i, 2 * i + 2)));
+      expect(found).toEqual(expected ? [...expected.indices] : undefined);
+    }
+  });
+  fc.assert(property, runs(400));
+});
+
+test("the methods that take a RegExp give Node's results", { timeout: 300_000 }, async () => {
+  const { wick, node } = await inBoth(`(source, flags, text, start) => {
+    const regExp = new RegExp(source, flags);
+    const uses = [
+      () => regExp.exec(text), () => regExp.test(text), () => text.match(regExp), () => text.search(regExp),
+      () => text.split(regExp, 7), () => text.replace(regExp, "[$&$1$'$02$]"),
+      () => text.replace(regExp, (...values) => values.join()),
+      () => regExp.global && [...text.matchAll(regExp)].map((match) => [match.index, ...match]),
+    ];
+    return JSON.stringify(uses.map((use) => {
+      regExp.lastIndex = start;
+      const result = use();
+      return [result, result?.index, regExp.lastIndex];
+    }));
+  }`);
+  const property = fc.property(regExps, texts, fc.nat(4), ([source, flags], given, start) => {
+    const text = flags.includes("u") && /\\B|!/.test(source) ? given.replaceAll("😀", "é") : given;
+    expect(wick(source, flags, text, start)).toBe(node(source, flags, text, start));
+  });
+  fc.assert(property, runs(400));
+});
+
+test("a long text gives Node's matches", { timeout: 60_000 }, async () => {
+  const { wick, node } = await inBoth(`(source) =>
+    JSON.stringify([..."ab=12, ü😀 'x y'\\r\\n".repeat(4000).matchAll(new RegExp(source, "gmu"))].slice(-3))`);
+  for (const source of ["(\\w+)=(\\d+)", "'([^']*)'$", "(?<=\\p{L}+)\\P{L}(?!.*,)", "(?:(a)|b)+=", "\\s+"]) {
+    expect(wick(source)).toBe(node(source));
+  }
+});
+
+test.each(["/(a+)+b/", "/a*a*a*a*b/", "/(?:a|aa)+b/", "/a+b/", "/^(?:a{1,9}){1,9}b/"])(
+  "the fuel for %s grows no faster than the text",
+  { timeout: 60_000 },
+  async (literal) => {
+    const fuelFor = async (length) => (await printedBy(await compile(`${literal}.test("a".repeat(${length}))`))).fuel;
+    expect(await fuelFor(100_000)).toBeLessThan(11 * (await fuelFor(10_000)));
+  },
+);
+
+test("what is read beyond each match is paid for", { timeout: 60_000 }, async () => {
+  const error = await failureOf('"a".repeat(2000).replace(/a.*b|a/g, ""); console.log(1);', { fuel: 1_000_000 });
+  expect(error.type).toBe("FuelExhausted");
+});
+
+test.each([
+  ["(a)\\1", "", "A backreference"],
+  ["(?<x>a)\\k<x>", "", "A backreference"],
+  ["a", "d", "The flag d"],
+  ["(a*)*", "", "Repeating a group that can match nothing"],
+  ["a{1001}", "", "A count of over 1000"],
+  [`${"(".repeat(60)}${")".repeat(60)}`, "", "levels of groups"],
+])("/%s/%s is refused, as a literal or at run time", async (source, flags, feature) => {
+  expect((await failureOf(`/${source}/${flags};`)).diagnostics[0].message).toContain(feature);
+  const error = await failureOf(`try { new RegExp(${JSON.stringify(source)}, "${flags}"); } catch {}`);
+  expect(error).toMatchObject({ type: "Unsupported", message: expect.stringContaining(feature) });
+});
