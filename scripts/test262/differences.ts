@@ -8,6 +8,10 @@ const DIFFERENCES: readonly Difference[] = [
     "no negative zero",
     ({ own }, reason) => /-\s*0(?![.\dxob]*[1-9a-f])|minusZero/i.test(own) && /-0|Infinity|#\d|0»/.test(reason),
   ],
+  [
+    "built-in prototypes are plain objects",
+    ({ own }) => /Array\.isArray\(Array\.prototype\)|typeof Function\.prototype|Function\.prototype\(/.test(own),
+  ],
 ];
 
 export function listedDifference(test: Case, reason: string): string | undefined {

@@ -1,8 +1,8 @@
 /** Which patterns RE2 matches as JavaScript does. The two differ in a loop whose body can match nothing. */
 import { canBeEmpty, contains, hasGroup, partsOf, Refusal, type Repeat, type Tree } from "./tree.js";
 
-/** RE2 makes a copy of the body for each turn of a counted loop. */
-const MOST_TURNS = 1000;
+/** RE2 makes a copy of the body for each turn of a counted loop, and takes no greater count than this. */
+export const MOST_TURNS = 1000;
 const LARGEST = 100_000;
 
 /** About how many instructions RE2 makes of a tree. */
@@ -27,8 +27,8 @@ function hasVagueGroup(tree: Tree): boolean {
 }
 
 function checkRepeat({ body, min, max }: Repeat): void {
-  if (min > MOST_TURNS || (max > MOST_TURNS && Number.isFinite(max))) {
-    throw new Refusal(`A count of over ${MOST_TURNS} in a regular expression`, "use + and check the length in code");
+  if (body.type !== "set" && (Number.isFinite(max) ? max : min) > MOST_TURNS) {
+    throw new Refusal(`A count of over ${MOST_TURNS} after a group`, "use + and check the length in code");
   }
   const hint = "make the repeated part match at least one character";
   if (max > min && canBeEmpty(body) && (!prefersText(body) || (max > 1 && hasGroup(body)))) {

@@ -1,4 +1,5 @@
 /** A tree in RE2's syntax, with what is needed to make RE2's groups into JavaScript's. */
+import { MOST_TURNS } from "./check.js";
 import { rangesOf } from "./sets.js";
 import { canBeEmpty, hasGroup, type Look, type Repeat, type Tree } from "./tree.js";
 
@@ -54,7 +55,13 @@ export class Translation {
     }
   }
 
-  private repeat({ body, min, max, isLazy }: Repeat): string {
+  private repeat(repeat: Repeat): string {
+    const { body, min, max, isLazy } = repeat;
+    if ((Number.isFinite(max) ? max : min) > MOST_TURNS) {
+      const first = Math.min(min, MOST_TURNS);
+      const rest = { ...repeat, min: min - first, max: max - MOST_TURNS };
+      return this.repeat({ ...repeat, min: first, max: MOST_TURNS }) + this.repeat(rest);
+    }
     const count = `{${min},${Number.isFinite(max) ? max : ""}}${isLazy ? "?" : ""}`;
     const dropsEmptyTurn = max > min && canBeEmpty(body);
     const isSure = body.type === "group" && !hasGroup(body.body);

@@ -71,7 +71,7 @@ test("the methods that take a RegExp give Node's results", { timeout: 300_000 },
 test("a long text gives Node's matches", { timeout: 60_000 }, async () => {
   const { wick, node } = await inBoth(`(source) =>
     JSON.stringify([..."ab=12, ü😀 'x y'\\r\\n".repeat(4000).matchAll(new RegExp(source, "gmu"))].slice(-3))`);
-  for (const source of ["(\\w+)=(\\d+)", "'([^']*)'$", "(?<=\\p{L}+)\\P{L}(?!.*,)", "(?:(a)|b)+=", "\\s+"]) {
+  for (const source of ["(\\w+)=(\\d+)", "'([^']*)'$", "(?<=\\p{L}+)\\P{L}(?!.*,)", "(?:(a)|b)+=", "\\s+", "[^x]{3,1200}?y|[^]{2500}"]) {
     expect(wick(source)).toBe(node(source));
   }
 });
@@ -95,7 +95,7 @@ test.each([
   ["(?<x>a)\\k<x>", "", "A backreference"],
   ["a", "d", "The flag d"],
   ["(a*)*", "", "Repeating a group that can match nothing"],
-  ["a{1001}", "", "A count of over 1000"],
+  ["(ab){1001}", "", "A count of over 1000"],
   [`${"(".repeat(60)}${")".repeat(60)}`, "", "levels of groups"],
 ])("/%s/%s is refused, as a literal or at run time", async (source, flags, feature) => {
   expect((await failureOf(`/${source}/${flags};`)).diagnostics[0].message).toContain(feature);

@@ -37,6 +37,11 @@ function changeDate(date, method, values, most) {
   return time;
 }
 
+/** Libraries build these names from parts, so they are linked with the class. It is never called. */
+function linkedWithDate() {
+  return ["getFullYear", "getMonth", "getDate", "getDay", "getHours", "getMinutes", "getSeconds", "getMilliseconds", "getUTCFullYear", "getUTCMonth", "getUTCDate", "getUTCDay", "getUTCHours", "getUTCMinutes", "getUTCSeconds", "getUTCMilliseconds", "setFullYear", "setMonth", "setDate", "setHours", "setMinutes", "setSeconds", "setMilliseconds", "setUTCFullYear", "setUTCMonth", "setUTCDate", "setUTCHours", "setUTCMinutes", "setUTCSeconds", "setUTCMilliseconds"];
+}
+
 export class Date {
   constructor(value) {
     if (new.target === undefined) return js.dateMethod(js.now(), "toString");
@@ -249,3 +254,4 @@ export class Date {
   }
 }
 js.defineOwn(Date.prototype, "\ufdd0\ufdd1@toPrimitive", Date.prototype[Symbol.toPrimitive], CONFIGURABLE);
+js.isFunction(linkedWithDate);

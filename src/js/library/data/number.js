@@ -2,10 +2,11 @@
 import { refuseWrapper, wrongReceiver } from "./coercion.js";
 
 function thisNumber(value) {
-  return typeof value === "number" ? value : wrongReceiver(value, "Number");
+  return typeof value === "number" ? value : value === Number.prototype ? 0 : wrongReceiver(value, "Number");
 }
 
 function thisBoolean(value) {
+  if (value === Boolean.prototype) return false;
   return typeof value === "boolean" ? value : wrongReceiver(value, "Boolean");
 }
 

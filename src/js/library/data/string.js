@@ -6,7 +6,7 @@ import { stringIterator } from "./iterators.js";
 import { asRegExp, matchAllOf, replaceMatches } from "./matching.js";
 
 function thisString(value) {
-  return typeof value === "string" ? value : wrongReceiver(value, "String");
+  return typeof value === "string" ? value : value === String.prototype ? "" : wrongReceiver(value, "String");
 }
 
 /** `this` as a string, for a method that takes any value. */
