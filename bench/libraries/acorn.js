@@ -1,0 +1,32 @@
+// Parses a long module with acorn, and counts its nodes.
+import { parse } from "acorn";
+
+const unit = (n) => `
+export class Shape${n} extends Base {
+  #sides = ${n};
+  static async *corners({ x = 0, y }, ...rest) {
+    for (const [i, point] of rest.entries()) {
+      if (point?.hidden || /^tmp\\d+$/i.test(point.name)) continue;
+      yield { ...point, label: \`corner \${i + ${n}}\`, far: x * x + y ** 2 > 0x1f ? "yes\\n" : null };
+    }
+  }
+}
+/* Halves until nothing is left. */
+function halve${n}(values, depth = 1.5e3) {
+  try {
+    switch (values.length % 3) { case 0: return []; default: depth >>>= 1; }
+    return values.filter((value, at) => at % 2 === 0 && !(value instanceof Shape${n}));
+  } catch (error) { throw new RangeError('too deep', { cause: error }); }
+}`;
+const source = Array.from({ length: 200 }, (_, n) => unit(n)).join("\n");
+
+function sumOfStarts(node) {
+  let sum = typeof node.type === "string" ? node.start : 0;
+  for (const child of Object.values(node)) if (typeof child === "object" && child !== null) sum += sumOfStarts(child);
+  return sum;
+}
+
+let check = 0;
+for (let round = 0; round < 8; round++)
+  check += sumOfStarts(parse(source, { ecmaVersion: 2022, sourceType: "module" }));
+if (check !== 13322815600) throw new Error(`wrong result ${check}`);
