@@ -1,5 +1,6 @@
 /** ArrayBuffer and DataView. */
 import { setTag } from "../core/symbol.js";
+import { prototypeFor } from "./coercion.js";
 
 /** The positions in `ELEMENT_TYPES` of runtime/typed-arrays.ts. */
 export const INT8 = 0;
@@ -38,7 +39,7 @@ export class ArrayBuffer {
   constructor(size, options) {
     const length = toIndex(size);
     if (js.isObject(options) && options.maxByteLength !== undefined) js.refuse("A resizable ArrayBuffer", "copy it");
-    return js.bufferNew(js.prototypeOf(this), length);
+    return js.bufferNew(prototypeFor(new.target, ArrayBuffer), length);
   }
 
   static isView(value) {
@@ -74,7 +75,8 @@ export class DataView {
     const start = toIndex(offset);
     const left = js.bufferLength(buffer) - start;
     if (left < 0) js.raise("RangeError", `Start offset ${start} is outside the bounds of the buffer`);
-    return js.dataViewNew(js.prototypeOf(this), byteView(buffer, start, length === undefined ? left : toIndex(length)));
+    const bytes = byteView(buffer, start, length === undefined ? left : toIndex(length));
+    return js.dataViewNew(prototypeFor(new.target, DataView), bytes);
   }
 
   get buffer() {

@@ -17,6 +17,13 @@ export function requireCallback(value) {
   if (typeof value !== "function") js.raise("TypeError", `${js.describe(value)} is not a function`);
 }
 
+/** The prototype for what a built-in constructor makes. `target` is its `new.target`, and `usual` the class itself. */
+export function prototypeFor(target, usual) {
+  if (target === undefined) js.raise("TypeError", `Constructor ${usual.name} requires 'new'`);
+  const { prototype } = target;
+  return js.isObject(prototype) ? prototype : usual.prototype;
+}
+
 export function refuseWrapper(name) {
   js.refuse(`new ${name}()`, `call ${name}() without 'new'`);
 }

@@ -2,7 +2,7 @@
 import { CONFIGURABLE } from "../core/attributes.js";
 import { toPrimitive } from "../core/hooks.js";
 import { requireObject, requireUnwrapped } from "../core/object.js";
-import { wrongReceiver } from "./coercion.js";
+import { prototypeFor, wrongReceiver } from "./coercion.js";
 
 /** The private key of a date's milliseconds since 1970. It is `privateKey("Date", "time")`. */
 export const DATE_TIME = "\ufdd0\ufdd1#Date#time";
@@ -48,7 +48,9 @@ export class Date {
     let time;
     if (~js.count() > 1) time = js.timeOfParts(dateParts(js.arguments(), DATE_PARTS), false);
     else time = ~js.count() === 0 ? js.clipTime(js.now()) : timeFrom(value);
-    js.definePrivate(this, DATE_TIME, time);
+    const date = js.objectFrom(prototypeFor(new.target, Date));
+    js.definePrivate(date, DATE_TIME, time);
+    return date;
   }
 
   static now() {

@@ -1,5 +1,6 @@
 /** RegExp. */
 import { requireObject } from "../core/object.js";
+import { prototypeFor } from "./coercion.js";
 import { patternFor } from "./matching.js";
 
 function hasFlag(regExp, flag) {
@@ -16,7 +17,7 @@ export class RegExp {
   constructor(source, flags) {
     const isCopy = js.isRegExp(source);
     if (new.target === undefined && isCopy && flags === undefined && source.constructor === RegExp) return source;
-    const prototype = new.target === undefined ? RegExp.prototype : js.prototypeOf(this);
+    const prototype = prototypeFor(new.target ?? RegExp, RegExp);
     if (isCopy && flags === undefined) return js.newRegExp(js.patternOf(source), prototype);
     const text = isCopy ? js.patternSource(js.patternOf(source), false) : source === undefined ? "" : `${source}`;
     return js.newRegExp(patternFor(text, flags === undefined ? "" : `${flags}`), prototype);

@@ -25,8 +25,7 @@ function listOf(source) {
 }
 
 /** The body of each constructor. */
-export function constructTyped(target, kind, size, source, offset, length) {
-  const prototype = js.prototypeOf(target);
+export function constructTyped(prototype, kind, size, source, offset, length) {
   if (!js.isObject(source)) return js.typedNew(prototype, kind, toIndex(source));
   if (!js.isArrayBuffer(source)) {
     const list = js.isTypedArray(source) ? source : listOf(source);
