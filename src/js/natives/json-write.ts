@@ -5,6 +5,7 @@ import { textOf } from "../../candle/runtime/values/text.js";
 import { attachmentOf, Closure, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { Bill, ITEM_STEPS } from "../../candle/std/shared/results.js";
 import { TextBuilder } from "../../candle/std/shared/text-builder.js";
+import { known, unitAt } from "../host-text.js";
 import { Flag, JsObject } from "../runtime/objects.js";
 import { realmOf } from "../runtime/realm.js";
 import { isHiddenKey, JsSymbol } from "../runtime/symbols.js";
@@ -28,10 +29,11 @@ const enum Unit {
   FirstSurrogate = 0xd800,
 }
 
-function isShortAndPlain(text: string): boolean {
+function isShortAndPlain(given: string): boolean {
+  const text = known(given);
   if (text.length > SHORT_TEXT) return false;
   for (let i = 0; i < text.length; i++) {
-    const unit = text.charCodeAt(i);
+    const unit = unitAt(text, i);
     if (unit < Unit.Space || unit === Unit.Quote || unit === Unit.Backslash || unit >= Unit.FirstSurrogate)
       return false;
   }

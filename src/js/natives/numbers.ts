@@ -84,6 +84,7 @@ export const NUMBERS = {
   ...coercing({
     ...Object.fromEntries(UNARY.map((name) => [name, unary(Math[name])])),
     ...Object.fromEntries(BINARY.map((name) => [name, binary(Math[name])])),
+    hypot2: binary(Math.hypot),
     toRadix: writing(Number.prototype.toString),
     toFixed: writing(Number.prototype.toFixed),
     toExponential: writing(Number.prototype.toExponential),

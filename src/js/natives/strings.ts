@@ -9,10 +9,11 @@ import {
 } from "../../candle/runtime/memory/sizes.js";
 import { elementAt } from "../../candle/runtime/values/elements.js";
 import { flatten } from "../../candle/runtime/values/text.js";
-import type { Value } from "../../candle/runtime/values/values.js";
-import { Bill, ITEM_STEPS, payForString, sliceOf } from "../../candle/std/shared/results.js";
-import { prepare, search } from "../../candle/std/shared/search.js";
+import { StringObject, type Value } from "../../candle/runtime/values/values.js";
+import { Bill, ITEM_STEPS, payForString } from "../../candle/std/shared/results.js";
+import { type Prepared, prepare, search as searchLong } from "../../candle/std/shared/search.js";
 import { TextBuilder } from "../../candle/std/shared/text-builder.js";
+import { findText, known, ownPart, unitAt } from "../host-text.js";
 import { misuse, raise, refuse } from "../runtime/errors.js";
 import type { Bodies } from "../runtime/operations/declare.js";
 import { isObjectValue, NAN, newString, toNumber, toText } from "../runtime/values.js";
@@ -35,8 +36,13 @@ export function payToNormalize(m: Machine, text: string): boolean {
   return !m.signal;
 }
 
-function indexOf(m: Machine, text: string, given: Value, position: Value): number {
-  const needle = toText(m, given);
+function search(text: string, needle: string, from: number, prepared: Prepared): number {
+  return prepared === null ? findText(text, needle, from) : searchLong(text, needle, from, prepared);
+}
+
+function indexOf(m: Machine, whole: string, given: Value, position: Value): number {
+  const text = known(whole);
+  const needle = known(toText(m, given));
   const from = clamp(toInteger(m, position), text.length);
   const prepared = prepare(m, text, needle);
   if (m.signal) return -1;
@@ -45,9 +51,16 @@ function indexOf(m: Machine, text: string, given: Value, position: Value): numbe
   return found;
 }
 
-function hasAt(m: Machine, text: string, needle: string, at: number): boolean {
+/** Whether a text has `given` just after a position, or if `isBefore`, just before it. */
+function hasAt(m: Machine, whole: string, given: Value, position: Value, isBefore: boolean): boolean {
+  const text = known(whole);
+  const needle = known(toText(m, given));
+  const place = isBefore && position === null ? text.length : clamp(toInteger(m, position), text.length);
+  const at = isBefore ? place - needle.length : place;
   m.work(needle.length);
-  return at >= 0 && text.startsWith(needle, at);
+  if (at < 0 || at + needle.length > text.length) return false;
+  for (let i = 0; i < needle.length; i++) if (unitAt(text, at + i) !== unitAt(needle, i)) return false;
+  return true;
 }
 
 function isPossibleLength(m: Machine, length: number): boolean {
@@ -71,11 +84,8 @@ function changing(change: (text: string) => string): TextMethod {
   return [
     "",
     (m, text) =>
-      hasWorkingSpace(m, stringSize(text.length * CASE_GROWTH))
-        ? madeString(
-            m,
-            tryHost(m, () => change(text)),
-          )
+      isPossibleLength(m, text.length * CASE_GROWTH) && hasWorkingSpace(m, stringSize(text.length * CASE_GROWTH))
+        ? madeString(m, change(text))
         : null,
   ];
 }
@@ -93,54 +103,30 @@ function trimming(atStart: boolean, atEnd: boolean): TextMethod {
   ];
 }
 
-/** Collects the pieces of a split. */
-export class Pieces {
-  readonly list: Value[] = [];
-
-  constructor(
-    readonly bill: Bill,
-    private readonly limit: number,
-  ) {
-    bill.grow(ARRAY_SIZE);
-  }
-
-  get wantsMore(): boolean {
-    return this.list.length < this.limit && !this.bill.machine.signal;
-  }
-
-  /** A negative `start` adds `undefined`. */
-  add(text: string, start: number, end: number): void {
-    const { bill, list } = this;
-    if (!this.wantsMore || !bill.grow(ELEMENT_SIZE + stringSize(end - start))) return;
-    if (!bill.machine.withinCeiling(list.length + 1, MAX_ELEMENTS, "An array's length")) return;
-    bill.steps += ITEM_STEPS + end - start;
-    list.push(start < 0 ? null : paidString(sliceOf(text, start, end)));
-  }
-
-  finish(): Value {
-    return this.bill.settle() ? this.list : null;
-  }
-}
-
 export function splitLimit(m: Machine, limit: Value): number {
   return limit === null ? Number.POSITIVE_INFINITY : toNumber(m, limit) >>> 0;
 }
 
-function split(m: Machine, text: string, limit: Value, given: Value): Value {
-  const pieces = new Pieces(new Bill(m), splitLimit(m, limit));
-  const separator = toText(m, given);
+function split(m: Machine, whole: string, most: Value, given: Value): Value {
+  const text = known(whole);
+  const separator = known(toText(m, given));
+  const limit = splitLimit(m, most);
   const prepared = prepare(m, text, separator);
-  pieces.bill.steps += separator.length;
-  if (given === null) pieces.add(text, 0, text.length);
-  else if (separator === "") for (let i = 0; i < text.length && pieces.wantsMore; i++) pieces.add(text, i, i + 1);
-  else {
-    for (let start = 0, end = 0; end >= 0 && pieces.wantsMore; start = end + separator.length) {
-      end = search(text, separator, start, prepared);
-      pieces.add(text, start, end < 0 ? text.length : end);
-      pieces.bill.steps += separator.length;
-    }
+  const bill = new Bill(m);
+  const pieces: Value[] = [];
+  const isByUnit = separator.length === 0;
+  bill.bytes = ARRAY_SIZE;
+  bill.steps = separator.length;
+  for (let start = 0; start <= text.length - Number(isByUnit) && pieces.length < limit && !m.signal; ) {
+    const found = given === null ? -1 : isByUnit ? start + 1 : search(text, separator, start, prepared);
+    const end = found < 0 ? text.length : found;
+    if (!bill.grow(ELEMENT_SIZE + stringSize(end - start))) break;
+    if (!m.withinCeiling(pieces.length + 1, MAX_ELEMENTS, "An array's length")) break;
+    bill.steps += ITEM_STEPS + end - start + separator.length;
+    pieces.push(new StringObject(ownPart(text, start, end), end - start, false));
+    start = end + separator.length;
   }
-  return pieces.finish();
+  return bill.settle() ? pieces : null;
 }
 
 function replacing(isGlobal: boolean): TextMethod {
@@ -172,7 +158,7 @@ const METHODS = textMethods({
     "n",
     (m, text, position) => {
       const index = toInteger(m, position);
-      return index >= 0 && index < text.length ? text.charCodeAt(index) : NAN;
+      return index >= 0 && index < known(text).length ? unitAt(text, index) : NAN;
     },
   ],
   codePointAt: ["n", (m, text, position) => text.codePointAt(toInteger(m, position)) ?? null],
@@ -180,14 +166,17 @@ const METHODS = textMethods({
   stringAt: ["n", (m, text, position) => madeString(m, text.at(toInteger(m, position)))],
   stringSlice: [
     "nn",
-    (m, text, start, end) =>
-      partOf(m, text, toPosition(m, start, text.length, 0), toPosition(m, end, text.length, text.length)),
+    (m, text, start, end) => {
+      const { length } = known(text);
+      return partOf(m, text, toPosition(m, start, length, 0), toPosition(m, end, length, length));
+    },
   ],
   substring: [
     "nn",
     (m, text, start, end) => {
-      const a = clamp(toInteger(m, start), text.length);
-      const b = end === null ? text.length : clamp(toInteger(m, end), text.length);
+      const { length } = known(text);
+      const a = clamp(toInteger(m, start), length);
+      const b = end === null ? length : clamp(toInteger(m, end), length);
       return a < b ? partOf(m, text, a, b) : partOf(m, text, b, a);
     },
   ],
@@ -200,19 +189,8 @@ const METHODS = textMethods({
     },
   ],
   stringIndexOf: ["sn", indexOf],
-  startsWith: ["sn", (m, text, needle, at) => hasAt(m, text, toText(m, needle), clamp(toInteger(m, at), text.length))],
-  endsWith: [
-    "sn",
-    (m, text, given, end) => {
-      const needle = toText(m, given);
-      return hasAt(
-        m,
-        text,
-        needle,
-        (end === null ? text.length : clamp(toInteger(m, end), text.length)) - needle.length,
-      );
-    },
-  ],
+  startsWith: ["sn", (m, text, needle, at) => hasAt(m, text, needle, at, false)],
+  endsWith: ["sn", (m, text, needle, end) => hasAt(m, text, needle, end, true)],
   repeat: [
     "n",
     (m, text, times) => {

@@ -2,6 +2,7 @@
 import type { Machine } from "../../candle/runtime/machine.js";
 import { textOf } from "../../candle/runtime/values/text.js";
 import { StringObject, type Value } from "../../candle/runtime/values/values.js";
+import { known, unitAt } from "../host-text.js";
 import { FREE_KEY_LENGTH } from "../runtime/keys.js";
 import { JsSymbol } from "../runtime/symbols.js";
 import { HOLE } from "../runtime/values.js";
@@ -46,9 +47,10 @@ function finish(hash: number): number {
   return mix(hash, SEED) >>> 2;
 }
 
-function hashOfText(text: string): number {
+function hashOfText(given: string): number {
+  const text = known(given);
   let hash = SEED;
-  for (let i = 0; i < text.length; i++) hash = mix(hash, text.charCodeAt(i));
+  for (let i = 0; i < text.length; i++) hash = mix(hash, unitAt(text, i));
   return finish(hash);
 }
 
@@ -68,11 +70,22 @@ function hasSameText(a: Value, b: Value): boolean {
   return a instanceof JsSymbol && b instanceof JsSymbol && a.key === b.key;
 }
 
+/** The last short text that was hashed. A `get` or a `has` is often followed by a `set` of the same key. */
+let lastKey: Value | undefined;
+let lastHash = 0;
+
 /** Pays for looking a key up, and gives its hash. A short key costs nothing. */
 export function paidHash(m: Machine, key: Value): number {
-  const length = key instanceof StringObject ? textOf(m, key).length : key instanceof JsSymbol ? key.key.length : 0;
-  if (length > FREE_KEY_LENGTH) m.work(length * KEY_STEPS);
-  return hashOf(key);
+  if (key === lastKey) return lastHash;
+  if (!(key instanceof StringObject || key instanceof JsSymbol)) return hashOf(key);
+  const text = known(key instanceof StringObject ? textOf(m, key) : key.key);
+  const hash = hashOfText(text);
+  if (text.length > FREE_KEY_LENGTH) m.work(text.length * KEY_STEPS);
+  else {
+    lastKey = key;
+    lastHash = hash;
+  }
+  return hash;
 }
 
 export class Table {

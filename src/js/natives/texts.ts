@@ -1,17 +1,18 @@
 /** How natives make the strings that they give. Each function gives null if it has set a signal. */
 import type { Machine } from "../../candle/runtime/machine.js";
 import { StringObject } from "../../candle/runtime/values/values.js";
-import { payForString, sliceOf } from "../../candle/std/shared/results.js";
+import { payForString } from "../../candle/std/shared/results.js";
 import type { TextBuilder } from "../../candle/std/shared/text-builder.js";
+import { known, ownPart, sharedPart } from "../host-text.js";
 
 /** A String of text that is paid for. */
 export function paidString(text: string): StringObject {
-  return new StringObject(text, text.length, false);
+  return new StringObject(text, known(text).length, false);
 }
 
 /** A String of text that was just made, within a bound that the caller has checked. `steps` is the work of that. */
 export function madeString(m: Machine, text: string | undefined, steps = 0): StringObject | null {
-  return text !== undefined && payForString(m, text.length, steps) ? paidString(text) : null;
+  return text !== undefined && payForString(m, known(text).length, steps) ? paidString(text) : null;
 }
 
 export function builtString(builder: TextBuilder): StringObject | null {
@@ -25,10 +26,10 @@ export function builtString(builder: TextBuilder): StringObject | null {
  */
 export function partOf(m: Machine, text: string, start: number, end: number): StringObject | null {
   const length = end > start ? end - start : 0;
-  if (Math.clz32(length) === Math.clz32(text.length)) {
-    return payForString(m, 0) ? paidString(text.slice(start, end)) : null;
+  if (Math.clz32(length) === Math.clz32(known(text).length)) {
+    return payForString(m, 0) ? paidString(sharedPart(text, start, end)) : null;
   }
-  return payForString(m, length) ? paidString(sliceOf(text, start, end)) : null;
+  return payForString(m, length) ? paidString(ownPart(text, start, end)) : null;
 }
 
 /** Whether this many bytes of working space fit. They are not kept, and so not counted. */

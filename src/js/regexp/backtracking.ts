@@ -43,8 +43,8 @@ function either(a: Bound, b: Bound): Bound {
 
 export class Backtracking {
   private readonly masks = new Map<string, Mask>();
-  /** How many characters the text has left. */
-  private length = 0;
+  /** The most characters in a row that the text has from a mask. */
+  private longestRun: (mask: Mask) => number = () => 0;
   private isUnrolling = false;
 
   constructor(
@@ -52,9 +52,8 @@ export class Backtracking {
     private readonly flags: string,
   ) {}
 
-  /** For a text of up to `length` characters, which may be infinite. */
-  bound(length: number): Bound {
-    this.length = length;
+  bound(longestRun: (mask: Mask) => number): Bound {
+    this.longestRun = longestRun;
     return this.before(this.tree, END);
   }
 
@@ -86,12 +85,12 @@ export class Backtracking {
   }
 
   private lookSteps({ body, isBehind }: Look): number {
-    // A lookbehind is matched backwards, and reads what `length` does not cover, so only a plain text is bounded.
+    // A lookbehind is matched backwards, and reads before the start of the search, so only a plain text is bounded.
     const items = body.type === "sequence" ? body.items : [body];
     if (items.every(({ type }) => type === "set" || type === "edge")) return 1 + items.length;
     if (isBehind) return Number.POSITIVE_INFINITY;
     const { failing, succeeding } = this.before(body, END);
-    return 1 + failing + (1 + succeeding) * (1 + Math.min(this.length, longest(body)));
+    return 1 + failing + (1 + succeeding) * (1 + Math.min(this.longestRun(ANY), longest(body)));
   }
 
   private repeat(repeat: Repeat, next: Bound): Bound {
@@ -128,7 +127,7 @@ export class Backtracking {
       min === 0 ? { first: mask | next.first, rejecting: 1 + next.rejecting } : { first: mask, rejecting: 1 };
     if (next.failing === 0) return { ...start, failing: min, succeeding: 1 + next.succeeding };
     const isApart = (mask & next.first) === 0n;
-    const ends = Math.max(0, Math.min(max, this.length) - min);
+    const ends = Math.max(0, (max <= min + FEW_TURNS ? max : Math.min(max, this.longestRun(mask))) - min);
     const retries = ends === 0 ? 0 : ends * (1 + (isApart ? next.rejecting : next.failing));
     return {
       ...start,

@@ -1,11 +1,12 @@
 /**
  * Finds the matches of one pattern in counted, bounded time. Where backtracking is proved to be cheap, the host's own
- * RegExp does the work; everything else goes to re2js. The choice depends only on the pattern and the text's length.
+ * RegExp does the work; everything else goes to re2js. The choice, and so the fuel, is the same on every host.
  */
-import { Backtracking } from "./backtracking.js";
+import { known, unitAt } from "../host-text.js";
+import { Backtracking, type Bound } from "./backtracking.js";
 import { checkTree, sizeOf } from "./check.js";
 import { LinearMatcher } from "./linear.js";
-import { ANY, isInTable, searchLength, tableOf } from "./sets.js";
+import { ANY, isInTable, longestRunIn, type Mask, searchLength, tableOf } from "./sets.js";
 import { LAST_UNIT, type Meter, type Rules, spend } from "./subject.js";
 import { contains, type Parsed, parseRegExp, partsOf, type Tree } from "./tree.js";
 
@@ -17,10 +18,31 @@ export interface Match {
   readonly length: number;
 }
 
+type Waste = Pick<Bound, "failing" | "succeeding">;
+
+/** A survey's `failing` before the text has been read. */
+export const UNKNOWN = -1;
+
+/** What is known about one pattern on one text: the steps that re2js has taken on it, and what backtracking can waste. */
+export interface Survey {
+  spent: number;
+  failing: number;
+  succeeding: number;
+  /** Reading the text has been paid for. */
+  isPaid: boolean;
+}
+
+/** The caller's side of a search. */
+export interface Session extends Meter {
+  readonly survey: Survey;
+  /** Called before each use of re2js. It may throw. */
+  useLinear(): void;
+}
+
 /** The host gets no larger pattern, as the time that it takes to compile one is not known to be linear. */
 const LARGEST_FOR_HOST = 2000;
 /** The host may waste this many of its own steps on each character, or else the second number on a whole search. */
-const MOST_WASTE_PER_CHARACTER = 256;
+const MOST_WASTE_PER_CHARACTER = 1024;
 const MOST_WASTE_PER_SEARCH = 2 ** 16;
 /** The host's steps are machine instructions, and a bound is seldom reached, so this many count as one. */
 const HOST_STEPS_PER_STEP = 8;
@@ -33,6 +55,13 @@ const INSTRUCTION_STEPS = 2000;
 const INSTRUCTION_SIZE = 256;
 const WIDE_SET_SIZE = 16_000;
 
+/** For each character, and each class of them whose runs are measured. */
+const SURVEY_STEPS = 2;
+
+function isSmall({ failing, succeeding }: Waste): boolean {
+  return failing + succeeding <= MOST_WASTE_PER_CHARACTER;
+}
+
 function startsAtStart(tree: Tree): boolean {
   if (tree.type === "choice") return tree.items.every(startsAtStart);
   if (tree.type === "edge") return tree.source === "^";
@@ -43,42 +72,37 @@ function startsAtStart(tree: Tree): boolean {
 export class Matcher {
   readonly parsed: Parsed;
   readonly rules: Rules;
-  /** As it is written between slashes. */
-  readonly escapedSource: string;
   private readonly host: RegExp;
   private readonly backtracking: Backtracking | undefined;
-  /** The steps for each character that the host passes, or infinity if there is no bound for every text. */
-  private readonly hostRate: number = Number.POSITIVE_INFINITY;
-  private readonly longestForHost: number = Number.POSITIVE_INFINITY;
+  private readonly wasteOnAnyText: Waste | undefined;
+  private readonly hasGroupLoop: boolean;
   /** The host's steps for a whole search, by the number of binary digits in the text's length. */
   private readonly searchSteps: number[] = [];
   /** The characters that a match can start with. */
   private readonly firsts: Uint8Array;
   private readonly onlyAtStart: boolean;
+  private readonly isAnchored: boolean;
   private linear: LinearMatcher | undefined;
 
   /** Throws the host's SyntaxError, or a `Refusal`. */
   constructor(
     source: string,
     private readonly flags: string,
-    private readonly isSticky: boolean,
+    isSticky: boolean,
   ) {
     this.host = new RegExp(source, flags.replace(/[gy]/g, "") + (isSticky ? "y" : "g"));
-    this.escapedSource = this.host.source;
     this.parsed = parseRegExp(source, flags);
     const { tree } = this.parsed;
     checkTree(tree);
     const { unicode, multiline, ignoreCase } = this.host;
     this.rules = { isUnicode: unicode, isMultiline: multiline, foldsWords: unicode && ignoreCase };
     this.onlyAtStart = !multiline && startsAtStart(tree);
+    this.isAnchored = isSticky || this.onlyAtStart;
     this.backtracking = sizeOf(tree) <= LARGEST_FOR_HOST ? new Backtracking(tree, flags) : undefined;
-    const bound = this.backtracking?.bound(Number.POSITIVE_INFINITY);
+    const bound = this.backtracking?.bound(() => Number.POSITIVE_INFINITY);
     this.firsts = tableOf(bound?.first ?? ANY);
-    const waste = bound ? bound.failing + bound.succeeding : Number.POSITIVE_INFINITY;
-    if (waste <= MOST_WASTE_PER_CHARACTER) this.hostRate = 1 + Math.floor(waste / HOST_STEPS_PER_STEP);
-    if (contains(tree, (part) => part.type === "repeat" && part.max > 1 && part.body.type !== "set")) {
-      this.longestForHost = LONGEST_FOR_GROUP_LOOP;
-    }
+    this.wasteOnAnyText = bound && isSmall(bound) ? bound : undefined;
+    this.hasGroupLoop = contains(tree, (part) => part.type === "repeat" && part.max > 1 && part.body.type !== "set");
   }
 
   /** What compiling the pattern for re2js takes. */
@@ -96,29 +120,66 @@ export class Matcher {
     return cost;
   }
 
-  /** The first match from `from` on. `useLinear` is called first if re2js is needed, and may throw. */
-  find(text: string, from: number, meter: Meter, useLinear: () => void): Match | null {
+  /** The first match from `from` on. */
+  find(whole: string, from: number, session: Session): Match | null {
+    const text = known(whole);
     const isInPair = this.rules.isUnicode && from > 0 && text.codePointAt(from - 1)! > LAST_UNIT;
-    let start = isInPair ? from - 1 : from;
-    const isAnchored = this.isSticky || this.onlyAtStart;
-    if (this.onlyAtStart && start > 0) return null;
-    if (isAnchored && start < text.length && !isInTable(this.firsts, text.charCodeAt(start))) return null;
-    if (this.hostRate !== Number.POSITIVE_INFINITY && text.length - start <= this.longestForHost) {
-      const found = this.findByHost(text, start);
-      const end = found !== null ? this.host.lastIndex : isAnchored ? start : text.length;
-      spend(meter, HOST_CALL_STEPS + (end - start + 1) * this.hostRate);
-      return found;
-    }
-    const first = start;
-    if (!isAnchored) while (start < text.length && !isInTable(this.firsts, text.charCodeAt(start))) start++;
-    const waste = this.wasteOfSearch(text.length - start, isAnchored);
-    spend(meter, start - first);
-    if (waste <= MOST_WASTE_PER_SEARCH) {
-      spend(meter, HOST_CALL_STEPS + waste / HOST_STEPS_PER_STEP);
+    const first = isInPair ? from - 1 : from;
+    const { isAnchored, firsts } = this;
+    if (this.onlyAtStart && first > 0) return null;
+    if (isAnchored && first < text.length && !isInTable(firsts, unitAt(text, first))) return null;
+    const isTooLong = this.hasGroupLoop && text.length - first > LONGEST_FOR_GROUP_LOOP;
+    const waste = isTooLong ? undefined : (this.wasteOnAnyText ?? this.wasteOn(text, session));
+    if (waste !== undefined) return this.findWasting(text, first, waste, session);
+
+    let start = first;
+    if (!isAnchored) while (start < text.length && !isInTable(firsts, unitAt(text, start))) start++;
+    spend(session, start - first);
+    const hostSteps = this.wasteOfSearch(text.length - start);
+    if (hostSteps <= MOST_WASTE_PER_SEARCH) {
+      spend(session, HOST_CALL_STEPS + hostSteps / HOST_STEPS_PER_STEP);
       return this.findByHost(text, start);
     }
-    useLinear();
-    this.linear ??= new LinearMatcher(this.parsed.tree, this.flags, this.rules, isAnchored);
+    const before = session.steps;
+    session.useLinear();
+    const found = this.findLinearly(text, start, session);
+    session.survey.spent += session.steps - before;
+    return found;
+  }
+
+  /**
+   * A long text seldom has long runs of what a loop takes, and then backtracking is cheap on it too. Finding that out
+   * means reading all of it, which is done once re2js has cost as much on the same text.
+   */
+  private wasteOn(text: string, session: Session): Waste | undefined {
+    const { survey } = session;
+    if (survey.failing === UNKNOWN && survey.spent > text.length * SURVEY_STEPS && this.backtracking !== undefined) {
+      const runs = new Map<Mask, number>([[ANY, text.length]]);
+      const { failing, succeeding } = this.backtracking.bound((mask) => {
+        if (!runs.has(mask)) {
+          if (!survey.isPaid) spend(session, text.length * SURVEY_STEPS);
+          runs.set(mask, longestRunIn(text, mask));
+        }
+        return runs.get(mask)!;
+      });
+      survey.isPaid = true;
+      survey.failing = Math.min(failing, MOST_WASTE_PER_SEARCH);
+      survey.succeeding = Math.min(succeeding, MOST_WASTE_PER_SEARCH);
+    }
+    return survey.failing !== UNKNOWN && isSmall(survey) ? survey : undefined;
+  }
+
+  private findWasting(text: string, start: number, { failing, succeeding }: Waste, meter: Meter): Match | null {
+    const found = this.findByHost(text, start);
+    const failures = found !== null ? found.index - start : this.isAnchored ? 1 : text.length - start + 1;
+    const taken = found === null ? 0 : this.host.lastIndex - found.index;
+    const waste = failures * failing + (found === null ? 0 : succeeding * (this.hasGroupLoop ? taken + 1 : 1));
+    spend(meter, HOST_CALL_STEPS + failures + taken + Math.floor(waste / HOST_STEPS_PER_STEP));
+    return found;
+  }
+
+  private findLinearly(text: string, start: number, meter: Meter): Match | null {
+    this.linear ??= new LinearMatcher(this.parsed.tree, this.flags, this.rules, this.isAnchored);
     const spans: number[] = [];
     if (!this.linear.match(text, start, meter, spans)) return null;
     const groups: (string | undefined)[] = [];
@@ -133,15 +194,15 @@ export class Matcher {
     return this.host.exec(text);
   }
 
-  private wasteOfSearch(length: number, isAnchored: boolean): number {
+  private wasteOfSearch(length: number): number {
     if (this.backtracking === undefined || length > MOST_WASTE_PER_SEARCH) return Number.POSITIVE_INFINITY;
     const digits = 32 - Math.clz32(length);
     if (this.searchSteps[digits] === undefined) {
       const most = 2 ** digits;
-      const { failing, succeeding } = this.backtracking.bound(most);
-      const hasGroupLoop = this.longestForHost === LONGEST_FOR_GROUP_LOOP;
+      const { failing, succeeding } = this.backtracking.bound(() => most);
       // Outside a loop over a group, what is wasted on the way to a match is wasted only once.
-      this.searchSteps[digits] = failing * (isAnchored ? 1 : most) + succeeding * (hasGroupLoop ? most : 1) + most;
+      this.searchSteps[digits] =
+        failing * (this.isAnchored ? 1 : most) + succeeding * (this.hasGroupLoop ? most : 1) + most;
     }
     return this.searchSteps[digits];
   }

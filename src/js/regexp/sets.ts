@@ -1,4 +1,5 @@
 /** Which characters a class, an escape or a literal matches. The host is asked, so case and Unicode are just as in it. */
+import { unitAt } from "../host-text.js";
 
 const ASCII_END = 0x80;
 const SURROGATES = 0xd800;
@@ -105,6 +106,16 @@ export function maskOf(source: string, flags: string): Mask {
 /** For each ASCII character, and last for all others, whether the mask has it. */
 export function tableOf(mask: Mask): Uint8Array {
   return Uint8Array.from(mask.toString(2).padStart(ASCII_END + 1, "0"), Number).reverse();
+}
+
+export function longestRunIn(text: string, mask: Mask): number {
+  const table = tableOf(mask);
+  let longest = 0;
+  for (let i = 0, run = 0, { length } = text; i < length; i++) {
+    run = isInTable(table, unitAt(text, i)) ? run + 1 : 0;
+    if (run > longest) longest = run;
+  }
+  return longest;
 }
 
 export function isInTable(table: Uint8Array, code: number): boolean {

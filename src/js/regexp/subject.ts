@@ -3,6 +3,7 @@
  * ends and words, can go backwards, and counts what is read. Position 0 is a stand-in for the text before the start,
  * since re2js anchors a match only there.
  */
+import { known, unitAt } from "../host-text.js";
 import { Refusal } from "./tree.js";
 
 /** How re2js names the edges that hold at a position. */
@@ -87,14 +88,14 @@ export class Subject {
     const index = this.indexAt(position);
     const wide = this.rules.isUnicode ? (text.codePointAt(direction > 0 ? index : index - 2) ?? 0) : 0;
     if (wide > LAST_UNIT) return (wide << WIDTH_BITS) | 2;
-    return (text.charCodeAt(direction > 0 ? index : index - 1) << WIDTH_BITS) | 1;
+    return (unitAt(text, direction > 0 ? index : index - 1) << WIDTH_BITS) | 1;
   }
 
   context(position: number): number {
     const { text, rules } = this;
     const index = this.indexAt(position);
-    const before = index > 0 ? text.charCodeAt(index - 1) : -1;
-    const after = index < text.length ? text.charCodeAt(index) : -1;
+    const before = index > 0 ? unitAt(text, index - 1) : -1;
+    const after = index < known(text).length ? unitAt(text, index) : -1;
     this.place = index;
     return (
       (before < 0 || (rules.isMultiline && isLineEnd(before)) ? Edge.LineStart : 0) |

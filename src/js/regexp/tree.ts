@@ -40,7 +40,7 @@ export class Refusal {
   ) {}
 }
 
-const LONGEST_SOURCE = 32_000;
+export const LONGEST_SOURCE = 32_000;
 /** Each level of groups takes several frames of the host's stack, in each walk of the tree. */
 const DEEPEST = 50;
 

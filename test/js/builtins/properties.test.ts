@@ -29,7 +29,14 @@ const { source: sources } = fc.letrec((tie) => ({
     tie("source").map((value) => `Object.assign([1, , 3], { extra: ${value} })`),
     tie("source").map((value) => `new (class Box { content = ${value}; })()`),
     fc.nat(110).map((length) => `new Int16Array(${length}).map((_, i) => i ** 3)`),
-    fc.constantFrom("Symbol('s')", "new Date(1e12)", "/a/g", "function f() {}", "Object.create(null)", "new ArrayBuffer(3)"),
+    fc.constantFrom(
+      "Symbol('s')",
+      "new Date(1e12)",
+      "/a/g",
+      "function f() {}",
+      "Object.create(null)",
+      "new ArrayBuffer(3)",
+    ),
   ),
 }));
 const batches = fc.array(sources, { minLength: 10, maxLength: 10 });
@@ -58,8 +65,13 @@ test("JSON.parse reads what Node does, and rejects the rest", TIMEOUT, async () 
   const { wick, node } = await inBoth(`(text) => {
     try { return JSON.stringify(JSON.parse(text)); } catch (error) { return error.name; }
   }`);
-  const damaged = fc.tuple(fc.json(), fc.nat(30), units).map(([text, at, unit]) => text.slice(0, at) + unit + text.slice(at + 1));
-  fc.assert(fc.property(fc.oneof(fc.json(), damaged), (text) => wick(text) === node(text)), runs(500));
+  const damaged = fc
+    .tuple(fc.json(), fc.nat(30), units)
+    .map(([text, at, unit]) => text.slice(0, at) + unit + text.slice(at + 1));
+  fc.assert(
+    fc.property(fc.oneof(fc.json(), damaged), (text) => wick(text) === node(text)),
+    runs(500),
+  );
 });
 
 describe("a method gives Node's result, or its kind of error, for any primitive arguments", () => {
@@ -87,7 +99,10 @@ describe("a method gives Node's result, or its kind of error, for any primitive 
       try { return show([self[${JSON.stringify(names)}[index]](...args), self === Number || self]); } catch (error) { return error.name; }
     }`);
     const calls = fc.tuple(receivers, fc.nat(names.length - 1), fc.array(values, { maxLength: 3 }));
-    fc.assert(fc.property(calls, (call) => void expect(wick(...call)).toBe(node(...call))), runs(1000));
+    fc.assert(
+      fc.property(calls, (call) => void expect(wick(...call)).toBe(node(...call))),
+      runs(1000),
+    );
   });
 });
 
@@ -98,8 +113,14 @@ test("sort compares the same pairs in the same order as Node's", TIMEOUT, async 
     return [sorted, pairs];
   }`);
   const lists = fc.array(fc.nat(300), { maxLength: 150, size: "max" });
-  const run = fc.oneof(lists, lists.map((list) => list.toSorted((a, b) => a - b)));
-  fc.assert(fc.property(fc.array(run, { maxLength: 6 }), (given) => void expect(wick(given)).toEqual(node(given))), runs(40));
+  const run = fc.oneof(
+    lists,
+    lists.map((list) => list.toSorted((a, b) => a - b)),
+  );
+  fc.assert(
+    fc.property(fc.array(run, { maxLength: 6 }), (given) => void expect(wick(given)).toEqual(node(given))),
+    runs(40),
+  );
 });
 
 test("a Map keeps Node's entries and order while it is changed and gone through", TIMEOUT, async () => {
@@ -109,6 +130,12 @@ test("a Map keeps Node's entries and order while it is changed and gone through"
     const actions = [(key) => map.set(key, map.size).size, (key) => map.delete(key), (key) => map.get(key), () => cursor.next()];
     return [steps.map(([action, key]) => actions[action](key)), [...map]];
   }`);
-  const steps = fc.array(fc.tuple(fc.constantFrom(0, 0, 0, 1, 1, 1, 2, 3), fc.oneof(fc.nat(6), primitives)), { maxLength: 200, size: "max" });
-  fc.assert(fc.property(steps, (given) => void expect(wick(given)).toEqual(node(given))), runs(60));
+  const steps = fc.array(fc.tuple(fc.constantFrom(0, 0, 0, 1, 1, 1, 2, 3), fc.oneof(fc.nat(6), primitives)), {
+    maxLength: 200,
+    size: "max",
+  });
+  fc.assert(
+    fc.property(steps, (given) => void expect(wick(given)).toEqual(node(given))),
+    runs(60),
+  );
 });

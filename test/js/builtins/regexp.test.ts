@@ -1,12 +1,32 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../../../src/js/index.js";
-import { LinearMatcher } from "../../../src/js/regexp/linear.js";
+import { LinearMatcher, loadRegExpEngine } from "../../../src/js/regexp/linear.js";
 import { Matcher } from "../../../src/js/regexp/matcher.js";
 import { regExpRefusal } from "../../../src/js/regexp-syntax.js";
 import { failureOf, inBoth, printedBy, runs } from "./support.js";
 
-const SETS = ["a", "a", "b", "b", "c", "A", ".", "\\s", "\\w", "\\W", "[ab]", "[^a]", "[]", "[^]", "\\n", "😀", "\\u212a"];
+await loadRegExpEngine();
+
+const SETS = [
+  "a",
+  "a",
+  "b",
+  "b",
+  "c",
+  "A",
+  ".",
+  "\\s",
+  "\\w",
+  "\\W",
+  "[ab]",
+  "[^a]",
+  "[]",
+  "[^]",
+  "\\n",
+  "😀",
+  "\\u212a",
+];
 const COUNTS = ["*", "+", "?", "{2}", "{0,2}", "{1,}", "*?", "+?", "??", "{1,2}?"];
 const { pattern } = fc.letrec((tie) => ({
   pattern: fc.array(tie("sequence"), { minLength: 1, maxLength: 2 }).map((choices) => choices.join("|")),
@@ -22,7 +42,10 @@ const { pattern } = fc.letrec((tie) => ({
   ),
 }));
 const regExps = fc
-  .tuple(pattern, fc.subarray([..."gimsuy"]).map((flags) => flags.join("")))
+  .tuple(
+    pattern,
+    fc.subarray([..."gimsuy"]).map((flags) => flags.join("")),
+  )
   .filter(([source, flags]) => regExpRefusal(source, flags) === undefined);
 const texts = fc.string({ unit: fc.constantFrom(..."aaabbcAk \n\r😀"), maxLength: 9 });
 
@@ -71,7 +94,14 @@ test("the methods that take a RegExp give Node's results", { timeout: 300_000 },
 test("a long text gives Node's matches", { timeout: 60_000 }, async () => {
   const { wick, node } = await inBoth(`(source) =>
     JSON.stringify([..."ab=12, ü😀 'x y'\\r\\n".repeat(4000).matchAll(new RegExp(source, "gmu"))].slice(-3))`);
-  for (const source of ["(\\w+)=(\\d+)", "'([^']*)'$", "(?<=\\p{L}+)\\P{L}(?!.*,)", "(?:(a)|b)+=", "\\s+", "[^x]{3,1200}?y|[^]{2500}"]) {
+  for (const source of [
+    "(\\w+)=(\\d+)",
+    "'([^']*)'$",
+    "(?<=\\p{L}+)\\P{L}(?!.*,)",
+    "(?:(a)|b)+=",
+    "\\s+",
+    "[^x]{3,1200}?y|[^]{2500}",
+  ]) {
     expect(wick(source)).toBe(node(source));
   }
 });
@@ -84,6 +114,13 @@ test.each(["/(a+)+b/", "/a*a*a*a*b/", "/(?:a|aa)+b/", "/a+b/", "/^(?:a{1,9}){1,9
     expect(await fuelFor(100_000)).toBeLessThan(11 * (await fuelFor(10_000)));
   },
 );
+
+test("a loop of matches over a long text costs the same across snapshots", { timeout: 60_000 }, async () => {
+  const built = await compile('console.log([..."key=value ".repeat(2000).matchAll(/(\\w+)=/g)].length);');
+  const whole = await printedBy(built);
+  expect(whole.lines).toEqual(["2000"]);
+  expect(await printedBy(built, { saveEvery: Math.ceil(whole.fuel / 9) })).toEqual(whole);
+});
 
 test("what is read beyond each match is paid for", { timeout: 60_000 }, async () => {
   const error = await failureOf('"a".repeat(2000).replace(/a.*b|a/g, ""); console.log(1);', { fuel: 1_000_000 });

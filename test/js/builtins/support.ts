@@ -1,7 +1,4 @@
-import { Console } from "node:console";
-import { Writable } from "node:stream";
 import { compile, loadScript, restoreScript, runScript, saveScript } from "../../../src/js/index.js";
-import { loadRegExpEngine } from "../../../src/js/regexp/linear.js";
 
 const LIMITS = { fuel: 50_000_000, maxMemory: 32 * 2 ** 20, timeout: Number.POSITIVE_INFINITY };
 
@@ -15,13 +12,6 @@ export async function printedBy(built, { saveEvery = 0, ...given } = {}) {
   }
   await script.topLevel.runAsync();
   return { lines, fuel: script.vm.fuelUsed };
-}
-
-export function printedByNode(text) {
-  const lines = [];
-  const write = (chunk, _encoding, done) => done(void lines.push(...`${chunk}`.slice(0, -1).split("\n")));
-  new Function("console", `"use strict"; ${text}`)(new Console(new Writable({ write })));
-  return lines;
 }
 
 /** One function, given as text, as it runs in Wick and in Node. */
@@ -38,7 +28,6 @@ export async function failureOf(text, options = {}) {
     (error) => error,
   );
 }
-await loadRegExpEngine();
 
 /** Options for a property test. `WICK_RUNS=100` tries a hundred times as many cases. */
 export function runs(count) {

@@ -38,6 +38,13 @@ function findFrom(list, callback, self, isLast, wantsIndex) {
   return wantsIndex ? -1 : undefined;
 }
 
+function pushFew(array, count, a, b, c) {
+  if (count > 0) array[array.length] = a;
+  if (count > 1) array[array.length] = b;
+  if (count > 2) array[array.length] = c;
+  return array.length;
+}
+
 function checkTotal(total) {
   if (total === js.HOLE) js.raise("TypeError", "Reduce of empty array with no initial value");
   return total;
@@ -81,10 +88,14 @@ export class Array {
     return array;
   }
 
-  push(value) {
-    if (js.count() !== 1 || !js.isPlainArray(this)) return pushAll(this, js.arguments());
+  push(a, b, c) {
+    if (js.count() !== 1 || !js.isPlainArray(this)) {
+      return js.count() <= 3 && js.isPlainArray(this)
+        ? pushFew(this, js.count(), a, b, c)
+        : pushAll(this, js.arguments());
+    }
     const { length } = this;
-    this[length] = value;
+    this[length] = a;
     return length + 1;
   }
 

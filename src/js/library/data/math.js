@@ -51,15 +51,18 @@ export const Math = {
   pow: (base, exponent) => base ** exponent,
   random: () => js.random(randomState),
 
-  max(a, b) {
-    return js.count() === 2 ? js.max(a, b) : extremeOf(js.arguments(), true);
+  max(a, b, c) {
+    if (js.count() === 2) return js.max(a, b);
+    return js.count() === 3 ? js.max(js.max(a, b), c) : extremeOf(js.arguments(), true);
   },
 
-  min(a, b) {
-    return js.count() === 2 ? js.min(a, b) : extremeOf(js.arguments(), false);
+  min(a, b, c) {
+    if (js.count() === 2) return js.min(a, b);
+    return js.count() === 3 ? js.min(js.min(a, b), c) : extremeOf(js.arguments(), false);
   },
 
-  hypot() {
+  hypot(x, y) {
+    if (js.count() === 2) return js.hypot2(x, y);
     const sides = js.arguments();
     for (let i = 0; i < sides.length; i++) sides[i] = +sides[i];
     return js.hypot(sides);

@@ -111,8 +111,8 @@ export class TypedArray {
   set(source, offset) {
     const room = js.typedLength(this);
     const at = js.toInteger(offset);
-    const length = at < 0 ? Infinity : lengthOf(source);
-    if (at + length > room) js.raise("RangeError", "offset is out of bounds");
+    const length = at < 0 ? 0 : js.isTypedArray(source) ? js.typedLength(source) : lengthOf(source);
+    if (at < 0 || at + length > room) js.raise("RangeError", "offset is out of bounds");
     storeElements(this, at, source, length);
   }
 

@@ -2,7 +2,6 @@
 import type { DirectBody } from "../../../candle/runtime/host/direct.js";
 import type { Machine } from "../../../candle/runtime/machine.js";
 import { ARRAY_SIZE, ELEMENT_SIZE, MAX_ELEMENTS } from "../../../candle/runtime/memory/sizes.js";
-import { textOf } from "../../../candle/runtime/values/text.js";
 import { StringObject, type Value } from "../../../candle/runtime/values/values.js";
 import { TextBuilder } from "../../../candle/std/shared/text-builder.js";
 import { checkLength, Refusal } from "../../regexp/tree.js";
@@ -14,7 +13,7 @@ import { describe, NULL, newString, shorten, toText } from "../../runtime/values
 import { addReplacement } from "../replacement.js";
 import { splitLimit } from "../strings.js";
 import { madeString, paidString } from "../texts.js";
-import { canonicalFlags, Pattern, RegExpObject } from "./objects.js";
+import { Pattern, RegExpObject } from "./objects.js";
 import { Search } from "./search.js";
 
 /** The object, its `lastIndex`, and the attributes of that. */
@@ -30,10 +29,11 @@ const PROTOCOL =
 function newPattern(m: Machine, source: string, flags: string): Value {
   try {
     checkLength(source);
-    const pattern = new Pattern(source, "");
+    const pattern = new Pattern();
+    pattern.source = source;
     if (!m.allocate(pattern.ownSize())) return null;
     m.work(pattern.steps);
-    pattern.flags = canonicalFlags(source, flags.slice(0, MOST_FLAGS));
+    pattern.setFlags(flags.slice(0, MOST_FLAGS));
     return pattern.matcher && pattern;
   } catch (error) {
     if (!(error instanceof Refusal)) return raise(m, "SyntaxError", (error as Error).message);
@@ -57,17 +57,17 @@ function isOrdinary(m: Machine, regExp: RegExpObject, callsConstructor: boolean)
 }
 
 /** A native that takes a RegExp, a string, and one more value. */
-function searching(action: (search: Search, input: StringObject, extra: Value) => Value): DirectBody {
+function searching(action: (search: Search, extra: Value) => Value): DirectBody {
   return (m, _, self, input, extra) => {
     if (!(self instanceof RegExpObject)) return wrong(m, self);
     if (!(input instanceof StringObject)) return misuse(m);
-    return new Search(m, self, textOf(m, input)).run((search) => action(search, input, extra));
+    return new Search(m, self, input).run(action, extra);
   };
 }
 
-function exec(search: Search, input: StringObject): Value {
+function exec(search: Search): Value {
   const match = search.next();
-  return match === null ? NULL : search.matchArray(match, input);
+  return match === null ? NULL : search.matchArray(match);
 }
 
 function add({ m }: Search, list: Value[], value: Value): void {
@@ -75,20 +75,20 @@ function add({ m }: Search, list: Value[], value: Value): void {
 }
 
 function replace(search: Search, template: string): Value {
-  const { text, bill } = search;
+  const { text } = search;
   const { names } = search.regExp.pattern.matcher.parsed;
-  const builder = new TextBuilder(bill);
+  const builder = new TextBuilder(search);
   let copied = 0;
   search.each((match) => {
     builder.add(text.slice(copied, match.index));
-    addReplacement(builder, bill, template, text, match, names.size > 0 ? names : undefined);
+    addReplacement(builder, search, template, text, match, names.size > 0 ? names : undefined);
     copied = match.index + match[0].length;
   });
   builder.add(text.slice(copied));
   const result = builder.finish();
   // The builder has settled the bill so far.
-  bill.steps = 0;
-  bill.bytes = 0;
+  search.steps = 0;
+  search.bytes = 0;
   return result === undefined ? null : paidString(result);
 }
 
@@ -96,7 +96,7 @@ function split(search: Search, limit: number): Value {
   const { text } = search;
   const { searcher } = search.regExp.pattern;
   const pieces: Value[] = [];
-  search.bill.bytes += ARRAY_SIZE;
+  search.bytes += ARRAY_SIZE;
   if (limit === 0 || (text === "" && search.find(0, searcher) !== null)) return pieces;
   let copied = 0;
   for (let from = 0; from < text.length && pieces.length < limit; ) {
@@ -138,27 +138,27 @@ export const REGEXPS = {
   regExpExec: searching(exec),
   regExpTest: searching((search) => search.next() !== null),
   regExpSearch: searching((search) => search.find(0)?.index ?? -1),
-  regExpMatch: searching((search, input) => {
-    if (!search.isGlobal) return exec(search, input);
+  regExpMatch: searching((search) => {
+    if (!search.isGlobal) return exec(search);
     const found: Value[] = [];
-    search.bill.bytes += ARRAY_SIZE;
+    search.bytes += ARRAY_SIZE;
     search.each((match) => add(search, found, search.element(match[0])));
     return found.length === 0 ? NULL : found;
   }),
-  regExpReplace: searching((search, _, template) => replace(search, toText(search.m, template))),
+  regExpReplace: searching((search, template) => replace(search, toText(search.m, template))),
   /** For each match, its index and then an array of the arguments for a replacing function. */
-  regExpCalls: searching((search, input) => {
+  regExpCalls: searching((search) => {
     const calls: Value[] = [];
     search.each((match) => {
       const values = search.elements(match);
       const groups = search.namedGroups(values);
-      values.push(match.index, input);
+      values.push(match.index, search.input);
       if (groups !== null) values.push(groups);
-      search.bill.bytes += 5 * ELEMENT_SIZE;
+      search.bytes += 5 * ELEMENT_SIZE;
       add(search, calls, match.index);
       add(search, calls, values);
     });
     return calls;
   }),
-  regExpSplit: searching((search, _, limit) => split(search, splitLimit(search.m, limit))),
+  regExpSplit: searching((search, limit) => split(search, splitLimit(search.m, limit))),
 } satisfies Bodies;

@@ -1,9 +1,10 @@
 /** A script's RegExp, and the pattern that all the evaluations of one literal share. */
 import { DirectObject, type DirectType } from "../../../candle/runtime/host/direct.js";
 import { StringObject, type Value } from "../../../candle/runtime/values/values.js";
-import { Matcher } from "../../regexp/matcher.js";
-import { checkLength } from "../../regexp/tree.js";
-import { Attribute, JsObject, objectType } from "../../runtime/objects.js";
+import type { Key } from "../../keys.js";
+import { Matcher, type Survey, UNKNOWN } from "../../regexp/matcher.js";
+import { LONGEST_SOURCE } from "../../regexp/tree.js";
+import { Attribute, type Descriptor, JsObject, objectType } from "../../runtime/objects.js";
 import { paidString } from "../texts.js";
 
 /** The host's compiled code and the tree, as a whole and for each character of the source. */
@@ -16,32 +17,41 @@ const PROPERTY_ESCAPE = /\\[pP]\{/g;
 const PROPERTY_STEPS = 400_000;
 const PROPERTY_SIZE = 16_000;
 
-const PATTERN: DirectType = { name: "js.Pattern", create: () => new Pattern("", "") };
+const PATTERN: DirectType = { name: "js.Pattern", create: () => new Pattern() };
 
 /** It is compiled when first used, which after a snapshot is a second time. */
 export class Pattern extends DirectObject {
+  source = "";
+  /** In JavaScript's order. */
+  flags = "";
+  isGlobal = false;
+  isSticky = false;
   /** What it takes when compiled for re2js, or 0 until that has been paid for. */
   linearSize = 0;
   private compiled: Matcher | undefined;
   private searching: Matcher | undefined;
 
-  /** `flags` are in JavaScript's order. */
-  constructor(
-    public source: string,
-    public flags: string,
-  ) {
+  constructor() {
     super(PATTERN, null);
+  }
+
+  /** Throws the host's SyntaxError if the flags or the source are not valid. */
+  setFlags(given: string): void {
+    const { flags, global, sticky } = new RegExp(this.source, given);
+    this.flags = flags;
+    this.isGlobal = global;
+    this.isSticky = sticky;
   }
 
   /** Throws the host's SyntaxError, or a `Refusal`. */
   get matcher(): Matcher {
-    this.compiled ??= new Matcher(this.source, this.flags, this.flags.includes("y"));
+    this.compiled ??= new Matcher(this.source, this.flags, this.isSticky);
     return this.compiled;
   }
 
   /** A matcher that is not sticky, whatever the flags. */
   get searcher(): Matcher {
-    this.searching ??= this.flags.includes("y") ? new Matcher(this.source, this.flags, false) : this.matcher;
+    this.searching ??= this.isSticky ? new Matcher(this.source, this.flags, false) : this.matcher;
     return this.searching;
   }
 
@@ -76,28 +86,35 @@ export class Pattern extends DirectObject {
     const isSound = source instanceof StringObject && flags instanceof StringObject && typeof linearSize === "number";
     if (!isSound || linearSize < 0) throw new Error("A regular expression is damaged");
     this.source = source.text;
-    this.flags = canonicalFlags(source.text, flags.text);
+    if (this.source.length > LONGEST_SOURCE) throw new Error("A regular expression is too long");
+    this.setFlags(flags.text);
     this.linearSize = linearSize;
   }
 }
 
-/** The flags in JavaScript's order. Throws the host's SyntaxError if they or the source are not valid, or a `Refusal`. */
-export function canonicalFlags(source: string, flags: string): string {
-  checkLength(source);
-  return new RegExp(source, flags).flags;
-}
-
 const REGEXP = objectType("RegExp", () => new RegExpObject(null, null));
+
+/** The attributes of a new RegExp's properties. All share this, until one is changed. */
+const FIRST_DESCRIPTORS = new Map<Key, Descriptor>([
+  ["lastIndex", { attributes: Attribute.Writable, getter: null, setter: null }],
+]);
+
+export const NO_SURVEY: Readonly<Survey> = { spent: 0, failing: UNKNOWN, succeeding: 0, isPaid: false };
 
 /** `data` is its pattern. */
 export class RegExpObject extends JsObject {
+  /** The last text that re2js was used on, and what is known about it. */
+  surveyed: Value = null;
+  survey = NO_SURVEY;
+
   constructor(pattern: Pattern | null, proto: JsObject | null) {
     super(REGEXP, pattern, proto);
   }
 
   static of(pattern: Pattern, proto: JsObject | null): RegExpObject {
     const made = new RegExpObject(pattern, proto);
-    made.put("lastIndex", 0, Attribute.Writable);
+    made.props.lastIndex = 0;
+    made.descriptors = FIRST_DESCRIPTORS;
     return made;
   }
 
@@ -105,9 +122,30 @@ export class RegExpObject extends JsObject {
     return this.data as Pattern;
   }
 
-  override restore(saved: readonly Value[]): void {
-    super.restore(saved);
-    if (!(this.data instanceof Pattern)) throw new Error("A regular expression is damaged");
+  override put(key: Key, value: Value, attributes: number, setter?: Value): void {
+    const isSame = key === "lastIndex" && attributes === Attribute.Writable;
+    if (isSame && this.descriptors === FIRST_DESCRIPTORS) this.props.lastIndex = value;
+    else {
+      if (this.descriptors === FIRST_DESCRIPTORS) this.descriptors = new Map(FIRST_DESCRIPTORS);
+      super.put(key, value, attributes, setter);
+    }
+  }
+
+  override contents(): (Value | undefined)[] {
+    return [this.surveyed, ...super.contents()];
+  }
+
+  override save(): Value[] {
+    return [this.surveyed, this.survey.spent, this.survey.isPaid, ...super.save()];
+  }
+
+  override restore([surveyed = null, spent, isPaid, ...rest]: readonly Value[]): void {
+    super.restore(rest);
+    if (typeof spent !== "number" || !(this.data instanceof Pattern))
+      throw new Error("A regular expression is damaged");
+    this.surveyed = surveyed;
+    // A snapshot is not trusted to say that backtracking is cheap, so the text is read again.
+    this.survey = { spent, failing: UNKNOWN, succeeding: 0, isPaid: isPaid === true };
   }
 }
 

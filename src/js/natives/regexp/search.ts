@@ -1,10 +1,11 @@
 /** One call's use of a RegExp: finding matches, paying for them, and making the script's values of them. */
 import type { Machine } from "../../../candle/runtime/machine.js";
 import { ARRAY_SIZE, ELEMENT_SIZE, stringSize } from "../../../candle/runtime/memory/sizes.js";
-import { detached } from "../../../candle/runtime/values/text.js";
-import type { Attachable, Value } from "../../../candle/runtime/values/values.js";
+import { detached, textOf } from "../../../candle/runtime/values/text.js";
+import type { Attachable, StringObject, Value } from "../../../candle/runtime/values/values.js";
 import { Bill, ITEM_STEPS } from "../../../candle/std/shared/results.js";
-import type { Match, Matcher } from "../../regexp/matcher.js";
+import { known } from "../../host-text.js";
+import type { Match, Matcher, Session, Survey } from "../../regexp/matcher.js";
 import { LAST_UNIT } from "../../regexp/subject.js";
 import { Refusal } from "../../regexp/tree.js";
 import { refuse, typeError } from "../../runtime/errors.js";
@@ -22,7 +23,7 @@ import { realmOf } from "../../runtime/realm.js";
 import { isObjectValue } from "../../runtime/values.js";
 import { toInteger } from "../coercion.js";
 import { paidString } from "../texts.js";
-import type { RegExpObject } from "./objects.js";
+import { NO_SURVEY, type RegExpObject } from "./objects.js";
 
 /** The array of a match has `index`, `input` and `groups`. */
 const MATCH_SIZE = OBJECT_SIZE + 3 * PROPERTY_SIZE;
@@ -32,30 +33,37 @@ const MATCH_STEPS = 8 * ITEM_STEPS;
 const STOPPED = Symbol("stopped");
 
 /** A call that is refused memory is run again, so nothing is changed until `finish`. */
-export class Search {
-  readonly bill: Bill;
-  readonly isGlobal: boolean;
-  private readonly isSticky: boolean;
+export class Search extends Bill implements Session {
+  readonly text: string;
   /** What `lastIndex` becomes, if it changes. */
   private lastIndex: number | undefined;
   private linearSize = 0;
+  private ownSurvey: Survey | undefined;
 
   constructor(
     readonly m: Machine,
     readonly regExp: RegExpObject,
-    readonly text: string,
+    readonly input: StringObject,
   ) {
-    this.bill = new Bill(m);
-    const { flags } = regExp.pattern;
-    this.isGlobal = flags.includes("g");
-    this.isSticky = flags.includes("y");
+    super(m);
+    this.text = textOf(m, input);
+  }
+
+  get isGlobal(): boolean {
+    return this.regExp.pattern.isGlobal;
+  }
+
+  get survey(): Survey {
+    const { regExp } = this;
+    this.ownSurvey ??= { ...(regExp.surveyed === this.input ? regExp.survey : NO_SURVEY) };
+    return this.ownSurvey;
   }
 
   /** Gives what `action` does, once that is paid for. */
-  run(action: (search: Search) => Value): Value {
+  run(action: (search: Search, extra: Value) => Value, extra: Value): Value {
     let result: Value = null;
     try {
-      result = action(this);
+      result = action(this, extra);
     } catch (error) {
       if (error instanceof Refusal) return refuse(this.m, error.feature, error.hint);
       if (error !== STOPPED) throw error;
@@ -65,7 +73,7 @@ export class Search {
 
   find(from: number, matcher: Matcher = this.regExp.pattern.matcher): Match | null {
     if (this.m.signal) throw STOPPED;
-    return from > this.text.length ? null : matcher.find(this.text, from, this.bill, this.useLinear);
+    return from > known(this.text).length ? null : matcher.find(this.text, from, this);
   }
 
   /** The match that `exec` gives, which for the flags g and y is the one from `lastIndex`. */
@@ -73,7 +81,7 @@ export class Search {
     const given = this.regExp.props.lastIndex ?? null;
     if (isObjectValue(given)) refuse(this.m, "An object as a RegExp's lastIndex");
     const from = Math.max(0, toInteger(this.m, given));
-    if (!this.isGlobal && !this.isSticky) return this.find(0);
+    if (!this.isGlobal && !this.regExp.pattern.isSticky) return this.find(0);
     const match = this.find(from);
     this.lastIndex = match === null ? 0 : match.index + match[0].length;
     return match;
@@ -96,16 +104,17 @@ export class Search {
 
   /** A part of the text as an element of an array. */
   element(part: string | undefined): Value {
-    this.bill.steps += ITEM_STEPS + (part?.length ?? 0);
-    if (!this.bill.grow(ELEMENT_SIZE + (part === undefined ? 0 : stringSize(part.length)))) throw STOPPED;
-    return part === undefined ? null : paidString(detached(part));
+    const text = known(part ?? "");
+    this.steps += ITEM_STEPS + text.length;
+    if (!this.grow(ELEMENT_SIZE + (part === undefined ? 0 : stringSize(text.length)))) throw STOPPED;
+    return part === undefined ? null : paidString(detached(text));
   }
 
   /** The whole match and each group. */
   elements(match: Match): Value[] {
     const array: Value[] = [];
-    this.bill.bytes += ARRAY_SIZE;
-    this.bill.steps += MATCH_STEPS;
+    this.bytes += ARRAY_SIZE;
+    this.steps += MATCH_STEPS;
     for (let i = 0; i < match.length; i++) array.push(this.element(match[i]));
     return array;
   }
@@ -115,39 +124,43 @@ export class Search {
     const { names } = this.regExp.pattern.matcher.parsed;
     if (names.size === 0) return null;
     const groups = new JsObject(PLAIN, null, null);
-    this.bill.bytes += OBJECT_SIZE;
+    this.bytes += OBJECT_SIZE;
     for (const [name, index] of names) {
       groups.props[name] = elements[index] ?? null;
-      this.bill.bytes += propertySize(name);
+      this.bytes += propertySize(name);
     }
     return groups;
   }
 
   /** What `exec` gives for a match. */
-  matchArray(match: Match, input: Value): Value[] {
+  matchArray(match: Match): Value[] {
     const array = this.elements(match);
     const companion = new JsObject(ARRAY_COMPANION, array, realmOf(this.m).prototypes.Array);
     companion.props.index = match.index;
-    companion.props.input = input;
+    companion.props.input = this.input;
     companion.props.groups = this.namedGroups(array);
     (array as Attachable).attached = companion;
-    this.bill.bytes += MATCH_SIZE;
+    this.bytes += MATCH_SIZE;
     return array;
   }
 
-  private readonly useLinear = (): void => {
+  useLinear(): void {
     const { pattern } = this.regExp;
     if (pattern.linearSize > 0 || this.linearSize > 0) return;
     const { steps, bytes } = pattern.matcher.linearCost();
-    if (!this.bill.grow(bytes)) throw STOPPED;
-    this.bill.steps += steps;
+    if (!this.grow(bytes)) throw STOPPED;
+    this.steps += steps;
     this.linearSize = bytes;
-  };
+  }
 
   private finish(): boolean {
     const { regExp, lastIndex } = this;
-    if (!this.bill.settle()) return false;
+    if (!this.settle()) return false;
     regExp.pattern.linearSize ||= this.linearSize;
+    if (this.ownSurvey !== undefined && this.ownSurvey.spent > 0) {
+      regExp.surveyed = this.input;
+      regExp.survey = this.ownSurvey;
+    }
     if (lastIndex === undefined) return true;
     if (regExp.flags & (Flag.Frozen | Flag.HasReadOnly) && !(regExp.attributesOf("lastIndex") & Attribute.Writable)) {
       return typeError(this.m, "Cannot assign to read only property 'lastIndex'") ?? false;

@@ -13,15 +13,35 @@ console.log(Array.from({ length: 30 }, (_, i) => i * i));
 
 class Point {
   #hidden = 1;
+  get hidden() {
+    return this.#hidden;
+  }
   x = 1;
   static origin() {}
 }
 class Pixel extends Point {}
-console.log(new Pixel(), Pixel, Point.origin, () => {}, async function load() {}, Map);
+console.log(
+  new Pixel(),
+  Pixel,
+  Point.origin,
+  () => {},
+  async function load() {},
+  Map,
+);
 // expect: Pixel { x: 1 } [class Pixel extends Point] [Function: origin] [Function (anonymous)] [AsyncFunction: load] [Function: Map]
 console.log(new Map([["k", new Set([1])]]), new WeakSet(), new Map([[1, 2]]).keys(), [].values());
 // expect: Map(1) { 'k' => Set(1) { 1 } } WeakSet { <items unknown> } [Map Iterator] { 1 } Object [Array Iterator] {}
-console.log(Object.create(null), { get a() { return 1; } }, Promise.resolve(4), new Date(0), (function* () {})());
+console.log(
+  Object.create(null),
+  {
+    get a() {
+      return 1;
+    },
+  },
+  Promise.resolve(4),
+  new Date(0),
+  (function* () {})(),
+);
 // expect: [Object: null prototype] {} { a: [Getter] } Promise { 4 } 1970-01-01T00:00:00.000Z Object [Generator] {}
 
 const ring = { name: "ring" };

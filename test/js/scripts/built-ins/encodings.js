@@ -10,7 +10,17 @@ const decoder = new TextDecoder();
 console.log(Array.from(bytes, (byte) => decoder.decode(Uint8Array.of(byte), { stream: true })));
 // expect: [ '', 'é', '', '', '', '😀' ]
 
-const errorOf = (action) => { try { action(); } catch (error) { return error.name; } };
+const errorOf = (action) => {
+  try {
+    action();
+  } catch (error) {
+    return error.name;
+  }
+};
 const strict = new TextDecoder("utf-8", { fatal: true });
-console.log(errorOf(() => decodeURI("%")), errorOf(() => btoa("€")), errorOf(() => strict.decode(bytes.slice(1))));
+console.log(
+  errorOf(() => decodeURI("%")),
+  errorOf(() => btoa("€")),
+  errorOf(() => strict.decode(bytes.slice(1))),
+);
 // expect: URIError InvalidCharacterError TypeError

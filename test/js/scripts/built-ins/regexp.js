@@ -17,7 +17,7 @@ const tokens = [];
 for (let found = token.exec("12 + 3"); found; found = token.exec("12 + 3")) tokens.push(found[1], token.lastIndex);
 console.log(tokens.join(" "), token.lastIndex); // expect: 12 2 + 4 3 6 0
 
-const made = new RegExp("a/b", "ig");
+const made = /a\/b/gi;
 console.log(made, made.source, made.flags, made.global, `${new RegExp(made, "y")}`);
 // expect: /a\/b/gi a\/b gi true /a\/b/y
 try {

@@ -1,4 +1,8 @@
-const map = new Map([["1", "text"], [1, "number"], [NaN, "nan"]]);
+const map = new Map([
+  ["1", "text"],
+  [1, "number"],
+  [NaN, "nan"],
+]);
 console.log(map.get(1), map.get(`${1}`), map.get(0 / 0), map.delete("1"), map.size);
 // expect: number text nan true 2
 
