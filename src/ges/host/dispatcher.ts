@@ -266,7 +266,7 @@ export class Dispatcher {
     reporter.recipient = undefined;
     if (reporter.hearsDispatches) this.observe("dispatchCompleted", this.active!.message, recipient);
     if (cause !== undefined && post.initializing) this.failInitialization(diagnostic);
-    post.noteHandled(work + this.steps * OBJECT_WORK);
+    post.backlog.noteHandled(work + this.steps * OBJECT_WORK);
   }
 
   /** Gives the diagnostic, unless the cause is a limit. */

@@ -18,7 +18,7 @@ import { Post } from "./post.js";
 import { Envelope } from "./queue.js";
 import { Reporter } from "./reporter.js";
 import type { Instance, Loaded, Recipient } from "./routes.js";
-import { type Runner, type RunnerOptions, startRunner } from "./runner.js";
+import { logFailure, type Runner, type RunnerOptions, startRunner } from "./runner.js";
 import type {
   Handler,
   HandlerOptions,
@@ -45,6 +45,7 @@ export class Host {
   private readonly dispatcher: Dispatcher;
   private readonly composer: Composer;
   private readonly profiles: boolean;
+  private readonly isObserved: boolean;
   /** The instances that were loaded before the start. */
   private readonly firstInstances: Loaded[] = [];
   private started: StartResult | undefined = undefined;
@@ -67,6 +68,7 @@ export class Host {
     const reporter = new Reporter(options.observer);
     const meter = new Meter(this.limits, (name, limit) => reporter.reportLimit(name, limit, false));
     this.random = random;
+    this.isObserved = options.observer !== undefined;
     this.profiles = options.profile ?? false;
     this.post = new Post(random, this.limits, reporter, options);
     this.composer = new Composer(this.post.routes);
@@ -118,6 +120,7 @@ export class Host {
       startResult: undefined,
       isAttached: true,
       profile: this.profiles ? new Float64Array(program.code.length) : undefined,
+      cancelDelayed: () => post.cancelDelayed(instance),
       detach: () => {
         if (!instance.isAttached) return false;
         instance.isAttached = false;
@@ -240,7 +243,8 @@ export class Host {
   /** Calls `run` from timers whenever there is work, until the runner is stopped. Starts the host as `send` does. */
   autoRun(options: RunnerOptions = {}): Runner {
     this.ensureReady();
-    return startRunner(this.dispatcher, this.post, options);
+    const onResult = options.onResult ?? (this.isObserved ? undefined : logFailure);
+    return startRunner(this.dispatcher, this.post, { ...options, onResult });
   }
 }
 

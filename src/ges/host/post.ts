@@ -5,15 +5,14 @@ import { LimitError, type Limits, OBJECT_WORK, spend } from "../runtime/limits.j
 import { MAX_INT64 } from "../runtime/numbers.js";
 import type { Random } from "../runtime/random.js";
 import type { MessageValue } from "../runtime/values.js";
+import { Backlog } from "./backlog.js";
 import { Message } from "./plain.js";
-import { Envelope, Queue } from "./queue.js";
+import { Envelope, Queue, type Timer } from "./queue.js";
 import type { Reporter } from "./reporter.js";
 import { type Loaded, type Recipient, Routes } from "./routes.js";
 import type { HostOptions, PublishResult } from "./types.js";
 
 const MICROSECONDS_PER_MILLISECOND = 1000;
-/** About the most that one unit of work allocates. */
-const BYTES_PER_WORK = 8;
 const MESSAGE_WORK = 3 * OBJECT_WORK;
 const TIMER_WORK = 8 * OBJECT_WORK;
 
@@ -30,6 +29,7 @@ function publishResult(
 export class Post implements Services {
   readonly routes = new Routes();
   readonly queue = new Queue();
+  readonly backlog: Backlog;
   /** The initializations that wait for the host to start. */
   readonly initial: Envelope[] = [];
   /** The instance whose initialization is running. What it sends is held back until it succeeds. */
@@ -43,10 +43,6 @@ export class Post implements Services {
   private deferred: { message: MessageValue; localAccepted: boolean }[] = [];
   private readonly hasCapacity: boolean;
   private timerCount = 0;
-  /** At most what handlers have allocated since the queue was last measured. */
-  private unmeasuredBytes = 0;
-  /** How many messages waited when they were last found to hold too much memory. Zero if they did not. */
-  private overfullCount = 0;
 
   constructor(
     readonly random: Random,
@@ -56,6 +52,7 @@ export class Post implements Services {
   ) {
     this.clock = options.clock ?? (() => performance.now() * MICROSECONDS_PER_MILLISECOND);
     this.sink = options.publish;
+    this.backlog = new Backlog(this.queue, limits.maxQueuedBytes);
     this.hasCapacity = limits.maxQueuedMessagesPerRun < Infinity;
   }
 
@@ -163,7 +160,7 @@ export class Post implements Services {
   }
 
   post(message: MessageValue, publish: boolean): void {
-    this.checkMemory();
+    this.backlog.checkInstant();
     spend(MESSAGE_WORK);
     if (publish) this.publish(message);
     else this.emit(message);
@@ -179,11 +176,13 @@ export class Post implements Services {
       this.post(message, publish);
       return true;
     }
-    this.checkMemory();
+    const sender = this.reporter.recipient?.instance;
+    this.backlog.checkDelayed(sender);
     spend(TIMER_WORK);
     const id = ++this.timerCount;
     this.queue.addTimer({
       id,
+      sender,
       deadline,
       publish,
       envelope: new Envelope(message, recipients, this.initializing, false),
@@ -202,6 +201,7 @@ export class Post implements Services {
       const { envelope, publish } = timer;
       const isLocal = envelope.recipients.length > 0;
       if (isLocal) this.queue.push(envelope);
+      this.backlog.noteGone(timer.sender);
       if (publish) this.offer(envelope.message, isLocal);
     }
   }
@@ -214,26 +214,21 @@ export class Post implements Services {
   /** Forgets all that failed instances sent while they initialized, and all that waits for them. */
   cancel(failed: ReadonlySet<Loaded | undefined>): void {
     this.deferred = [];
-    for (const { id } of this.queue.cancel((instance) => failed.has(instance))) this.reporter.observer?.discarded?.(id);
+    this.discard(this.queue.cancel((instance) => failed.has(instance)));
   }
 
-  /**
-   * Messages are all that outlives a handler. They are measured whenever handlers may have allocated half the limit,
-   * so that measuring costs no more than the allocating did, and when half of a queue that held too much has gone.
-   */
-  noteHandled(work: number): void {
-    this.unmeasuredBytes += work * BYTES_PER_WORK;
-    const hasHalved = this.overfullCount > 0 && this.pendingCount * 2 <= this.overfullCount;
-    if (hasHalved || this.unmeasuredBytes * 2 > this.limits.maxQueuedBytes) this.measure();
+  /** Drops the delayed messages that an instance has sent, and gives their number. */
+  cancelDelayed(instance: Loaded): number {
+    const dropped = this.queue.dropTimers(({ sender }) => sender === instance);
+    this.discard(dropped);
+    this.wake?.();
+    return dropped.length;
   }
 
-  private measure(): void {
-    this.unmeasuredBytes = 0;
-    const { pendingCount, queue, limits } = this;
-    this.overfullCount = pendingCount > 0 && queue.holdsMoreThan(limits.maxQueuedBytes) ? pendingCount : 0;
-  }
-
-  private checkMemory(): void {
-    if (this.overfullCount > 0) throw new LimitError("MaxQueuedBytes", this.limits.maxQueuedBytes);
+  private discard(timers: readonly Timer[]): void {
+    for (const { id, sender } of timers) {
+      this.backlog.noteGone(sender);
+      this.reporter.observer?.discarded?.(id);
+    }
   }
 }

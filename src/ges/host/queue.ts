@@ -1,5 +1,4 @@
 /** The messages that wait: those that can run, in order, and those that are delayed, by deadline. */
-import { holdsMoreThan } from "../runtime/sizes.js";
 import type { MessageValue } from "../runtime/values.js";
 import type { Loaded, Recipient } from "./routes.js";
 
@@ -23,6 +22,7 @@ export interface Timer {
   readonly deadline: bigint;
   readonly publish: boolean;
   readonly envelope: Envelope;
+  readonly sender: Loaded | undefined;
 }
 
 function isEarlier(a: Timer, b: Timer): boolean {
@@ -92,24 +92,21 @@ export class Queue {
       const envelope = this.shift();
       if (survives(envelope, false)) this.push(envelope);
     }
+    return this.dropTimers((timer) => !survives(timer.envelope, timer.publish));
+  }
+
+  /** Gives those that it dropped, earliest first. */
+  dropTimers(isDropped: (timer: Timer) => boolean): Timer[] {
     const dropped: Timer[] = [];
     // A sorted array is a heap too.
     const timers = this.timers.sort((a, b) => (isEarlier(a, b) ? -1 : 1));
     this.timers = [];
-    for (const timer of timers) (survives(timer.envelope, timer.publish) ? this.timers : dropped).push(timer);
+    for (const timer of timers) (isDropped(timer) ? dropped : this.timers).push(timer);
     return dropped;
   }
 
-  /** Whether the waiting messages hold more than about this many bytes. */
-  holdsMoreThan(bytes: number): boolean {
-    return holdsMoreThan(this.messages(), bytes - this.length * ENVELOPE_BYTES - this.timers.length * TIMER_BYTES);
-  }
-
-  private *messages(): Iterable<MessageValue> {
-    for (let envelope = this.first; envelope; envelope = envelope.next) yield envelope.message;
-    for (const { envelope } of this.timers) yield envelope.message;
+  /** The messages that can run. */
+  *[Symbol.iterator](): Iterator<Envelope> {
+    for (let envelope = this.first; envelope; envelope = envelope.next) yield envelope;
   }
 }
-
-const ENVELOPE_BYTES = 64;
-const TIMER_BYTES = 192;

@@ -17,6 +17,8 @@ export interface Instance {
   readonly profile: Float64Array | undefined;
   /** Messages that are already waiting still reach its handlers. False if it had been done before. */
   detach(): boolean;
+  /** Drops the delayed messages that it has sent, which detaching leaves. Gives their number. */
+  cancelDelayed(): number;
 }
 
 export type Loaded = { -readonly [Key in keyof Instance]: Instance[Key] };

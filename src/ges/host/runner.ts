@@ -6,7 +6,7 @@ import type { RunResult } from "./types.js";
 export interface RunnerOptions {
   /** The opcodes after which the event loop gets a turn. */
   readonly opcodeBudget?: number | undefined;
-  /** Is given the result of each run. */
+  /** Is given the result of each run. Without this or an observer, failures are logged. */
   readonly onResult?: ((result: RunResult) => void) | undefined;
 }
 
@@ -21,6 +21,13 @@ const DEFAULT_BUDGET = 100_000;
 const MICROSECONDS_PER_MILLISECOND = 1000;
 /** A longer timeout would fire at once. */
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+/** A run that stops only because it has done its share loses nothing: the next goes on. */
+export function logFailure({ diagnostic, limit }: RunResult): void {
+  const isRunsShare = limit?.name === "MaxProcessedEventsPerRun" || limit?.name === "MaxWorkPerRun";
+  const failure = diagnostic ?? (isRunsShare ? undefined : limit);
+  if (failure) console.error(`Game Event Script, in ${failure.handlerName}: ${failure.message}`);
+}
 
 export function startRunner(
   dispatcher: Dispatcher,

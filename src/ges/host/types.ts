@@ -38,7 +38,7 @@ export interface Observer {
     message: Message,
     timer: { readonly id: number; readonly deadline: bigint; readonly publish: boolean },
   ): void;
-  /** A delayed message was dropped, because the initialization that sent it failed. */
+  /** A delayed message was dropped, by `cancelDelayed` or because the initialization that sent it failed. */
   discarded?(id: number): void;
   /** `signature` is that of the handler. */
   dispatchStarted?(message: Message, signature: string, dispatch: Dispatch): void;

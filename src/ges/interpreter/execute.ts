@@ -252,6 +252,7 @@ function runFrame(machine: Machine): Value | undefined {
           machine.fuel = fuel;
           machine.handedOver = null;
           compiled(frame);
+          frame.routine.loopOpcodes += fuel - machine.fuel;
           if (machine.frame !== frame || machine.literal !== null) return undefined;
           ({ fuel } = machine);
           ({ step } = frame);

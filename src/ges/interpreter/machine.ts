@@ -9,12 +9,17 @@ import { Code, linkSteps } from "./steps.js";
 
 /** The second tier. */
 export interface Compiler {
-  /** The calls and turns of loops after which a routine is compiled. */
+  /** Whether to compile now a routine that has had `heat` calls. */
+  isDue(routine: Routine): boolean;
+  /** The turns of a loop after which it is compiled. */
   readonly threshold: number;
   /** Compiles a decoded routine, or with `head` one of its loops. `null` if that stays interpreted. */
   compile(routine: Routine, machine: Machine): Compiled | null;
   compile(routine: Routine, machine: Machine, head: number): CompiledLoop | null;
 }
+
+/** The heat of a routine that has been compiled, or cannot be. */
+const SETTLED = -1;
 
 export const NO_ADDRESS = -1;
 
@@ -48,9 +53,12 @@ export class Machine {
   /** Counts one call, and gives the routine's compiled code if it has any by now. */
   warm(routine: Routine): Compiled | null {
     const { compiler } = this;
-    if (!compiler || routine.heat > compiler.threshold) return null;
+    if (!compiler || routine.heat === SETTLED) return null;
     this.bodyOf(routine);
-    if (routine.heat++ === compiler.threshold) routine.compiled = compiler.compile(routine, this);
+    if (compiler.isDue(routine)) {
+      routine.heat = SETTLED;
+      routine.compiled = compiler.compile(routine, this);
+    } else routine.heat++;
     return routine.compiled;
   }
 

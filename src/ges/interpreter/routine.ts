@@ -98,6 +98,8 @@ export class Routine {
   spare: Frame | null = null;
   /** Calls in the interpreter. */
   heat = 0;
+  /** The opcodes that those calls have run in compiled loops. */
+  loopOpcodes = 0;
   compiled: Compiled | null = null;
 
   constructor(

@@ -8,6 +8,13 @@ import { RegionWriter } from "./region.js";
 
 /** The calls of a routine, or turns of a loop, after which compiling it pays. */
 const THRESHOLD = 200;
+/**
+ * A routine that spends its time in compiled loops gains little from being compiled whole, and the engine would have
+ * to optimize those loops again. It waits for this many calls.
+ */
+const LATE_THRESHOLD = 50_000;
+/** That is one whose loops run this many times its length in a call. */
+const LOOP_SHARE = 10;
 const MAX_REGISTERS = 256;
 /** A longer routine is not even analysed. */
 const MAX_ROUTINE_LENGTH = 8192;
@@ -27,6 +34,10 @@ class JavaScriptCompiler implements Compiler {
   private readonly generated = new WeakMap<Linkage, number>();
 
   constructor(readonly threshold: number) {}
+
+  isDue({ heat, loopOpcodes, start, end }: Routine): boolean {
+    return heat >= this.threshold && (loopOpcodes <= LOOP_SHARE * heat * (end - start) || heat >= LATE_THRESHOLD);
+  }
 
   compile<Code>(routine: Routine, machine: Machine, head?: number): Code | null {
     const { linkage } = routine;

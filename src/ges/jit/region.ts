@@ -36,6 +36,7 @@ export class RegionWriter {
   /** For each value of `at`: the instruction, and how many opcodes up to it are not yet taken from `f`. */
   private readonly places: { address: number; unpaid: number }[] = [];
   private readonly written = new Set<number>();
+  private readonly read = new Set<number>();
   private facts: Fact[] = [];
   private address = 0;
   private unpaid = 0;
@@ -66,8 +67,9 @@ export class RegionWriter {
     const registers = Array.from({ length: this.body.size }, (_, register) => register);
     const parameters = head === undefined ? registers.splice(0, routine.arity).map((at) => `r${at}`) : ["frame"];
     const live = this.liveAt(this.first);
+    const isUsed = (at: number): boolean => head === undefined || this.written.has(at) || this.read.has(at);
     const initial = (at: number): string => (head === undefined ? "null" : `frame.registers[${at}]`);
-    const locals = registers.map((at) => (hasBit(live, at) ? `r${at}=${initial(at)}` : `r${at}`));
+    const locals = registers.map((at) => (hasBit(live, at) && isUsed(at) ? `r${at}=${initial(at)}` : `r${at}`));
     const fail = (at: number, fuel: number): void => machine.fail(places[at]!.address, fuel - places[at]!.unpaid);
     const leave = `${this.name(exits)}[x],[${[...spills, "null"]}]`;
     const m = this.name(machine);
@@ -176,6 +178,7 @@ ${m}.fuel=f;${m}.${head === undefined ? `handOver(${leave})` : `restore(${leave}
   private term(operand: Operand): Term {
     if (typeof operand !== "number") return { code: this.gather(operand), fact: "anything" };
     const fact = factOf(operand, this.facts, this.body.constants);
+    if (typeof fact !== "object") this.read.add(operand);
     return { code: typeof fact === "object" ? this.literal(fact.value) : `r${operand}`, fact };
   }
 

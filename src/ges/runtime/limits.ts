@@ -6,7 +6,7 @@ export interface Limits {
   readonly maxProcessedEventsPerRun: number;
   /** Messages that wait, delayed ones included. */
   readonly maxQueuedMessagesPerRun: number;
-  /** The estimated memory that waiting messages hold. */
+  /** The estimated memory that messages ready to run hold, and apart from that, each program's delayed ones. */
   readonly maxQueuedBytes: number;
   /** Opcodes. */
   readonly maxExecutionSteps: number;

@@ -35,6 +35,9 @@ export class Random implements RandomSource {
   /** How many callbacks are running, and how many were when the fault arose. */
   private nesting = 0;
   private faultNesting = 0;
+  /** The span of the last draw, and the remainder of 2^32 by it. */
+  private lastSpan = 0;
+  private lastWrap = 0;
 
   /** The numbers of `sequence` are drawn first, each moved to within the bounds asked for. */
   constructor(
@@ -74,7 +77,11 @@ export class Random implements RandomSource {
     const span = high - low + 1;
     if (span === 1) return low;
     if (span > MEDIUM_SPAN || this.sequence.length > 0) return this.wide(low, high) as number;
-    const wrap = naturalRemainder(WORD, span);
+    if (span !== this.lastSpan) {
+      this.lastSpan = span | 0;
+      this.lastWrap = naturalRemainder(WORD, span) | 0;
+    }
+    const wrap = this.lastWrap;
     for (;;) {
       advance(this.words, this.at);
       const upper = output[0]! >>> 0;

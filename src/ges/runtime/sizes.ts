@@ -22,7 +22,7 @@ const OBJECT_BYTES = 48;
 const SHORTEST_TREE = 13;
 
 /** Whether the roots hold more than about `limit` bytes. Shared collections count once, and texts at each use. */
-export function holdsMoreThan(roots: Iterable<Value>, limit: number): boolean {
+export function holdsMoreThan(roots: Iterable<object>, limit: number): boolean {
   const seen = new Set<object>();
   const todo: (Value | Shape)[] = [];
   let bytes = 0;
@@ -34,7 +34,7 @@ export function holdsMoreThan(roots: Iterable<Value>, limit: number): boolean {
     else if (!Number.isSafeInteger(value)) bytes += SLOT_BYTES;
   };
   for (const root of roots) {
-    visit(root);
+    visit(root as Value);
     for (let value = todo.pop(); value !== undefined && bytes <= limit; value = todo.pop()) {
       if (seen.size === seen.add(value as object).size) continue;
       bytes += OBJECT_BYTES;

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { compile } from "../../../src/ges/compiler/index.js";
 import { ExternalType, Fault, GesRecord, Host, sourceLocation } from "../../../src/ges/index.js";
 import { hostWith } from "./support.js";
@@ -83,6 +83,15 @@ test("a runner pumps by timer, past the limit of one run", async () => {
   await runner.idle();
   runner.stop();
   expect(lines).toEqual(["200"]);
+});
+
+test("a runner that nobody listens to logs what fails", async () => {
+  const log = vi.spyOn(console, "error").mockImplementation(() => {});
+  const { host } = hostWith("on Go { for i from 1 to 9 {} }", { limits: { maxLoopIterations: 2 } });
+  host.send("Go");
+  await host.autoRun().idle();
+  expect(log.mock.calls).toEqual([[expect.stringMatching(/in Go\(\).*MaxLoopIterations/)]]);
+  log.mockRestore();
 });
 
 test.for([false, "eager"])("a failure ends one handler, and names its line (jit: %s)", (jit) => {

@@ -48,10 +48,18 @@ test.for([
 
 test("delayed messages cannot hold memory without end", () => {
   const source = "on Go { emit after 1000s Keep(:Range(1, 9000) as :List); emit Go }\non Keep(_ list) {}";
-  const { host } = hostWith(source, { limits: { maxQueuedBytes: 1e6, maxProcessedEventsPerRun: 1000 } });
+  const { host, lines, instance } = hostWith(source, {
+    limits: { maxQueuedBytes: 1e6, maxProcessedEventsPerRun: 1000 },
+  });
   host.send("Go");
   expect(host.run().limit.name).toBe("MaxQueuedBytes");
   expect(host.pendingCount).toBeLessThan(30);
+
+  host.load(compile("on Other { emit after 1s Other; emit Say('heard') }"));
+  host.send("Other");
+  expect([host.run().state, lines]).toEqual(["waiting", ["heard"]]);
+  expect(instance.cancelDelayed()).toBeGreaterThan(0);
+  expect(host.pendingCount).toBe(1);
 });
 
 test("thousands of handlers of one message cannot make a run long", () => {
