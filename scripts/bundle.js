@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { build } from "rolldown";
+import { constantBindings } from "./constant-bindings.js";
 
 const { dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -39,6 +40,7 @@ function library(dir, format, options) {
     preserveEntrySignatures: "allow-extension",
     // Those imports are for the command, which loads each tool only when it is needed.
     checks: { ineffectiveDynamicImport: false },
+    plugins: [constantBindings],
     ...options,
     output: {
       dir,
@@ -81,7 +83,7 @@ const BUNDLES = [
     input: "src/cli/main.ts",
     platform: "node",
     preserveEntrySignatures: "allow-extension",
-    plugins: [withoutChildProcess],
+    plugins: [withoutChildProcess, constantBindings],
     // It is required only when a pattern needs it, so it has a file of its own.
     external: ["re2js"],
     transform: { inject: { performance: [resolve("src/cli/clock.ts"), "performance"] } },
