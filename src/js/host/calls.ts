@@ -162,13 +162,16 @@ export class Calls {
     // The result can be ready before the rest of the call's work is. A fault after that has nobody else to go to.
     return new Promise((resolve, reject) => {
       let isSettled = false;
-      const settle = (how: (outcome: unknown) => void) => (outcome: unknown) => {
+      const settle = (how: (outcome: unknown) => void) => async (outcome: unknown) => {
         isSettled = true;
+        // With nothing to wait for, the rest ends by itself. Until it has, the host could not save the script.
+        if (!task.promised?.size) await rest;
         how(outcome);
       };
       // `followUp` watches the time.
       bridge.promiseToHost(state, Number.POSITIVE_INFINITY).then(settle(resolve), settle(reject));
-      this.followUp(task, result, bounds, isAsync).catch(async (error) => {
+      const rest = this.followUp(task, result, bounds, isAsync).catch(async (error) => {
+        // If the promise has just settled, this lets `settle` hear of it.
         await undefined;
         if (!isSettled) reject(error);
         else if (!isRejectionOf(state, error)) bridge.onError(error);

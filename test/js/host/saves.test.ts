@@ -84,3 +84,13 @@ test("an instance of a script's class in a slot is saved as itself", async () =>
   const restored = await restoreScript(built, saveScript(script));
   expect([restored.slot(timers)[0].up(), restored.exports.count.up()]).toEqual([1, 2]);
 });
+
+test("a script can be saved as soon as an async call has given its result, however long its last jobs take", async () => {
+  const source = `export let n = 0;
+    async function tidy() { for (let i = 0; i < 5; i++) await 0; while (n < 1e6) n++; }
+    export async function work() { await soon(); tidy(); }`;
+  const [built, options] = [await build(source), { jit: "off", timeout: 60_000, globals: { soon: async () => {} } }];
+  const script = await runScript(built, options);
+  await script.exports.work();
+  expect((await restoreScript(built, saveScript(script), options)).exports.n).toBe(1e6);
+});
