@@ -6,7 +6,10 @@ export function decodeUtf8(bytes: Uint8Array): string | undefined {
   try {
     return decoder.decode(bytes);
   } catch {
-    return undefined;
+    // Browsers decode nothing from a buffer that is resizable or shared, and a copy is neither.
+    const { buffer } = bytes;
+    const isPlain = !(buffer as ArrayBuffer).resizable && buffer[Symbol.toStringTag] === "ArrayBuffer";
+    return isPlain ? undefined : decodeUtf8(new Uint8Array(bytes));
   }
 }
 

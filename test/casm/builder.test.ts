@@ -4,6 +4,7 @@ import { sourceOperands } from "../../src/candle/build/code.js";
 import {
   assemble,
   decodeDebugInfo,
+  disassemble,
   encodeDebugInfo,
   locate,
   OPCODES,
@@ -103,6 +104,15 @@ test("a constant that has no register reaches the debug file", () => {
   const { bytes, debugInfo } = program.build();
   const { scopes } = decodeDebugInfo(encodeDebugInfo(debugInfo, bytes), bytes);
   expect(scopes.flatMap(({ constants = [] }) => constants)).toEqual([{ name: "limit", constant: 5 }]);
+});
+
+test("a listing does not name a register that holds other values outside its variable's range", () => {
+  const program = new ProgramBuilder();
+  const main = program.module("main").function("main");
+  main.loadConst(1, 0).inc(1).loadConst(1, 5).loadConst(2, 6);
+  main.variable("shared", 1, 3).variable("own", 2, 4).add(2, 1, 2).ret();
+  const { bytes, debugInfo } = program.build();
+  expect(disassemble(bytes, { debugInfo })).toContain("add own, r1, own");
 });
 
 test("a unique name differs from every function's and from each one given before", () => {

@@ -39,7 +39,7 @@ export class Prompt {
 
   askFor(what: "line" | "message"): void {
     this.line.ariaLabel = what === "line" ? "Line of input" : "Message";
-    this.line.placeholder = what === "line" ? "Type a line of input" : "Message(label: value)";
+    this.line.placeholder = what === "line" ? "Type a line of input" : "Name(label: 1)";
     this.suggest([]);
   }
 

@@ -1,6 +1,6 @@
 import { hex } from "../../bytes/text.js";
 import { reorder } from "../build/code.js";
-import { type DebugInfo, locate, type Scope } from "../format/debug-info.js";
+import { type DebugInfo, locate, type RegisterName, type Scope } from "../format/debug-info.js";
 import type { Executable, FunctionRecord } from "../format/executable.js";
 import {
   type Constant,
@@ -94,18 +94,19 @@ export class Listing {
   top(lines: ListingLine[], end: number, holdsFunctions: boolean): void {
     lines.push(...plainLines("", ".top"));
     this.names = [];
-    if (!holdsFunctions) this.declareRegisters(lines, 0);
+    if (!holdsFunctions) this.declareRegisters(lines, 0, end, 0);
     this.statements(lines, 0, end, holdsFunctions);
   }
 
   function(lines: ListingLine[], { name, parameters, captures, entry }: FunctionRecord, end: number): void {
     lines.push(...plainLines("", `function ${formatName(name)}(${parameters};${captures}):`));
     this.names = ["self"];
-    this.declareRegisters(lines, entry);
+    this.declareRegisters(lines, entry, end, parameters + captures);
     if (this.statements(lines, entry, end, false)?.opcode?.name !== "Ret") lines.push({ text: "    .noret" });
   }
 
-  private declareRegisters(lines: ListingLine[], start: number): void {
+  /** The first `given` registers are parameters and captures. */
+  private declareRegisters(lines: ListingLine[], start: number, end: number, given: number): void {
     const declared = new Set<string>();
     const all = this.scopes.get(start)?.registers ?? [];
     // A CASM name holds for a whole function, so it would mislead on a register that has other uses elsewhere.
@@ -114,13 +115,35 @@ export class Listing {
       const range = `${start}-${end}`;
       ranges.set(register, ranges.has(register) && ranges.get(register) !== range ? undefined : range);
     }
+    const strays = this.usesOutsideRanges(all, start, end);
     for (const { name, register, element } of all) {
-      if (element !== undefined || ranges.get(register) === undefined) continue;
+      // One use outside its range is what gives a variable its first value.
+      const isShared = register > given && (strays.get(register) ?? 0) > 1;
+      if (element !== undefined || ranges.get(register) === undefined || isShared) continue;
       if (!isIdentifier(name) || declared.has(name) || this.names[register] || register === VOID_REGISTER) continue;
       declared.add(name);
       this.names[register] = name;
       lines.push({ text: `    .reg ${name} = r${register}` });
     }
+  }
+
+  /** For each register whose name has a range, how many instructions outside that range use it. */
+  private usesOutsideRanges(names: readonly RegisterName[], start: number, end: number): Map<number, number> {
+    const ranged = new Map(names.filter((it) => it.start !== undefined).map((it) => [it.register, it]));
+    const counts = new Map<number, number>();
+    const decoder = this.decoderTo(end);
+    for (let address = start; ranged.size > 0 && address < end; ) {
+      const { opcode, operands, next } = decoder.at(address);
+      const registers = operands.filter(
+        (_, i) => !["offset", "constant", "string"].includes(opcode!.operands[i]!.kind),
+      );
+      for (const register of new Set(registers.flat() as number[])) {
+        const { start: from = 0, end: to = end } = ranged.get(register) ?? {};
+        if (address < from || address >= to) counts.set(register, (counts.get(register) ?? 0) + 1);
+      }
+      address = next;
+    }
+    return counts;
   }
 
   /** The decoder ends at `end`, so that a length which runs past it is refused before anything is read. */
