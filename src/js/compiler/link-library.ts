@@ -60,9 +60,9 @@ export function linkLibrary(builder: ProgramBuilder, needs: Needs): FunctionInfo
   for (const fragment of fragments) init.raw(bytesOf(fragment));
   const infos: FunctionInfo[] = [["method", 0, ""]];
   for (const name of needs.functions) {
-    const { parameters, captures, info, ...piece } = libraryIndex().functions[name]!;
-    module.function(name, { parameters, captures }).raw(bytesOf(piece));
-    infos.push(info);
+    const fn = libraryIndex().functions[name]!;
+    module.function(name, { parameters: fn.parameters, captures: fn.captures }).raw(bytesOf(fn));
+    infos.push(fn.info);
   }
   return infos;
 }

@@ -14,8 +14,8 @@ import { loadGlobal } from "./variables.js";
 /** What is called: a function that is known, or a value. `isCallable` says that the value is sure to be a function. */
 type Target = { readonly known: Callee } | { readonly register: Register; readonly isCallable?: boolean };
 
-/** Evaluated arguments: a register for each, or one Array of them all. */
-type Arguments = readonly Register[] | { readonly array: Register };
+/** Evaluated arguments: the registers that pass `count` of them, or one Array of them all. */
+type Arguments = { readonly registers: readonly Register[]; readonly count: number } | { readonly array: Register };
 
 function evaluateArguments(e: Emitter, nodes: readonly AnyNode[]): Arguments {
   const [only] = nodes;
@@ -24,8 +24,11 @@ function evaluateArguments(e: Emitter, nodes: readonly AnyNode[]): Arguments {
     e.at(only);
     return { array: e.helper(e.temporary(), "listOfArguments", iterable) };
   }
-  const isPlain = nodes.length <= ARGUMENT_REGISTERS && nodes.every(({ type }) => type !== "SpreadElement");
-  return isPlain ? nodes.map((node) => value(e, node)) : { array: arrayLiteral(e, nodes, e.temporary()) };
+  if (nodes.some(({ type }) => type === "SpreadElement")) return { array: arrayLiteral(e, nodes, e.temporary()) };
+  const overflows = nodes.length > ARGUMENT_REGISTERS;
+  const registers = nodes.slice(0, overflows ? ARGUMENT_REGISTERS - 1 : undefined).map((node) => value(e, node));
+  if (overflows) registers.push(arrayLiteral(e, nodes.slice(registers.length), e.temporary()));
+  return { registers, count: nodes.length };
 }
 
 function perform(e: Emitter, d: Register, target: Target, self: Register, args: Arguments, isNew = false): void {
@@ -38,8 +41,8 @@ function perform(e: Emitter, d: Register, target: Target, self: Register, args: 
     return;
   }
   if (e.protection && "register" in target && !target.isCallable) e.operation(VOID, "callable", callee);
-  const count = known?.usesCount === false ? VOID : e.load(e.temporary(), isNew ? ~args.length : args.length);
-  e.call(d, callee, [self, count, ...args]);
+  const count = known?.usesCount === false ? VOID : e.load(e.temporary(), isNew ? ~args.count : args.count);
+  e.call(d, callee, [self, count, ...args.registers]);
 }
 
 function targetOf(e: Emitter, node: AnyNode): Target {
@@ -50,7 +53,7 @@ function targetOf(e: Emitter, node: AnyNode): Target {
 /** Calls the value of `callee` with arguments that are already evaluated. */
 export function callValue(e: Emitter, d: Register, callee: AnyNode, self: Register, args: readonly Register[]): void {
   const { top } = e;
-  perform(e, d, targetOf(e, callee), self, args);
+  perform(e, d, targetOf(e, callee), self, { registers: args, count: args.length });
   e.top = top;
 }
 
