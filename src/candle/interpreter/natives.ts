@@ -85,12 +85,14 @@ export function nativeThrew(m: Machine, fn: FunctionRef, caught: unknown): void 
   m.overriding = null;
   if (isRuntimeError(thrown)) {
     const { raised, hint } = thrown;
-    m.work(THROW_WORK);
     // An error from a call that the function made goes on as the same Error, with the frames of that call.
     if (raised?.machine === m && m.signal === Signal.None) {
       m.throw(raised.error, hint);
       for (const entry of raised.trace) m.trace[m.traceLength++] = entry;
-    } else m.fail(thrown.type, thrown.message.toWellFormed(), hint);
+    } else {
+      m.work(THROW_WORK);
+      m.fail(thrown.type, thrown.message.toWellFormed(), hint);
+    }
   } else if (thrown instanceof ExitError) {
     m.status = thrown.status;
     m.raise(Signal.Exit);
