@@ -1,8 +1,12 @@
-/** Checks that fuel bounds time, and counted memory bounds real memory, for every opcode and function of `std`. */
+/** Checks that fuel bounds time, and counted memory bounds real memory, for every operation that a program has. */
 import { duration, type Findings, ratio, table } from "../report.js";
+import { CANDLE } from "./candle.js";
+import { SCRIPTS } from "./scripts.js";
 import { weighTrials } from "./space.js";
-import { type Cost, timeTrials, worstOfEach } from "./time.js";
-import { TIERS, TRIALS } from "./trials.js";
+import { type Cost, type Suite, TIERS, worstOfEach } from "./suite.js";
+import { timeTrials } from "./time.js";
+
+export const SUITES: Readonly<Record<string, Suite>> = { candle: CANDLE, scripts: SCRIPTS };
 
 /** In milliseconds. */
 const MOST_TIME_PER_FUEL = 2e-3;
@@ -11,6 +15,7 @@ const MOST_BYTES_PER_BYTE = 3;
 export interface CostOptions {
   /** Picks subjects by name. */
   readonly only?: RegExp;
+  readonly suites?: readonly string[];
   readonly parts?: readonly string[];
   /** How many subjects the tables show. */
   readonly rows?: number;
@@ -18,26 +23,30 @@ export interface CostOptions {
 
 export async function measureCosts({
   only,
+  suites = Object.keys(SUITES),
   parts = ["time", "space"],
   rows = 10,
 }: CostOptions = {}): Promise<Findings> {
-  const trials = TRIALS.filter(({ subject }) => only?.test(subject.name) ?? true);
-  const report = (what: string, costs: readonly Cost[], most: number, show: (value: number) => string): Findings => {
-    const ranked = worstOfEach(costs).slice(0, rows);
-    const [worst] = ranked;
-    if (worst === undefined) return { targets: [], details: [] };
-    const cells = ranked.map((cost) => [cost.what, show(cost.value)]);
-    return {
-      targets: [{ what, target: `at most ${show(most)}`, measured: show(worst.value), met: worst.value <= most }],
-      details: [`### ${what}, of ${trials.length} trials`, table(["Trial", "Cost"], cells)],
+  const found: Findings[] = [];
+  for (const whole of suites.map((name) => SUITES[name]!)) {
+    const suite = { ...whole, trials: whole.trials.filter(({ subject }) => only?.test(subject) ?? true) };
+    const report = (title: string, costs: readonly Cost[], most: number, show: (value: number) => string): void => {
+      const ranked = worstOfEach(costs).slice(0, rows);
+      const [worst] = ranked;
+      if (worst === undefined) return;
+      const what = `${title}: ${suite.name}`;
+      const cells = ranked.map((cost) => [cost.what, show(cost.value)]);
+      found.push({
+        targets: [{ what, target: `at most ${show(most)}`, measured: show(worst.value), met: worst.value <= most }],
+        details: [`### ${what}, of ${suite.trials.length} trials`, table(["Trial", "Cost"], cells)],
+      });
     };
-  };
-  // Weighing comes first, while the heap is small and quick to collect.
-  const weights = parts.includes("space") ? await weighTrials(trials) : [];
-  const times = parts.includes("time") ? TIERS.flatMap((tier) => timeTrials(trials, tier)) : [];
-  const found = [
-    report("The worst time for a unit of fuel", times, MOST_TIME_PER_FUEL, duration),
-    report("The worst real bytes for a counted byte", weights, MOST_BYTES_PER_BYTE, ratio),
-  ];
+    if (parts.includes("space")) {
+      report("The worst real bytes for a counted byte", await weighTrials(suite), MOST_BYTES_PER_BYTE, ratio);
+    }
+    const times: Cost[] = [];
+    for (const tier of parts.includes("time") ? TIERS : []) times.push(...(await timeTrials(suite, tier)));
+    report("The worst time for a unit of fuel", times, MOST_TIME_PER_FUEL, duration);
+  }
   return { targets: found.flatMap(({ targets }) => targets), details: found.flatMap(({ details = [] }) => details) };
 }

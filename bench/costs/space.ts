@@ -1,67 +1,70 @@
 /** The real bytes that a counted byte can hold on to. */
 import { setImmediate } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
+import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import type { CandleValue, Program, Vm } from "wickvm";
-import { type Cost, worstOfEach } from "./time.js";
-import { describe, loadTrials, operandStore, runUntilStopped, type Trial } from "./trials.js";
+import { type Cost, describe, type Session, type Suite, type Trial, worstOfEach } from "./suite.js";
 
 setFlagsFromString("--expose-gc");
-const collectGarbage: () => void = runInNewContext("gc");
+const collectGarbage: (options?: { type: "minor" }) => void = runInNewContext("gc");
 
 const OPERAND_SIZE = 500;
-/** A small limit picks the worst trial of each subject, and a larger one drowns the engine's own changes in size. */
-const SMALL_LIMIT = 2 ** 19;
-const LARGE_LIMIT = 2 ** 23;
+const LIMIT = 2 ** 23;
+/** A brief run picks the worst trial of each subject. A full VM then drowns the engine's own changes in size. */
+const ROUGH_MILLISECONDS = 1;
 const FILLING_MILLISECONDS = 2000;
-const SUBJECTS_TRIED_AGAIN = 15;
+const SUBJECTS_TRIED_AGAIN = 20;
+/** Less than this is lost among the engine's own allocations. */
+const LEAST_COUNTED = 2 ** 15;
+
+function heapBytes(): number {
+  const { used_heap_size, external_memory } = getHeapStatistics();
+  return used_heap_size + external_memory;
+}
+
+/** Two collections of the young objects leave just the new ones that are alive, and are far quicker than a full one. */
+async function roughBytes(): Promise<number> {
+  collectGarbage({ type: "minor" });
+  collectGarbage({ type: "minor" });
+  return heapBytes();
+}
 
 /** Buffers are freed in the background, a moment after the collection that finds them. */
 async function liveBytes(): Promise<number> {
   collectGarbage();
   await setImmediate();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  collectGarbage();
+  return heapBytes();
 }
 
-/** Whether a trial makes an object or raises an error, which is an object too. */
-function makesObject(vm: Vm, trial: Trial, args: readonly CandleValue[]): boolean {
-  try {
-    const result = vm.callRef(`${trial.module}::once`, ...args);
-    return typeof result === "object" && result !== null && "kind" in result && !args.includes(result);
-  } catch (error) {
-    return (error as Error).name === "RuntimeError" && trial.operands.some(([name]) => /many|long/.test(name));
-  }
+/** How much the process grows for each byte that the VM counts, while a trial keeps its results. */
+async function weigh(
+  { vm, prepare }: Session<Trial>,
+  trial: Trial,
+  milliseconds: number,
+  realBytes: () => Promise<number>,
+): Promise<Cost> {
+  const { once, keep, release } = prepare(trial);
+  const cost = { trial, what: describe(trial), value: 0 };
+  if (!once()) return cost;
+  const [counted, real] = [vm.memoryUsed(), await realBytes()];
+  vm.timeout = milliseconds;
+  keep();
+  vm.timeout = Number.POSITIVE_INFINITY;
+  cost.value = ((await realBytes()) - real) / Math.max(vm.memoryUsed() - counted, LEAST_COUNTED);
+  release();
+  return cost;
 }
 
-/** Keeps results until the limit is reached. Gives what they count for, and the process's bytes while it holds them. */
-async function fill(program: Program, trial: Trial, limit: number): Promise<[counted: number, held: number]> {
-  const vm = program.createVm({ maxMemory: limit, timeout: FILLING_MILLISECONDS });
-  const isFull = runUntilStopped(vm, trial, "keep", operandStore(vm, OPERAND_SIZE)(trial)) === "MemoryLimit";
-  const held = await liveBytes();
-  // This use also keeps the VM alive until now.
-  const used = vm.memoryUsed();
-  return [isFull ? limit : Math.max(used, limit / 2), held];
-}
-
-async function weigh(program: Program, trial: Trial, limit: number): Promise<Cost> {
-  const [counted, held] = await fill(program, trial, limit);
-  return { trial, what: describe(trial), value: (held - (await liveBytes())) / counted };
-}
-
-/** Real bytes for each byte of the limit, for the subjects that are worst. */
-export async function weighTrials(trials: readonly Trial[]): Promise<Cost[]> {
-  const program = loadTrials("always");
-  const probe = program.createVm();
-  const operandsOf = operandStore(probe, OPERAND_SIZE);
+/** Real bytes for each counted byte, for the subjects that are worst. */
+export async function weighTrials(suite: Suite): Promise<Cost[]> {
+  const shared = await suite.open("off", LIMIT, OPERAND_SIZE);
   const rough: Cost[] = [];
-  for (const trial of trials) {
-    if (trial.subject.families.includes("limit") || !makesObject(probe, trial, operandsOf(trial))) continue;
-    rough.push(await weigh(program, trial, SMALL_LIMIT));
+  for (const trial of suite.trials) {
+    if (!trial.fillsMemory) rough.push(await weigh(shared, trial, ROUGH_MILLISECONDS, roughBytes));
   }
   const exact: Cost[] = [];
   for (const { trial } of worstOfEach(rough).slice(0, SUBJECTS_TRIED_AGAIN)) {
-    exact.push(await weigh(program, trial, LARGE_LIMIT));
+    exact.push(await weigh(await suite.open("off", LIMIT, OPERAND_SIZE), trial, FILLING_MILLISECONDS, liveBytes));
   }
   return exact;
 }

@@ -1,4 +1,4 @@
-/** Turns the subjects into one program, and into trials: a subject with one choice of operands. */
+/** The trials of every opcode and every function of `std`, as one CASM program. */
 import { pathToFileURL } from "node:url";
 import type { CandleValue, Program, Vm } from "wickvm";
 import { assemble, load, readExecutable, writeExecutable } from "../built.js";
@@ -6,18 +6,17 @@ import { inProject } from "../processes.js";
 import { FAMILIES, type Family, type Maker } from "./operands.js";
 import { SCENARIOS } from "./scenarios.js";
 import { type Subject, subjectsFor } from "./subjects.js";
+import { type Ready, type Suite, type Tier, type Trial, untilStopped } from "./suite.js";
 
 const { std }: typeof import("wickvm/std") = await import(pathToFileURL(inProject("dist/std.js")).href);
 
-export const TIERS = ["off", "always"] as const;
-export type Tier = (typeof TIERS)[number];
-
-export interface Trial {
-  readonly subject: Subject;
+interface CandleTrial extends Trial {
   /** The module with the subject's functions. */
   readonly module: string;
-  readonly operands: readonly (readonly [name: string, make: Maker])[];
+  readonly makers: readonly Maker[];
 }
+
+type Operand = readonly [name: string, make: Maker];
 
 const TEXT = new TextEncoder().encode("a short line\r\n".repeat(500));
 
@@ -97,7 +96,7 @@ failed:
 `;
 }
 
-function choices(families: readonly Family[]): Trial["operands"][] {
+function choices(families: readonly Family[]): Operand[][] {
   const [first, second] = families;
   if (first === undefined) return [[]];
   const operands = Object.entries<Maker>(FAMILIES[first]);
@@ -107,39 +106,56 @@ function choices(families: readonly Family[]): Trial["operands"][] {
 
 const SUBJECTS = [...subjectsFor(Object.keys(PLUGIN.modules.std!)), ...SCENARIOS];
 
-export const TRIALS: readonly Trial[] = SUBJECTS.flatMap((subject, i) =>
-  choices(subject.families).map((operands) => ({ subject, module: `m${i}`, operands })),
+const TRIALS = SUBJECTS.flatMap(({ name, families }, i) =>
+  choices(families).map(
+    (operands): CandleTrial => ({
+      subject: name,
+      operands: operands.map(([operand]) => operand),
+      fillsMemory: families.includes("limit"),
+      module: `m${i}`,
+      makers: operands.map(([, make]) => make),
+    }),
+  ),
 );
 
-export function loadTrials(jit: Tier): Program {
+function loadTrials(jit: Tier): Program {
   const { bytes } = assemble(COMMON + SUBJECTS.map((subject, i) => moduleOf(subject, `m${i}`)).join(""));
   const resources = [{ id: "data", data: new Uint8Array(7) }];
   return load(writeExecutable({ ...readExecutable(bytes), resources }), { plugins: [PLUGIN], jit });
 }
 
-export function describe({ subject, operands }: Trial): string {
-  return `\`${subject.name}\`${operands.length > 0 ? " of " : ""}${operands.map(([name]) => name).join(", ")}`;
+function ready(vm: Vm, { module }: CandleTrial, args: readonly CandleValue[]): Ready {
+  const run = (fn: string): string | undefined => untilStopped(vm, () => vm.callRef(`${module}::${fn}`, ...args));
+  return {
+    once() {
+      let result: unknown;
+      const stop = untilStopped(vm, () => (result = vm.callRef(`${module}::once`, ...args)));
+      return stop !== undefined || (Object(result).kind !== undefined && !args.includes(result as CandleValue));
+    },
+    repeat: () => run("repeat") === "RuntimeError" && run("retry"),
+    keep: () => run("keep"),
+    release() {
+      vm.setGlobal("kept", null);
+      // A call that has failed keeps its frames until the next.
+      vm.call("main::main");
+    },
+  };
 }
 
-/** Makes each operand once for each position, so that two equal operands are two objects. */
-export function operandStore(vm: Vm, size: number): (trial: Trial) => CandleValue[] {
-  const made = [0, 1, 2].map(() => new Map<Maker, CandleValue>());
-  return ({ operands }) =>
-    operands.map(([, make], position) => {
+const programs: Partial<Record<Tier, Program>> = {};
+
+export const CANDLE: Suite<CandleTrial> = {
+  name: "opcodes and `std`",
+  trials: TRIALS,
+  async open(tier, maxMemory, size) {
+    programs[tier] ??= loadTrials(tier);
+    const vm = programs[tier].createVm({ maxMemory });
+    // An operand is made once for each position, so that two equal operands are two objects.
+    const made = [0, 1, 2].map(() => new Map<Maker, CandleValue>());
+    const operand = (make: Maker, position: number): CandleValue => {
       if (!made[position]!.has(make)) made[position]!.set(make, vm.fromJS(make(vm, size)));
       return made[position]!.get(make)!;
-    });
-}
-
-/** Calls one of a trial's endless functions, and gives the type of the error that ends it. */
-export function runUntilStopped(vm: Vm, trial: Trial, fn: string, args: readonly CandleValue[]): string {
-  try {
-    vm.call(`${trial.module}::${fn}`, ...args);
-  } catch (error) {
-    const { name } = error as Error;
-    if (name === "Timeout") vm.discardCall();
-    if (["Timeout", "MemoryLimit", "RuntimeError"].includes(name)) return name;
-    throw error;
-  }
-  throw new Error(`${describe(trial)} ended by itself`);
-}
+    };
+    return { vm, prepare: (trial) => ready(vm, trial, trial.makers.map(operand)) };
+  },
+};
