@@ -48,7 +48,7 @@ export function interpret(
   registers: readonly (Value | undefined)[],
 ): Value {
   const routine = address < 0 ? entryRoutine(m, fn) : routineAt(m, fn, address);
-  const own = newRegisters(routine, null, null);
+  const own = newRegisters(routine, null, 0);
   loadRegisters(own, registers);
-  return execute(m, depth + 2 * STACK_UNIT, address < 0 ? routine.first : routine.find(address)!, own);
+  return execute(m, depth + 2 * STACK_UNIT, address < 0 ? 0 : routine.find(address), own);
 }

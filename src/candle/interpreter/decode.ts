@@ -8,8 +8,8 @@ import type { Machine } from "../runtime/machine.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import { FunctionDecoder } from "./function-decoder.js";
 import { PieceDecoder } from "./piece-decoder.js";
+import { type Registers, ROUTINE_SLOT } from "./registers.js";
 import type { DecodedRoutine } from "./routine.js";
-import type { Step } from "./steps.js";
 
 /** In bytes, by the decoders' estimate. The first is enough for several hundred thousand instructions. */
 const WHOLE_ALLOWANCE = 48 * 2 ** 20;
@@ -49,19 +49,21 @@ export function entryRoutine(m: Machine, fn: FunctionRef): DecodedRoutine {
 export function routineAt(m: Machine, fn: FunctionRef, address: number): DecodedRoutine {
   fn.routine ??= decodeWhole(m, fn);
   const whole = fn.routine?.isPiece ? undefined : (fn.routine as DecodedRoutine | undefined);
-  return whole?.find(address) !== undefined ? whole : pieceAt(m, fn, address, whole);
+  return whole !== undefined && whole.find(address) >= 0 ? whole : pieceAt(m, fn, address, whole);
 }
 
-/** The first step of the instruction at `address`. */
-export function stepAt(m: Machine, fn: FunctionRef, address: number): Step {
-  return routineAt(m, fn, address).find(address)!;
+/** Moves a call to the routine that has the instruction at `address`, and gives that instruction's position. */
+export function goTo(m: Machine, registers: Registers, address: number): number {
+  const routine = routineAt(m, registers[ROUTINE_SLOT].fn, address);
+  registers[ROUTINE_SLOT] = routine;
+  return routine.find(address);
 }
 
 /** Whether a frame of `fn` can be at `address`. A function that is run in pieces can go on from anywhere. */
 export function canBeAt(m: Machine, fn: FunctionRef, address: number): boolean {
   const entry = entryRoutine(m, fn);
   if (entry.isPiece) return address <= m.image.code.length;
-  return entry.find(address) !== undefined || entry.isInsideStep(m.image, address);
+  return entry.find(address) >= 0 || entry.isInsideStep(m.image, address);
 }
 
 /** Follows work that takes time and no fuel. If the time is up, the running code stops before its next instruction. */

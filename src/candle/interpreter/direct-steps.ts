@@ -3,23 +3,23 @@ import { STACK_UNIT } from "../runtime/frame.js";
 import { type Machine, Signal } from "../runtime/machine.js";
 import type { Value } from "../runtime/values/values.js";
 import type { CallSite } from "./call-site.js";
+import { DATA, kindAt, setKind } from "./code.js";
 import { callDirect, stopDirect } from "./direct-calls.js";
-import { CALL_DEPTH, NULL_SLOT, type Registers } from "./registers.js";
-import { FAST_KINDS, Kind, type Step } from "./steps.js";
-import { catchOrStop } from "./stops.js";
+import { CALL_DEPTH, NULL_SLOT, type Registers, ROUTINE_SLOT } from "./registers.js";
+import { FAST_KINDS, Kind } from "./steps.js";
+import { finishCall } from "./stops.js";
 
 /** The most arguments that are passed without an array. */
 const FEW_ARGUMENTS = 3;
 
-/** Runs a fused call. Gives the next step, or null if a signal has ended the caller. */
-export function performDirect(m: Machine, depth: number, step: Step, registers: Registers): Step | null {
-  const site = step.data as CallSite;
+/** Runs a fused call, and gives the next position. */
+export function performDirect(m: Machine, depth: number, position: number, registers: Registers): number {
+  const { code } = registers[ROUTINE_SLOT];
+  const site = code[position + DATA] as CallSite;
   const isFirst = site.cases === 0;
-  const result = callDirectAt(m, depth + CALL_DEPTH, site, registers, step.kind === Kind.Direct);
-  if (m.signal !== Signal.None) return catchOrStop(m, step, registers);
-  step.kind = isFirst ? kindFor(site) : Kind.Direct;
-  registers[step.d] = result;
-  return step.next;
+  const result = callDirectAt(m, depth + CALL_DEPTH, site, registers, kindAt(code, position) === Kind.Direct);
+  setKind(code, position, isFirst && site.cases !== 0 ? kindFor(site) : Kind.Direct);
+  return finishCall(m, position, registers, result);
 }
 
 /** If the one case that a call has met is plain arithmetic, the loop's own code for that serves until it meets another. */

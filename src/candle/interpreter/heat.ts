@@ -25,8 +25,8 @@ export function isHot(m: Machine, fn: FunctionRef): boolean {
 export function isPromising(m: Machine, fn: FunctionRef): boolean {
   const { compiler } = m.image;
   if (compiler === undefined || fn.routine !== undefined) return false;
-  const { isPromising, steps } = entryRoutine(m, fn);
-  return isPromising && compiler.takesEarly(steps.length);
+  const { isPromising, addresses } = entryRoutine(m, fn);
+  return isPromising && compiler.takesEarly(addresses.length);
 }
 
 /** Counts a turn of a loop that is not compiled. */

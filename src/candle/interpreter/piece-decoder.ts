@@ -11,7 +11,7 @@ import { StepWriter, setDestination } from "./step-writer.js";
 import { Kind, type LoopSite, type Step } from "./steps.js";
 
 /** A piece ends once it has passed this size, which is that of some dozens of common instructions. */
-const PIECE_SIZE = 4096;
+const PIECE_SIZE = 2048;
 
 export class PieceDecoder extends StepWriter {
   /** `whole` is the routine of the whole function, if it has one. The piece then starts inside one of its steps. */
@@ -33,7 +33,7 @@ export class PieceDecoder extends StepWriter {
       else this.writeDirect(this.sink(instruction.operands[0] as number), site, 1);
       if (fault || opcode!.flow !== "next") break;
       const isCall = opcode!.name === "Call" || opcode!.name === "Pcall";
-      if (isCall || this.size > PIECE_SIZE || this.whole?.find(next) !== undefined) {
+      if (isCall || this.size > PIECE_SIZE || (this.whole !== undefined && this.whole.find(next) >= 0)) {
         this.steps.at(-1)!.next = this.leave(next);
         break;
       }

@@ -9,27 +9,30 @@ import type { ModuleRef } from "../runtime/values/functions.js";
 import type { HeapObject, StringObject, Value } from "../runtime/values/values.js";
 import { CallSite } from "./call-site.js";
 import { callFunction } from "./calls.js";
-import { stepAt } from "./decode.js";
+import { C_SHIFT, DATA, destinationAt, kindAt, OPERANDS, SLOT_MASK, STEP_LENGTH, sourceAt } from "./code.js";
+import { goTo } from "./decode.js";
 import { callDirectAt, performDirect } from "./direct-steps.js";
 import { compileLoop } from "./heat.js";
 import { CALL_DEPTH, loadRegisters, type Registers, ROUTINE_SLOT, readSlots, saveRegisters } from "./registers.js";
-import { Kind, type LookupSite, type LoopSite, type Performer, type Step } from "./steps.js";
-import { catchOrStop, stopBefore } from "./stops.js";
+import { Kind, type LookupSite, type LoopSite, type Performer } from "./steps.js";
+import { finishCall, STOPPED, stopBefore } from "./stops.js";
 
-/** Runs a step whose fuel has been taken. Gives the next one, or null if a signal has ended the call. */
-export function performStep(m: Machine, depth: number, step: Step, registers: Registers): Step | null {
-  const { data } = step;
-  const x = registers[step.a]!;
+/** Runs a step whose fuel has been taken. Gives the next position, or `STOPPED`. */
+export function performStep(m: Machine, depth: number, position: number, registers: Registers): number {
+  const routine = registers[ROUTINE_SLOT];
+  const { code } = routine;
+  const data = code[position + DATA];
+  const x = registers[sourceAt(code, position)]!;
   let result: Value = null;
-  switch (step.kind) {
+  switch (kindAt(code, position)) {
     case Kind.Call:
-      return performCall(m, depth, step, registers);
+      return performCall(m, depth, position, registers, x, data as CallSite);
     case Kind.Direct:
-      return performDirect(m, depth, step, registers);
+      return performDirect(m, depth, position, registers);
     case Kind.Loop:
-      return runLoop(m, depth, step, registers);
+      return runLoop(m, depth, position, registers);
     case Kind.Leave:
-      return stepAt(m, registers[ROUTINE_SLOT].fn, data as number);
+      return goTo(m, registers, data as number);
     case Kind.Branch:
       asBool(m, x);
       break;
@@ -37,7 +40,7 @@ export function performStep(m: Machine, depth: number, step: Step, registers: Re
       result = lookUp(m, data as LookupSite, x);
       break;
     case Kind.NewString:
-      result = copyString(m, step.literal as StringObject);
+      result = copyString(m, data as StringObject);
       break;
     case Kind.NewClosure:
       result = newClosure(m, x, readSlots(registers, data as number[]));
@@ -48,20 +51,22 @@ export function performStep(m: Machine, depth: number, step: Step, registers: Re
     case Kind.Probe:
       m.refund();
       if (m.skipProbe) m.skipProbe = false;
-      else if (m.observer?.step(registers[ROUTINE_SLOT].fn, step.address, depth & FRAME_COUNT)) m.raise(Signal.Break);
+      else if (m.observer?.step(routine.fn, routine.addressAt(position), depth & FRAME_COUNT)) m.raise(Signal.Break);
       break;
     case Kind.Allocated:
       m.collector?.allocated(x as HeapObject);
       if (data === true && m.collector?.reachedCollectionPoint()) m.endSlice();
       break;
-    default:
+    default: {
       // A fast path did not apply. It is an instruction's own, or it stands in for a direct function.
-      if (data instanceof CallSite) return performDirect(m, depth, step, registers);
-      result = (data as Operation)(m, x, registers[step.b]!, registers[step.c]!);
+      if (data instanceof CallSite) return performDirect(m, depth, position, registers);
+      const operands = code[position + OPERANDS] as number;
+      result = (data as Operation)(m, x, registers[operands & SLOT_MASK]!, registers[operands >> C_SHIFT]!);
+    }
   }
-  if (m.signal !== Signal.None) return stopBefore(m, step, registers);
-  registers[step.d] = result;
-  return step.next;
+  if (m.signal !== Signal.None) return stopBefore(m, position, registers);
+  registers[destinationAt(code, position)] = result;
+  return position + STEP_LENGTH;
 }
 
 function lookUp(m: Machine, site: LookupSite, module: Value): Value {
@@ -71,33 +76,37 @@ function lookUp(m: Machine, site: LookupSite, module: Value): Value {
 }
 
 /** Calls what the loop cannot enter itself: compiled code, a native function, or a function that is not decoded yet. */
-function performCall(m: Machine, depth: number, step: Step, registers: Registers): Step | null {
-  const site = step.data as CallSite;
-  const callee = checkCall(m, depth, registers[step.a]!);
+function performCall(
+  m: Machine,
+  depth: number,
+  position: number,
+  registers: Registers,
+  value: Value,
+  site: CallSite,
+): number {
+  const callee = checkCall(m, depth, value);
   // A Pcall does not catch what is wrong with the call itself.
-  if (callee === null) return stopBefore(m, step, registers);
+  if (callee === null) return stopBefore(m, position, registers);
   if (site.callee !== callee.fn) site.meet(callee.fn);
   const result = callee.fn.native?.direct
     ? callDirectAt(m, depth + CALL_DEPTH, site, registers)
     : callFunction(m, depth + CALL_DEPTH, callee, readSlots(registers, site.slots));
-  if (m.signal !== Signal.None) return catchOrStop(m, step, registers);
-  registers[step.d] = result;
-  return step.next;
+  return finishCall(m, position, registers, result);
 }
 
 /** Compiles a hot loop, or runs one that has been compiled. */
-function runLoop(m: Machine, depth: number, step: Step, registers: Registers): Step | null {
-  const site = step.data as LoopSite;
-  const fn = registers[ROUTINE_SLOT].fn;
+function runLoop(m: Machine, depth: number, position: number, registers: Registers): number {
+  const { code, fn } = registers[ROUTINE_SLOT];
+  const site = code[position + DATA] as LoopSite;
   if (site.compiled === undefined) {
     site.compiled = compileLoop(m, fn, site);
-    return step.next;
+    return code[position + OPERANDS] as number;
   }
   // The loop takes over this frame, so it adds native stack to the depth but no frame.
   site.compiled.run(m, depth + CALL_DEPTH - 1, saveRegisters(registers));
-  if (m.signal !== Signal.None) return null;
+  if (m.signal !== Signal.None) return STOPPED;
   const frame = m.handedBack!;
   m.handedBack = null;
   loadRegisters(registers, frame.registers);
-  return stepAt(m, fn, frame.address);
+  return goTo(m, registers, frame.address);
 }

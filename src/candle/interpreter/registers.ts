@@ -5,17 +5,16 @@
 import { STACK_UNIT } from "../runtime/frame.js";
 import type { Value } from "../runtime/values/values.js";
 import type { DecodedRoutine } from "./routine.js";
-import type { Step } from "./steps.js";
 
 /** Always Null. */
 export const NULL_SLOT = 0;
 /** Takes the writes that are dropped. */
 export const SCRATCH_SLOT = 1;
-/** The routine in which the call began. */
+/** The routine that the call is running. */
 export const ROUTINE_SLOT = 2;
 /** The registers of the caller, if the interpreter's loop made this call itself. Otherwise Null. */
 export const CALLER_SLOT = 3;
-/** The step at which that caller waits. */
+/** The position of the step at which that caller waits. */
 export const CALL_STEP_SLOT = 4;
 export const FIRST_REGISTER = 5;
 
@@ -23,7 +22,7 @@ export type Registers = Record<number, Value> & {
   readonly length: number;
   [ROUTINE_SLOT]: DecodedRoutine;
   [CALLER_SLOT]: Registers | null;
-  [CALL_STEP_SLOT]: Step | null;
+  [CALL_STEP_SLOT]: number;
 };
 
 /** What a call adds to the depth if it leaves the interpreter's loop: one frame, and the native stack in use meanwhile. */
@@ -49,7 +48,7 @@ const MEDIUM = 26;
  * out here, which is several times faster than copying.
  */
 // biome-ignore format: the rows of nulls
-export function newRegisters(routine: DecodedRoutine, caller: Registers | null, step: Step | null): Registers {
+export function newRegisters(routine: DecodedRoutine, caller: Registers | null, step: number): Registers {
   const { self, registerCount } = routine;
   let slots: unknown[];
   if (registerCount <= SMALL - FIRST_REGISTER) {
@@ -63,7 +62,7 @@ export function newRegisters(routine: DecodedRoutine, caller: Registers | null, 
   return slots as unknown as Registers;
 }
 
-function largeSlots(routine: DecodedRoutine, caller: Registers | null, step: Step | null): unknown[] {
+function largeSlots(routine: DecodedRoutine, caller: Registers | null, step: number): unknown[] {
   if (routine.blank === undefined) {
     routine.blank = [null, null, routine, null, null, routine.self];
     while (routine.blank.length < FIRST_REGISTER + routine.registerCount) routine.blank.push(null);

@@ -1,45 +1,64 @@
 import type { Image } from "../runtime/image.js";
 import { type FunctionRef, type ModuleRef, type Routine, TOP_LEVEL } from "../runtime/values/functions.js";
 import { CallSite } from "./call-site.js";
+import { type Code, costAt, pack, STEP_LENGTH } from "./code.js";
 import type { Step } from "./steps.js";
 
-/** The steps of a function, or of a piece of one. */
+/** Above the number of steps in any routine. */
+const STEP_RANGE = 2 ** 26;
+
+/** The code of a function, or of a piece of one. A call starts at position 0. */
 export class DecodedRoutine implements Routine {
   /** It has loops, and nothing that compiles better once it has been seen running. */
   isPromising = false;
-  readonly first: Step;
+  readonly code: Code;
+  /** The bytecode address of each step. */
+  readonly addresses: Int32Array;
   /** What register 0 starts as. */
   readonly self: ModuleRef | null;
   /** What `newRegisters` copies, if the routine has many registers. */
   blank: unknown[] | undefined = undefined;
-  private byAddress: Map<number, Step> | undefined = undefined;
+  /** Each step's address and index in one number, sorted. */
+  private order: Float64Array | undefined = undefined;
   private callSites: Map<number, CallSite | undefined> | undefined = undefined;
   private insideSteps: Set<number> | undefined = undefined;
 
   /** The registers in use are those below `registerCount`. */
   constructor(
     readonly fn: FunctionRef,
-    readonly steps: readonly Step[],
+    steps: readonly Step[],
     readonly registerCount: number,
     readonly isPiece: boolean,
   ) {
-    this.first = steps[0]!;
+    [this.code, this.addresses] = pack(steps);
     this.self = fn.module === TOP_LEVEL ? null : fn.module;
   }
 
-  /** The first step of the instruction at `address`, if one starts there. */
-  find(address: number): Step | undefined {
-    if (address === this.first.address) return this.first;
-    // Later entries replace earlier ones, so the first step of each address comes last.
-    this.byAddress ??= new Map(this.steps.toReversed().map((step) => [step.address, step]));
-    return this.byAddress.get(address);
+  addressAt(position: number): number {
+    return this.addresses[position / STEP_LENGTH]!;
+  }
+
+  /** The position of the first step of the instruction at `address`, or -1 if none starts there. */
+  find(address: number): number {
+    if (address === this.addresses[0]) return 0;
+    this.order ??= Float64Array.from(this.addresses, (at, index) => at * STEP_RANGE + index).sort();
+    const { order } = this;
+    const first = address * STEP_RANGE;
+    let low = 0;
+    for (let high = order.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if (order[middle]! < first) low = middle + 1;
+      else high = middle;
+    }
+    const index = order[low]! - first;
+    return index < STEP_RANGE ? (index * STEP_LENGTH) | 0 : -1;
   }
 
   /** The site of the Call or Pcall at `address`, unless overlapping code has given it more than one. */
   callSiteAt(address: number): CallSite | undefined {
     if (this.callSites === undefined) {
       this.callSites = new Map();
-      for (const { data: site } of this.steps) {
+      for (const site of this.code) {
         if (!(site instanceof CallSite)) continue;
         this.callSites.set(site.address, this.callSites.has(site.address) ? undefined : site);
       }
@@ -51,8 +70,8 @@ export class DecodedRoutine implements Routine {
   isInsideStep(image: Image, address: number): boolean {
     if (this.insideSteps === undefined) {
       this.insideSteps = new Set();
-      for (let { address: at, cost } of this.steps) {
-        for (; cost > 1; cost--) {
+      for (let [index, at] of this.addresses.entries()) {
+        for (let left = costAt(this.code, index * STEP_LENGTH); left > 1; left--) {
           at = image.decoder.at(at).next;
           this.insideSteps.add(at);
         }

@@ -15,7 +15,7 @@ import { FIRST_REGISTER, NULL_SLOT, SCRATCH_SLOT } from "./registers.js";
 import { FAST_KINDS, Kind, type LookupSite, type LoopSite, type Performer, Step } from "./steps.js";
 
 /** Estimates, in bytes, of what decoded code takes. A site may be a `CallSite` with its list, or a global's slot. */
-const STEP_SIZE = 128;
+const STEP_SIZE = 40;
 const SITE_SIZE = 200;
 const SIZE_PER_CODE_BYTE = 2;
 
@@ -176,9 +176,7 @@ export abstract class StepWriter {
 
   /** Writes a step for a fused call, or for only its last instruction. */
   protected writeDirect(d: number, site: CallSite, cost: number): void {
-    const step = this.emit(Kind.Direct, d, site, site.slots[0] ?? NULL_SLOT, site.second, site.third);
-    step.literal = site.literal;
-    step.cost = cost;
+    this.emit(Kind.Direct, d, site, site.slots[0] ?? NULL_SLOT, site.second, site.third).cost = cost;
   }
 
   /** A free step that only jumps lead to. */
@@ -200,7 +198,7 @@ export abstract class StepWriter {
   /** A step that counts the turns of a loop, and then goes to `first`. */
   protected loopStep(site: LoopSite, first: Step): Step {
     const step = this.aside(Kind.Loop, site);
-    step.next = first;
+    step.target = first;
     return step;
   }
 
@@ -209,9 +207,7 @@ export abstract class StepWriter {
   }
 
   protected load(d: number, value: Value, kind = Kind.Load): Step {
-    const step = this.emit(kind, d);
-    step.literal = value;
-    return step;
+    return this.emit(kind, d, value);
   }
 
   private perform(d: number, operand: number, performer: Performer): Step {

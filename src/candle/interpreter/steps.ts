@@ -1,7 +1,4 @@
-/**
- * The form in which the interpreter runs bytecode: a linked list of steps. A step is an object, since the engine reads
- * a field with far fewer checks than an element of an array.
- */
+/** What the decoders turn instructions into. `code.ts` then packs the steps for the interpreter to run. */
 import type { OpcodeName } from "../format/opcodes.js";
 import type { Machine } from "../runtime/machine.js";
 import type { FunctionRef, LoopCode, ModuleRef } from "../runtime/values/functions.js";
@@ -9,7 +6,7 @@ import type { Value } from "../runtime/values/values.js";
 
 /** What a step does. Kinds are numbered apart from opcodes, and closely, so that the switch over them is a jump table. */
 export const enum Kind {
-  /** d := literal */
+  /** d := data */
   Load,
 
   // Fast paths of the instructions of the same names. Where one does not apply, the step does what `Operate` does.
@@ -51,14 +48,14 @@ export const enum Kind {
   Call,
   /** d := a direct function of a, b and c, by the `CallSite` in data. It stands for several instructions. */
   Direct,
-  /** Counts a backward jump to the `LoopSite` in data, and enters the compiled loop once there is one. */
+  /** Counts a turn of the `LoopSite` in data and goes to target, or runs the compiled loop once there is one. */
   Loop,
 
   /** Goes on at the address in data, in another routine of the same function. */
   Leave,
   /** d := a Closure of a, over the slots that data lists. */
   NewClosure,
-  /** d := a copy of literal */
+  /** d := a copy of data */
   NewString,
   /** d := a function of the module a, by the `LookupSite` in data. */
   LoadFunction,
@@ -100,18 +97,18 @@ export const HIGHEST_COST = 4;
 
 export class Step {
   /** What runs after it, unless it jumps or ends the call. */
-  next: Step = this;
+  next: Step | null = null;
   /** Where a jump goes. In a step that may give a Bool, it is the `Branch` on that result if one comes next. */
   target: Step | null = null;
-  /** A constant operand. A `Direct` that has one uses it in place of b. */
-  literal: Value = null;
+  /** Its place in the packed code. */
+  position = 0;
 
   /**
    * `d` is the slot that it writes, and `a`, `b` and `c` are those that it reads. `cost` is its fuel: the number of
    * instructions that it stands for, from `address` on. A run never pauses at a step that is free.
    */
   constructor(
-    public kind: Kind,
+    readonly kind: Kind,
     public cost: number,
     readonly d: number,
     readonly a: number,
