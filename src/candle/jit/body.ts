@@ -100,6 +100,7 @@ function copyOf(state: State): State {
 function translateNode(scope: Scope, node: Node): void {
   const { instructions, live } = node.block;
   const w = new BlockWriter(scope, copyOf(node.state!), node.block);
+  w.isInLoop = scope.isInLoop || node.isInLoop;
   node.edges = [];
   node.ret = undefined;
   if (node.isLeftOut) {
@@ -107,6 +108,7 @@ function translateNode(scope: Scope, node: Node): void {
     return;
   }
   if (node.isHead) w.checkFuel();
+  if (node.isHead && node.rank === 0 && scope.unit.root === undefined && scope.callers.length === 0) reenter(w);
   for (; w.index < instructions.length && !w.ended; w.index++) {
     const { opcode, fault } = w.instruction;
     if (scope.unit.context.stress) w.guard("stress()");
@@ -123,6 +125,18 @@ function translateNode(scope: Scope, node: Node): void {
     node.edges.push(edgeTo(w, node, 0));
   }
   node.code = w.finish();
+}
+
+/** How many times longer each run of a loop's unit is than the one before. */
+const RUN_GROWTH = 4;
+
+/**
+ * Has a loop's unit call itself, ever more seldom. The code that V8 makes for a function that is in the middle of a
+ * loop knows none of the unit's links as constants, so the unit must be entered anew to get the better code.
+ */
+function reenter(w: BlockWriter): void {
+  const saves = registersIn(w.liveBefore).map((register) => `R[${register}]=${w.read(register)};`);
+  w.emit(`if(--l<0){${saves.join("")}m.fuel=f-${w.state.unpaid}|0;return self(m,d,R,L*${RUN_GROWTH});}`);
 }
 
 function buildArrays(w: BlockWriter, live: bigint): void {

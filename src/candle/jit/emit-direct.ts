@@ -67,7 +67,7 @@ function writeShortcut(w: BlockWriter, call: DirectCall): boolean {
   const shortcut = call.fn.native!.fastPath?.shortcut?.(operandsOf(w, call));
   if (shortcut === undefined) return false;
   if (shortcut.bytes !== undefined) w.allocate(shortcut.bytes);
-  w.write(call.d, shortcut.value, factOf(shortcut.gives));
+  w.write(call.d, shortcut.value, factOf(shortcut.gives, shortcut.value));
   return true;
 }
 
@@ -95,7 +95,8 @@ function planFor(w: BlockWriter, call: DirectCall): Plan {
   return { cases, callsBody };
 }
 
-function factOf(result: Result = Types.Any): Fact {
+function factOf(result: Result = Types.Any, code?: string): Fact {
+  if (code === "true" || code === "false") return ofConstant(code === "true");
   if (typeof result === "string") return ofMark(result);
   if (typeof result !== "number") return ofRange(result[0], result[1], true);
   return result === Types.Null ? ofConstant(null) : ofTypes(result);
@@ -147,7 +148,7 @@ function writeSoleCase(w: BlockWriter, call: DirectCall, option: FastCase): void
   }
   if (writes !== undefined) w.defer(writes, effect!);
   else if (effect !== undefined) w.emit(effect);
-  const fact = value === "true" || value === "false" ? ofConstant(value === "true") : factOf(option.gives);
+  const fact = factOf(option.gives, value);
   const copied = args.find((register) => w.readObject(register) === value);
   w.write(d, value, copied === undefined || option.gives !== undefined ? fact : w.fact(copied));
 }

@@ -84,6 +84,10 @@ function equality(negate: boolean) {
       writeConstant(w, d, equal(x.constant, y.constant) !== negate);
       return;
     }
+    if ((x.types & y.types) === 0 && ((x.types | y.types) & Types.ApiVersion) === 0) {
+      writeConstant(w, d, negate);
+      return;
+    }
     const left = w.read(a);
     const right = w.read(b);
     const mayBeOne = ({ types, min, max }: Fact): boolean => (types & Types.Number) !== 0 && min <= 1 && max >= 1;
@@ -102,6 +106,11 @@ function order(operator: string, holds: (a: number, b: number) => boolean) {
     const left = w.read(a);
     const right = w.read(b);
     const doubtful = [a, b].filter((register) => !w.is(register, Types.Number));
+    const outcomes = corners(w.fact(a), w.fact(b), (p, q) => Number(holds(p, q)));
+    if (doubtful.length === 0 && outcomes.every((outcome) => outcome === outcomes[0])) {
+      writeConstant(w, d, outcomes[0] === 1);
+      return;
+    }
     const tests = doubtful.map((register) => `typeof ${w.read(register)}==="number"&&`).join("");
     // A number has no order with anything else.
     const onlyNumbers = doubtful.length < 2 && !doubtful.some((register) => mayBeApiVersion(w, w.fact(register)));

@@ -16,6 +16,8 @@ const MAX_INLINED_SIZE = 600;
 const MAX_INLINE_DEPTH = 5;
 /** A callee of up to this weight comes to less code than a call of it. */
 const TINY_WEIGHT = 15;
+/** The most for a callee outside any loop. */
+const SMALL_WEIGHT = 36;
 /** A callee that has been called fewer times than this, while its caller became hot, is not worth the code. */
 const LUKEWARM_CALLS = 20;
 
@@ -57,13 +59,18 @@ export function graphToInline(w: BlockWriter, fn: FunctionRef, args: readonly Ar
   const graph = context.graphOf(fn, MAX_INLINED_SIZE);
   if (graph === undefined) return undefined;
   const weight = reachedWeight(unit, fn, graph);
-  const isRare = unit.hasFastPaths && fn.heat > 0 && fn.heat < LUKEWARM_CALLS && !fn.code && !fn.hasCompiledLoop;
-  const takesCallback = args.some(({ fact }) => fact.callee !== undefined);
-  const limit = isRare ? TINY_WEIGHT : MAX_INLINED_WEIGHT * (takesCallback ? CALLBACK_FACTOR : 1);
-  if (weight > Math.min(limit, unit.inlineBudget)) return undefined;
+  if (weight > Math.min(weightLimit(w, fn, args), unit.inlineBudget)) return undefined;
   unit.inlineBudget -= weight;
   unit.inlined.add(path);
   return graph;
+}
+
+/** The engine takes long to optimise the code of fast paths, so a unit that has them inlines only what is likely to pay. */
+function weightLimit(w: BlockWriter, fn: FunctionRef, args: readonly Argument[]): number {
+  if (!w.unit.hasFastPaths) return MAX_INLINED_WEIGHT;
+  if (fn.heat > 0 && fn.heat < LUKEWARM_CALLS && !fn.code && !fn.hasCompiledLoop) return TINY_WEIGHT;
+  if (args.some(({ fact }) => fact.callee !== undefined)) return MAX_INLINED_WEIGHT * CALLBACK_FACTOR;
+  return w.isInLoop ? MAX_INLINED_WEIGHT : SMALL_WEIGHT;
 }
 
 function pathTo({ scope, instruction }: BlockWriter, fn: FunctionRef): string {
@@ -90,7 +97,7 @@ export function inline(
   const graph = w.unit.context.graphOf(fn)!;
   const outer = w.handover(w.instruction.address, w.liveAfter & ~bit(d));
   const callers = [...w.scope.callers, w.scope.fn];
-  const scope: Scope = { unit: w.unit, fn, path: pathTo(w, fn), callers, outer, handler };
+  const scope: Scope = { unit: w.unit, fn, path: pathTo(w, fn), callers, outer, handler, isInLoop: w.isInLoop };
   const [facts, entry] = enterFrame(scope, graph, args, callee);
   w.count();
   w.state.lookup = undefined;

@@ -30,6 +30,7 @@ export class Node implements Piece {
   rank = 0;
   isHead = false;
   isJoin = false;
+  isInLoop = false;
   /** The block has never run, and its code is only an exit. */
   isLeftOut = false;
   /** For a loop's head: what the loop reads, and which of those are checked to be numbers on the way in. */
@@ -94,6 +95,7 @@ export function buildNodes(entry: Block, region: ReadonlySet<Block> | undefined,
     const last = predecessors.reduce((highest, predecessor) => Math.max(highest, predecessor.rank), -1);
     unit.spend(Math.max(last - rank, 0) + NODE_WORK);
     for (let member = rank; member <= last; member++) {
+      order[member]!.item.isInLoop = true;
       item.loopReads |= order[member]!.item.block.reads;
       item.loopCounts |= order[member]!.item.block.counts;
     }

@@ -37,7 +37,7 @@ export interface Translation {
 }
 
 function rootScope(unit: Unit, fn: FunctionRef): Scope {
-  return { unit, fn, path: "", callers: [], outer: { frames: [], values: [] }, handler: undefined };
+  return { unit, fn, path: "", callers: [], outer: { frames: [], values: [] }, handler: undefined, isInLoop: false };
 }
 
 function writerAt(scope: Scope, block: Block, facts: Fact[]): BlockWriter {
@@ -79,6 +79,7 @@ export function translateLoop(
   const facts: Fact[] = [];
   for (const register of live) facts[register] = UNKNOWN;
   const w = writerAt(scope, head, facts);
+  w.emit(`${scope.unit.variable("l")}=L;`);
   for (const register of live) w.emit(`${w.variable(register)}=R[${register}];`);
   const relied = live.filter((register) => {
     return expected?.[register]?.constant !== undefined || expected?.[register]?.types === Types.Number;
@@ -88,7 +89,7 @@ export function translateLoop(
   const body = translateBody(scope, head, { facts, unpaid: 0, unchecked: 0 }, region);
   return finish(
     w,
-    "R",
+    "R,L=2",
     body.layOut(() => ""),
   );
 }

@@ -31,6 +31,8 @@ export interface Scope {
   readonly outer: Handover;
   /** How many calls deep the innermost inlined Pcall is, if there is one. An error breaks to its label. */
   readonly handler: number | undefined;
+  /** One of the calls that lead here is in a loop. */
+  readonly isInLoop: boolean;
 }
 
 export interface Handover {
@@ -69,6 +71,7 @@ export class BlockWriter {
   private segment: Segment | undefined = undefined;
   /** The rest of the block cannot be reached. */
   ended = false;
+  isInLoop = false;
   readonly instructions: readonly Instruction[];
   private readonly live: readonly RegisterSet[];
   index = 0;
@@ -85,6 +88,10 @@ export class BlockWriter {
 
   get instruction(): Instruction {
     return this.instructions[this.index]!;
+  }
+
+  get liveBefore(): RegisterSet {
+    return this.live[this.index]!;
   }
 
   get liveAfter(): RegisterSet {

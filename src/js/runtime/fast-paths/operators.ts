@@ -1,6 +1,6 @@
 /** Fast paths of JavaScript's operators. */
 import type { OpcodeName } from "../../../candle/format/opcodes.js";
-import type { CaseRunner, FastCase, Operands, Result } from "../../../candle/runtime/host/fast-path.js";
+import type { CaseRunner, FastCase, Operands, Result, Shortcut } from "../../../candle/runtime/host/fast-path.js";
 import { remainder } from "../../../candle/runtime/values/numbers.js";
 import { Types } from "../../../candle/runtime/values/type-sets.js";
 import { Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
@@ -62,10 +62,17 @@ function order(
         if (!(a instanceof StringObject && b instanceof StringObject)) return undefined;
         return a.text.length < SHORT_TEXT && b.text.length < SHORT_TEXT ? holds(a.text, b.text) : undefined;
       },
-      write: ({ a, b }) => ({
-        when: [`${a}.text.length<${SHORT_TEXT}`, `${b}.text.length<${SHORT_TEXT}`],
-        value: `${a}.text${operator}${b}.text`,
-      }),
+      write(operands) {
+        const { a, b, constant } = operands;
+        const literal = constant(1);
+        const value = `${a}.text${operator}${textOfSecond(operands)}`;
+        if (!(literal instanceof StringObject && literal.text.length === 1)) {
+          return { when: [`${a}.text.length<${SHORT_TEXT}`, `${b}.text.length<${SHORT_TEXT}`], value };
+        }
+        // The engine orders even single characters through a call.
+        const byCode = `${a}.text.charCodeAt(0)${operator}${literal.text.charCodeAt(0)}`;
+        return { when: [`(t=${a}.text.length)<${SHORT_TEXT}`], value: `t===1?${byCode}:${value}` };
+      },
     },
     {
       // An infinity is the usual start of a search for the least or the greatest.
@@ -90,11 +97,12 @@ const EQUAL_STRINGS: FastCase = {
     if (!(a instanceof StringObject && b instanceof StringObject)) return undefined;
     return b.text.length < SHORT_TEXT || a.text.length !== b.text.length ? a.text === b.text : undefined;
   },
-  write({ a, b, constant }) {
+  write(operands) {
+    const { a, b, constant } = operands;
     const literal = constant(1);
     const isShort = literal instanceof StringObject && literal.text.length < SHORT_TEXT;
     const when = isShort ? [] : [`((t=${b}.text.length)<${SHORT_TEXT}||t!==${a}.text.length)`];
-    return { when, value: `${a}.text===${b}.text` };
+    return { when, value: `${a}.text===${textOfSecond(operands)}` };
   },
 };
 
@@ -132,6 +140,21 @@ const STRING_AND_OTHER: FastCase = {
   run: (_, a, b) => (a instanceof StringObject && !(b instanceof StringObject) ? false : undefined),
   write: (operands) => ({ when: [`${fieldOf(operands, 1, "scalars")}===undefined`], value: "false" }),
 };
+
+/** No test is needed where one side can equal only what is identical to it. */
+function knownEquality(operands: Operands): Shortcut | undefined {
+  const { a, b, constant, mayBe } = operands;
+  // Numbers are left to their own case, which shows the code after it that both are numbers.
+  const isExact = (index: number): boolean => !mayBe(index, Types.Number) && isOnlyItself(operands, index);
+  if (!isExact(0) && !isExact(1)) return undefined;
+  const isKnown = constant(0) !== undefined && constant(1) !== undefined;
+  return { value: isKnown ? `${constant(0) === constant(1)}` : `${a}===${b}`, gives: Types.Bool };
+}
+
+/** `value.text`. For a literal, that is a constant of its own. */
+function textOfSecond({ b, constant, text }: Operands): string {
+  return constant(1) instanceof StringObject ? text() : `${b}.text`;
+}
 
 const TRUTH: FastCase[] = [
   {
@@ -200,7 +223,7 @@ export const OPERATOR_PATHS: Paths = {
   le: order("<=", "Lte", (_, a, b) => typeof a === "number" && typeof b === "number" ? a <= b : undefined, (a, b) => a <= b),
   gt: order(">", "Gt", (_, a, b) => typeof a === "number" && typeof b === "number" ? a > b : undefined, (a, b) => a > b),
   ge: order(">=", "Gte", (_, a, b) => typeof a === "number" && typeof b === "number" ? a >= b : undefined, (a, b) => a >= b),
-  eq: readingText(EQUAL_NUMBERS, EQUAL_STRINGS, SAME_OBJECT, IDENTICAL, STRING_AND_OTHER),
+  eq: { ...readingText(EQUAL_NUMBERS, EQUAL_STRINGS, SAME_OBJECT, IDENTICAL, STRING_AND_OTHER), shortcut: knownEquality },
   looseEq: readingText(EQUAL_NUMBERS, EQUAL_STRINGS),
   truthy: cases(...TRUTH),
   isNullish: typeTest(Types.Null, Types.Char, isNullish, ({ a, helper }) => `${a}===null||${a}===${helper("NULL")}`),
