@@ -6,10 +6,10 @@ import { TOP_LEVEL } from "../runtime/values/functions.js";
 import { Types } from "../runtime/values/type-sets.js";
 import { emitInstruction } from "./emit.js";
 import { type Fact, join, ofConstant } from "./facts.js";
+import { checkFuel, payment } from "./fuel.js";
 import { type Block, registersIn } from "./graph.js";
 import { buildNodes, type Edge, expectNumbers, type Node, type Return } from "./nodes.js";
 import { learnFromTest } from "./type-tests.js";
-import { payment } from "./unit.js";
 import { BlockWriter, type Scope, type State, variableName } from "./writer.js";
 
 export interface Body {
@@ -107,7 +107,7 @@ function translateNode(scope: Scope, node: Node): void {
     node.code = `${w.guardExit()}\n`;
     return;
   }
-  if (node.isHead) w.checkFuel();
+  if (node.isHead) checkFuel(w);
   if (node.isHead && node.rank === 0 && scope.unit.root === undefined && scope.callers.length === 0) reenter(w);
   for (; w.index < instructions.length && !w.ended; w.index++) {
     const { opcode, fault } = w.instruction;
@@ -136,7 +136,7 @@ const RUN_GROWTH = 4;
  */
 function reenter(w: BlockWriter): void {
   const saves = registersIn(w.liveBefore).map((register) => `R[${register}]=${w.read(register)};`);
-  w.emit(`if(--l<0){${saves.join("")}m.fuel=f-${w.state.unpaid}|0;return self(m,d,R,L*${RUN_GROWTH});}`);
+  w.emit(`if(--${w.unit.variable("l")}<0){${saves.join("")}m.fuel=f-${w.state.unpaid}|0;return self(m,d,R,L*${RUN_GROWTH});}`);
 }
 
 function buildArrays(w: BlockWriter, live: bigint): void {

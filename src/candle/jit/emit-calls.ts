@@ -8,7 +8,7 @@ import { join, NULL, ofTypes, UNKNOWN } from "./facts.js";
 import { type Argument, type Call, graphToInline, inline } from "./inlining.js";
 import { ExitKind } from "./linking.js";
 import { afterCall, recovery } from "./returns.js";
-import { payment, STRETCH } from "./unit.js";
+import { payment, STRETCH } from "./fuel.js";
 import type { BlockWriter, Emitters } from "./writer.js";
 
 const CALLABLE = Types.Function | Types.Closure;

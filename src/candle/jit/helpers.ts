@@ -67,5 +67,5 @@ export function factorySource(source: string): string {
   const words = [...new Set(source.match(/(?<![.\w])[A-Za-z_]\w+/g))];
   const names = words.filter((word) => /^k\d+$/.test(word) || Object.hasOwn(HELPERS, word));
   const values = names.map((name) => (Object.hasOwn(HELPERS, name) ? `H.${name}` : `K[${name.slice(1)}]`));
-  return `"use strict";return((${["X", ...names]})=>${source})(${["X", ...values]});`;
+  return `"use strict";return((${["X", ...names, "F", "M", "P"]})=>${source})(${["X", ...values]});`;
 }

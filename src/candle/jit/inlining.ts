@@ -4,7 +4,7 @@ import { translateBody } from "./body.js";
 import { type Fact, join, NULL, UNKNOWN } from "./facts.js";
 import { bit, type Graph, registersIn } from "./graph.js";
 import { reachedWeight } from "./profile.js";
-import { payment } from "./unit.js";
+import { payment } from "./fuel.js";
 import { type BlockWriter, type Scope, variableName } from "./writer.js";
 
 /** The most that the blocks of one inlined callee may weigh. */

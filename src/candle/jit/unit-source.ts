@@ -6,18 +6,19 @@ import { Types } from "../runtime/values/type-sets.js";
 import { type Body, translateBody } from "./body.js";
 import { type Fact, UNKNOWN } from "./facts.js";
 import { type Block, type Graph, registersIn } from "./graph.js";
+import { checkFuel, withFuelChecks } from "./fuel.js";
 import { enterFrame } from "./inlining.js";
 import type { Link, Site } from "./linking.js";
-import { Boldness, type Context, EARLY_LOOK, STRETCH, Unit } from "./unit.js";
+import { Boldness, type Context, Unit } from "./unit.js";
 import { BlockWriter, type Scope } from "./writer.js";
 
 /** In instructions. Engines do not optimise much larger functions. */
 export const MAX_UNIT_SIZE = 10_000;
-/** How much more fuel than a stretch needs makes an entry or a loop's head ask for the next slice. */
-const EARLY_MARGIN = 1000;
 /** Estimates of a native frame, in bytes. It holds each variable, and at an exit each again as an argument. */
 const FRAME_BYTES = 200;
 const VARIABLE_BYTES = 16;
+
+const FIRST_VALUES: Readonly<Record<string, string>> = { f: "m.fuel", g: "m.globals", l: "L" };
 
 /** How bold a translation is. */
 export interface Approach {
@@ -79,7 +80,6 @@ export function translateLoop(
   const facts: Fact[] = [];
   for (const register of live) facts[register] = UNKNOWN;
   const w = writerAt(scope, head, facts);
-  w.emit(`${scope.unit.variable("l")}=L;`);
   for (const register of live) w.emit(`${w.variable(register)}=R[${register}];`);
   const relied = live.filter((register) => {
     return expected?.[register]?.constant !== undefined || expected?.[register]?.types === Types.Number;
@@ -105,27 +105,21 @@ function mismatch(w: BlockWriter, register: number, { constant, min, max, whole 
 function finish(w: BlockWriter, parameters: string, code: string): Translation {
   const { unit } = w;
   const stack = Math.ceil((FRAME_BYTES + unit.variables.size * VARIABLE_BYTES) / STACK_UNIT_BYTES) * STACK_UNIT;
-  if (unit.deepestCall >= 0)
-    w.checkFuel(`(d+=${stack})>=${STACK_LOW}||(d&${FRAME_COUNT})+${unit.deepestCall}>=m.maxDepth||`);
-  else {
-    if (unit.passesDepth) w.emit(`d+=${stack};`);
-    w.checkFuel();
-  }
-  const variables = [
-    "f=m.fuel",
-    "t",
-    "u",
-    ...Array.from(unit.variables, (name) => (name === "g" ? "g=m.globals" : name)),
-  ];
+  const tooDeep = [`(d+=${stack})>=${STACK_LOW}`, `(d&${FRAME_COUNT})+${unit.deepestCall}>=m.maxDepth`];
+  if (unit.deepestCall < 0 && unit.passesDepth) w.emit(`d+=${stack};`);
+  checkFuel(w, unit.deepestCall < 0 ? [] : tooDeep);
+  const variables = ["f", "t", "u", ...unit.variables].map((name) =>
+    name in FIRST_VALUES ? `${name}=${FIRST_VALUES[name]}` : name,
+  );
   const shared = Array.from({ length: unit.sharedValues }, (_, i) => `,z${i}`).join("");
-  const source =
-    `function self(m,d,${parameters}){\nvar ${variables};\nE:{\n${w.finish()}${code}}\nreturn X(m,d,f,s${shared});\n}`
-      .replaceAll(STRETCH, `${unit.longestStretch}`)
-      .replaceAll(EARLY_LOOK, `${unit.longestStretch + EARLY_MARGIN}`);
+  const source = withFuelChecks(
+    unit,
+    `function self(m,d,${parameters}){\nvar ${variables};\nE:{\n${w.finish()}${code}}\nreturn X(m,d,f,s${shared});\n}`,
+  );
   const used = new Set(Array.from(source.matchAll(/(?:X\(m,d,f,|\{s=)(\d+)/g), (match) => Number(match[1])));
   const sites = unit.sites.map((site, index) => (used.has(index) ? site : null));
   const { links, hasFastPaths } = unit;
-  return { source: `(${source})`, links, sites, hasFastPaths, isOutdated: outdatedTest([...unit.assumptions]) };
+  return { source, links, sites, hasFastPaths, isOutdated: outdatedTest([...unit.assumptions]) };
 }
 
 /** Made apart from the unit, so that the test does not keep all of that alive. */

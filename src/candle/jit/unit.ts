@@ -38,19 +38,6 @@ export class OverBudget {}
 /** Work is counted in units of about one register handled. This is what translating an instruction once counts for. */
 export const INSTRUCTION_WORK = 10;
 
-/** Stands in the code for the unit's `longestStretch`, which is known only at the end. */
-export const STRETCH = "#";
-/**
- * Stands for a somewhat larger amount, below which entries and loop heads ask for more fuel. They can do so without
- * leaving, so they should meet the end of a slice before the checks after calls do, which cannot.
- */
-export const EARLY_LOOK = "@";
-
-/** The statement that subtracts fuel. With `|0` the engine does not test for overflow. */
-export function payment(fuel: number): string {
-  return fuel === 0 ? "" : `f=f-${fuel}|0;`;
-}
-
 /** What is gathered while one JavaScript function is being written. */
 export class Unit {
   readonly links: Link[] = [];

@@ -13,12 +13,13 @@ import type { FunctionRef } from "../runtime/values/functions.js";
 import { Types } from "../runtime/values/type-sets.js";
 import { expect } from "./checks.js";
 import { type Fact, join, NULL, narrow, ofConstant } from "./facts.js";
+import { STRETCH } from "./fuel.js";
 import { type Block, bit, type RegisterSet, registersIn } from "./graph.js";
 import { ExitKind, type SiteConstant, type SiteFrame } from "./linking.js";
 import { siteAt } from "./profile.js";
 import { MAX_DEFERRED, Segment } from "./segment.js";
 import type { TypeTest } from "./type-tests.js";
-import { EARLY_LOOK, INSTRUCTION_WORK, STRETCH, type Unit } from "./unit.js";
+import { INSTRUCTION_WORK, type Unit } from "./unit.js";
 
 /** One function within a unit: the root, or a call that is inlined. */
 export interface Scope {
@@ -322,14 +323,12 @@ export class BlockWriter {
   }
 
   /**
-   * A statement that goes on only if there is fuel for the longest stretch and `otherwise` does not hold. It leaves by
-   * the one call that the unit has for the purpose, as the engine throws its optimised code away the first time that
-   * each call is reached.
+   * The statement that leaves before the present instruction, by the one call that the unit has for all planned exits.
+   * The engine throws its optimised code away the first time that each call is reached.
    */
-  checkFuel(otherwise = ""): void {
-    const { frames, values } = this.handover(this.instruction.address, this.live[this.index]!);
-    const exit = this.unit.sharedExit([ExitKind.Planned, this.state.unpaid, ...frames], values);
-    this.emit(`if(${otherwise}f<${EARLY_LOOK}&&(f=refuel(m,f))<${STRETCH})${exit}`);
+  plannedExit(): string {
+    const { frames, values } = this.handover(this.instruction.address, this.liveBefore);
+    return this.unit.sharedExit([ExitKind.Planned, this.state.unpaid, ...frames], values);
   }
 
   /** The statement that leaves after this instruction has made its call, whose result is in `t`. */
