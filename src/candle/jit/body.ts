@@ -136,7 +136,9 @@ const RUN_GROWTH = 4;
  */
 function reenter(w: BlockWriter): void {
   const saves = registersIn(w.liveBefore).map((register) => `R[${register}]=${w.read(register)};`);
-  w.emit(`if(--${w.unit.variable("l")}<0){${saves.join("")}m.fuel=f-${w.state.unpaid}|0;return self(m,d,R,L*${RUN_GROWTH});}`);
+  w.emit(
+    `if(--${w.unit.variable("l")}<0){${saves.join("")}m.fuel=f-${w.state.unpaid}|0;return self(m,d,R,L*${RUN_GROWTH});}`,
+  );
 }
 
 function buildArrays(w: BlockWriter, live: bigint): void {

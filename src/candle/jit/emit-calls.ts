@@ -5,10 +5,10 @@ import type { FunctionRef } from "../runtime/values/functions.js";
 import { Types } from "../runtime/values/type-sets.js";
 import { emitDirectCall } from "./emit-direct.js";
 import { join, NULL, ofTypes, UNKNOWN } from "./facts.js";
+import { payment, STRETCH } from "./fuel.js";
 import { type Argument, type Call, graphToInline, inline } from "./inlining.js";
 import { ExitKind } from "./linking.js";
 import { afterCall, recovery } from "./returns.js";
-import { payment, STRETCH } from "./fuel.js";
 import type { BlockWriter, Emitters } from "./writer.js";
 
 const CALLABLE = Types.Function | Types.Closure;

@@ -2,9 +2,9 @@
 import type { FunctionRef } from "../runtime/values/functions.js";
 import { translateBody } from "./body.js";
 import { type Fact, join, NULL, UNKNOWN } from "./facts.js";
+import { payment } from "./fuel.js";
 import { bit, type Graph, registersIn } from "./graph.js";
 import { reachedWeight } from "./profile.js";
-import { payment } from "./fuel.js";
 import { type BlockWriter, type Scope, variableName } from "./writer.js";
 
 /** The most that the blocks of one inlined callee may weigh. */

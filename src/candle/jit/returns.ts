@@ -1,7 +1,7 @@
 /** The code that follows a call, and looks at the fuel and the signal. */
 import { Signal } from "../runtime/machine.js";
-import { bit } from "./graph.js";
 import { STRETCH } from "./fuel.js";
+import { bit } from "./graph.js";
 import type { BlockWriter } from "./writer.js";
 
 /** Statements that end the unwinding at the present Pcall. They leave its result in `t`, and the fuel in `f`. */
