@@ -87,12 +87,16 @@ export function toPosition(m: Machine, value: Value, length: number, otherwise: 
   return clamp(number < 0 ? number + length : number, length);
 }
 
+/** The steps for an error that the host throws, as it records its own stack. */
+export const HOST_ERROR_STEPS = 4000;
+
 /** Runs a built-in of the host, and raises what it throws as the script's own error. Then it gives undefined. */
 export function tryHost<T>(m: Machine, action: () => T): T | undefined {
   if (m.signal) return undefined;
   try {
     return action();
   } catch (error) {
+    m.work(HOST_ERROR_STEPS);
     raise(m, (error as Error).name as ErrorName, (error as Error).message);
     return undefined;
   }

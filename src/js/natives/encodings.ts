@@ -6,7 +6,7 @@ import { misuse, typeError } from "../runtime/errors.js";
 import type { Bodies } from "../runtime/operations/declare.js";
 import { asPrototype } from "../runtime/operations/properties.js";
 import { readText, toText } from "../runtime/values.js";
-import { type Coerced, coercing, tryHost } from "./coercion.js";
+import { type Coerced, coercing, HOST_ERROR_STEPS, tryHost } from "./coercion.js";
 import { hasWorkingSpace, madeString } from "./texts.js";
 import { BYTES_KIND, bytesIn, newTypedArray } from "./typed-arrays.js";
 
@@ -15,13 +15,15 @@ const MOST_BYTES = 3;
 const URI_GROWTH = 3 * MOST_BYTES;
 /** The steps for reading one character, and for starting one of the host's coders. */
 const CHARACTER_STEPS = 4;
-const CALL_STEPS = 200;
+const CALL_STEPS = 400;
 
 /** `growth` is how many times as long as its input the result can be. */
 function recoded(m: Machine, length: number, growth: number, recode: () => string | undefined): Value {
   if (!hasWorkingSpace(m, stringSize(length * growth))) return null;
   m.work(CALL_STEPS + length * CHARACTER_STEPS);
-  return madeString(m, tryHost(m, recode));
+  const text = tryHost(m, recode);
+  if (text === undefined && !m.signal) m.work(HOST_ERROR_STEPS);
+  return madeString(m, text);
 }
 
 function recoding(growth: number, recode: (text: string) => string | undefined): Coerced {

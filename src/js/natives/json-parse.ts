@@ -14,6 +14,8 @@ import { tryHost } from "./coercion.js";
 import { hasWorkingSpace, paidString } from "./texts.js";
 
 const STEPS_PER_UNIT = 2;
+/** A key that is new to the host makes it a new layout of object. */
+const KEY_STEPS = 12 * ITEM_STEPS;
 
 /** The least that the result counts for because of one of these characters, where it is not inside a string. */
 const SIZE_OF_MARK = new Map([
@@ -86,6 +88,7 @@ class Converter {
       if (isHiddenKey(key)) refuse(m, "A key that starts with the noncharacters U+FDD0 and U+FDD1");
       if (!bill.grow(typeof key === "number" ? propertySize(key, key - previous - 1) : propertySize(key))) return;
       if (typeof key === "number") previous = key;
+      bill.steps += KEY_STEPS;
       props[name] = this.value(source[name]);
     }
   }

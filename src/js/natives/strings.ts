@@ -122,7 +122,7 @@ function split(m: Machine, whole: string, most: Value, given: Value): Value {
     const end = found < 0 ? text.length : found;
     if (!bill.grow(ELEMENT_SIZE + stringSize(end - start))) break;
     if (!m.withinCeiling(pieces.length + 1, MAX_ELEMENTS, "An array's length")) break;
-    bill.steps += ITEM_STEPS + end - start + separator.length;
+    bill.steps += 2 * ITEM_STEPS + end - start + separator.length;
     pieces.push(new StringObject(ownPart(text, start, end), end - start, false));
     start = end + separator.length;
   }

@@ -2,7 +2,6 @@
 import { unitAt } from "../host-text.js";
 
 const ASCII_END = 0x80;
-const SURROGATES = 0xd800;
 const LOW_SURROGATES = 0xdc00;
 const UNIT_END = 0x10000;
 const CODE_POINT_END = 0x110000;
@@ -27,15 +26,12 @@ function literalCode(source: string, flags: string): number | undefined {
   return isLiteral ? character.charCodeAt(0) : undefined;
 }
 
-/** Whether the set is sure to hold either all characters beyond ASCII, or none. */
-function isNarrow(source: string, flags: string): boolean {
-  return !/[^ -~]|\\[sSpPux0-7]|^\.$/.test(source) && !(flags.includes("i") && flags.includes("u"));
-}
-
-/** How many characters `rangesOf` has to try. */
+/** How many characters `rangesOf` has to try. Of those beyond, the set is sure to hold either all or none. */
 export function searchLength(source: string, flags: string): number {
   if (literalCode(source, flags) !== undefined) return 0;
-  return isNarrow(source, flags) ? ASCII_END : flags.includes("u") ? CODE_POINT_END : UNIT_END;
+  const isUnicode = flags.includes("u");
+  if (isUnicode && /\\[pP]|\\u[{dD]|[\ud800-\udfff]/.test(source)) return CODE_POINT_END;
+  return /[^ -~]|\\[sSux0-7]|^\.$/.test(source) || (isUnicode && flags.includes("i")) ? UNIT_END : ASCII_END;
 }
 
 const alphabets = new Map<number, string>();
@@ -67,13 +63,12 @@ function search(source: string, flags: string, bounds: readonly number[]): [numb
 }
 
 function findRanges(source: string, flags: string): Ranges {
-  const isUnicode = flags.includes("u");
-  if (!isNarrow(source, flags)) {
-    return search(source, flags, isUnicode ? [0, LOW_SURROGATES, UNIT_END, CODE_POINT_END] : [0, UNIT_END]);
-  }
-  const ranges = search(source, flags, [0, ASCII_END]);
-  const hasOthers = new RegExp(source, setFlags(flags)).test(String.fromCharCode(SURROGATES));
-  return hasOthers ? [...ranges, [ASCII_END, CODE_POINT_END - 1]] : ranges;
+  const end = searchLength(source, flags);
+  const bounds = [0, LOW_SURROGATES, UNIT_END].filter((bound) => bound < end);
+  const ranges = search(source, flags, [...bounds, end]);
+  const isLast = end === (flags.includes("u") ? CODE_POINT_END : UNIT_END);
+  const hasOthers = !isLast && new RegExp(source, setFlags(flags)).test(String.fromCodePoint(end));
+  return hasOthers ? [...ranges, [end, CODE_POINT_END - 1]] : ranges;
 }
 
 /** Sets such as `\s` recur in many patterns. No fuel depends on this, as VMs share it. */
@@ -95,7 +90,7 @@ export function maskOfCode(code: number): Mask {
 
 /** It may have the bit for other characters even if none of them matches. */
 export function maskOf(source: string, flags: string): Mask {
-  const isExact = literalCode(source, flags) !== undefined || isNarrow(source, flags);
+  const isExact = searchLength(source, flags) <= ASCII_END;
   let mask = isExact ? 0n : NOT_ASCII;
   for (const [first, last] of isExact ? rangesOf(source, flags) : search(source, flags, [0, ASCII_END])) {
     mask |= (maskOfCode(last) << 1n) - maskOfCode(first);

@@ -91,6 +91,33 @@ test("the methods that take a RegExp give Node's results", { timeout: 300_000 },
   fc.assert(property, runs(400));
 });
 
+test("a class holds Node's characters, whatever the flags", { timeout: 60_000 }, () => {
+  const classes = [
+    "k",
+    "\\W",
+    "\\S",
+    ".",
+    "[^a-z]",
+    "[à-\\uffff]",
+    "\\p{Lu}",
+    "[^😀]",
+    "\\cJ",
+    "\\0",
+    "[\\b]",
+    "ß",
+    "𐐀",
+  ];
+  const characters = [..."kKKſsS\n\b\0 \u2028àÀẞß😀𐐀𐐨p", "\ud83d", "\ude00"];
+  for (const [source, flags] of classes.flatMap((set) => ["", "i", "u", "iu", "s"].map((flag) => [`^${set}$`, flag]))) {
+    const { parsed, rules } = new Matcher(source, flags, false);
+    const linear = new LinearMatcher(parsed.tree, flags, rules, false);
+    const held = characters.filter((character) => linear.match(character, 0, { steps: 0 }));
+    expect(held, `/${source}/${flags}`).toEqual(
+      characters.filter((character) => new RegExp(source, flags).test(character)),
+    );
+  }
+});
+
 test("a long text gives Node's matches", { timeout: 60_000 }, async () => {
   const { wick, node } = await inBoth(`(source) =>
     JSON.stringify([..."ab=12, ü😀 'x y'\\r\\n".repeat(4000).matchAll(new RegExp(source, "gmu"))].slice(-3))`);

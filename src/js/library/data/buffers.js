@@ -70,6 +70,7 @@ function viewOffset(view, offset) {
 
 export class DataView {
   constructor(buffer, offset, length) {
+    if (new.target === undefined) js.raise("TypeError", "Constructor DataView requires 'new'");
     if (!js.isArrayBuffer(buffer))
       js.raise("TypeError", "First argument to DataView constructor must be an ArrayBuffer");
     const start = toIndex(offset);

@@ -21,7 +21,8 @@ function storeElements(target, at, list, length) {
 
 /** What an iterable gives, or else the value itself, which is then like an array. */
 function listOf(source) {
-  return js.isPlainArray(source) || requireValue(source)[Symbol.iterator] == null ? source : [...source];
+  if (js.isPlainArray(source)) return js.arraySlice(source, 0, source.length);
+  return requireValue(source)[Symbol.iterator] == null ? source : [...source];
 }
 
 /** The body of each constructor. */
@@ -76,7 +77,7 @@ export class TypedArray {
   static from(source, convert, self) {
     if (!js.isConstructor(this)) js.raise("TypeError", `${js.describe(this)} is not a constructor`);
     if (convert !== undefined) requireCallback(convert);
-    const list = js.isPlainArray(source) ? js.arraySlice(source, 0, source.length) : listOf(source);
+    const list = listOf(source);
     const length = lengthOf(list);
     const array = typedOfLength(this, length);
     if (convert === undefined) return storeElements(array, 0, list, length);
