@@ -47,6 +47,17 @@ interface Console {
   warn(...values: unknown[]): void;
   /** Goes to standard error. */
   error(...values: unknown[]): void;
+  assert(condition?: unknown, ...values: unknown[]): void;
+  dir(value?: unknown, options?: { depth?: number | null }): void;
+  table(data?: unknown, columns?: readonly string[]): void;
+  group(...label: unknown[]): void;
+  groupCollapsed(...label: unknown[]): void;
+  groupEnd(): void;
+  count(label?: string): void;
+  countReset(label?: string): void;
+  time(label?: string): void;
+  timeLog(label?: string, ...values: unknown[]): void;
+  timeEnd(label?: string): void;
 }
 
 declare var console: Console;
@@ -55,3 +66,6 @@ declare var console: Console;
 declare function structuredClone<T>(value: T): T;
 
 declare function queueMicrotask(callback: () => void): void;
+
+/** Under `wick run`. Another host gives it only if it chooses to. */
+declare var performance: { now(): number };

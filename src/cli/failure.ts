@@ -1,5 +1,8 @@
+import { LoadError } from "../candle/format/errors.js";
 import { OutputClosed, stdout, writeError } from "../node/stdio.js";
 import { describeError } from "../source/stack.js";
+
+const NOT_AN_EXECUTABLE = "this is not an executable; a source is known by its ending, such as .js, .ts or .casm";
 
 /** The command's own error, thrown inside a plugin of its own. It is reported as it is, not as that plugin's failure. */
 export class Refusal extends Error {}
@@ -13,6 +16,7 @@ export function errorsTakeColor(): boolean {
 /** What the command says about an error that ends it: the cause and the place, and never a JavaScript stack. */
 export function describeFailure(error: unknown, color = false): string {
   const cause = (error as Error | undefined)?.cause;
+  if (error instanceof LoadError && error.type === "InvalidMagic") error.hint ??= NOT_AN_EXECUTABLE;
   return describeError(cause instanceof Refusal ? cause : error, { color });
 }
 

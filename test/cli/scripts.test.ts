@@ -29,9 +29,20 @@ test("a BOM, a shebang and CRLF change neither the result nor the place of an er
 test.for([
   [{ "a.js": Buffer.from("\ufeffconsole.log(1)", "utf16le") }, "a.js", "it is not valid UTF-8"],
   [{ "a.cjs": "" }, "a.cjs", "a script is an ES module"],
+  [{ tool: "#!/usr/bin/env wick\n" }, "tool", "a source is known by its ending"],
   [{}, "a.js", "Cannot read 'a.js': no such file"],
 ])("a file that is not a script is refused with the cause: %#", ([files, line, cause]) => {
   expect(inFolder(files, line)).toEqual(failure(cause));
+});
+
+test("a script can time itself, and the rest of performance is refused", () => {
+  const source = `const start = performance.now();
+    console.log(performance.now() >= start, Math.abs(Date.now() - ${Date.now()}) < 1e6);
+    try { performance.mark("a"); } catch {}`;
+  expect(inFolder({ "a.js": source }, "a.js")).toEqual({
+    ...failure("performance.mark is not"),
+    stdout: "true true\n",
+  });
 });
 
 describe("an error", () => {
@@ -281,4 +292,11 @@ test.for([
   expect(wick([file], { cwd, node: ["--require", "./spy.cjs"] }).status).toBe(0);
   const loaded = readFileSync(join(cwd, "loaded"), "utf8");
   expect(Object.keys(PARTS).filter((part) => loaded.includes(PARTS[part]))).toEqual(parts);
+});
+
+test("every member of console that the type declarations have is there", () => {
+  const declarations = readFileSync(new URL("../../types/script.d.ts", import.meta.url), "utf8");
+  const names = /^interface Console \{.*?^\}/ms.exec(declarations)[0].match(/(?<=^ {2})\w+/gm);
+  const source = `console.log([${names.map((name) => `typeof console.${name}`)}].join())`;
+  expect(inFolder({ "a.js": source }, "a.js")).toEqual(printed(`${names.map(() => "function")}\n`));
 });
