@@ -95,6 +95,12 @@ describe("an import", () => {
     expect(inFolder({ ...FILES, "candlec.toml": "" }, "game/main.js")).toEqual(printed("1\n"));
   });
 
+  test("of JSON gives its data, or the place of its fault", () => {
+    const files = { "a.js": 'import data from "./b.json" with { type: "json" };\nconsole.log(data);' };
+    expect(inFolder({ ...files, "b.json": '\ufeff{"hp":\r\n[1]}' }, "a.js")).toEqual(printed("{ hp: [ 1 ] }\n"));
+    expect(inFolder({ ...files, "b.json": "{hp}" }, "a.js")).toEqual(failure("b.json"));
+  });
+
   test("cannot leave by a link, and cannot tell what is outside", () => {
     const cwd = folderWith({
       ...FILES,
@@ -110,9 +116,9 @@ describe("an import", () => {
     ["lodash", "starts with ./ or ../"],
     ["/etc/passwd", "starts with ./ or ../"],
     ["./b", "did you mean './b.js'?"],
-    ["./secrets.json", "read data with readFile"],
+    ["./.env", "must end in one of"],
   ])("of %s is refused with a hint", ([specifier, hint]) => {
-    const files = { "a.js": `import "${specifier}";`, "b.js": "", "secrets.json": "{}" };
+    const files = { "a.js": `import "${specifier}";`, "b.js": "", ".env": "A=1" };
     expect(inFolder(files, "a.js")).toEqual(failure(hint));
   });
 });

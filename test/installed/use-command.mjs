@@ -32,6 +32,17 @@ test("a script awaits a plugin", () => {
   assert.equal(wick("await.js -p plugin.mjs --timeout 60s"), "5\n");
 });
 
+test("a wait that starts after the time limit gives the error and no warning", () => {
+  const plugin = `function slow() {
+    for (const end = Date.now() + 600; Date.now() < end; );
+    return new Promise((go) => setTimeout(go, 1e5));
+  }
+  export default { globals: { slow } };`;
+  writeFileSync("slow.mjs", plugin);
+  writeFileSync("late.js", "await slow();");
+  wick("late.js -p slow.mjs --timeout 500ms", { status: 1, stderr: /^Timeout Error(?!.*Warning)/s });
+});
+
 test("a script is saved and resumed in the middle of its input", () => {
   const input = Array.from({ length: 5000 }, (_, i) => `${i}\n`).join("");
   writeFileSync("copy.js", 'import { lines } from "wick:io";\nfor (const line of lines()) console.log(line);');

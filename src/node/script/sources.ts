@@ -29,8 +29,8 @@ export class ScriptSources {
     for (const candidate of candidatesFor(written, importer)) {
       const file = this.inside(candidate);
       if (!statOf(file)?.isFile()) continue;
-      if (kindOfName(file) === "script") return this.read(file, specifier);
-      throw new Error(hintForOther(file));
+      if (kindOfName(file) === "script" || file.endsWith(".json")) return this.read(file, specifier);
+      throw new Error(`a module's name must end in one of ${FILE_KINDS.script.names.join(", ")}, .json`);
     }
     const ending = FILE_KINDS.script.names.find((name) => statOf(this.inside(written + name))?.isFile());
     throw new Error(ending ? `did you mean '${specifier}${ending}'?` : "there is no such file");
@@ -72,9 +72,4 @@ function hintForBare(specifier: string): string {
   const { isBuiltin } = process.getBuiltinModule("node:module");
   if (isBuiltin(specifier) || specifier.startsWith("wick:")) return "arguments, streams and files come from 'wick:io'";
   return "a file's path starts with ./ or ../, and a module of the host needs -p or --host-module";
-}
-
-function hintForOther(file: string): string {
-  if (/\.json$/i.test(file)) return "read data with readFile from 'wick:io', or export it from a .js file";
-  return `a module's name must end in one of ${FILE_KINDS.script.names.join(", ")}`;
 }
