@@ -44,7 +44,8 @@ export class Composer {
     const { signature, positions } = habit;
     if (!positions) return createMessage(signature, args, tags);
     const given: readonly Plain[] = isList(args) ? args : Object.values(args);
-    const values = positions.slice() as Value[];
+    // A copy of the labels has the right size, and keeps integers apart from doubles, as `gather` explains.
+    const values: Value[] = signature.labels.slice();
     for (let index = 0; index < positions.length; index++) values[index] = toValue(given[positions[index]!], 0);
     return new MessageValue(signature, values, checkedTags(tags));
   }

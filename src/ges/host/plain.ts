@@ -326,9 +326,10 @@ function toMap(keys: string[], given: Plain[], type: string | undefined, depth: 
   const layout = isSame ? lastLayout! : layoutFor(keys);
   if (layout.shape.isLasting) [lastKeys, lastLayout] = [keys, layout];
   const inner = deeper(depth);
-  const values: Value[] = [];
-  for (const source of layout.sources) values.push(toValue(given[source], inner));
-  return new MapValue(layout.shape, values, type);
+  const { shape, sources } = layout;
+  const values: Value[] = shape.keys.slice();
+  for (let index = 0; index < sources.length; index++) values[index] = toValue(given[sources[index]!], inner);
+  return new MapValue(shape, values, type);
 }
 
 /** What `as :Text` gives. */

@@ -2,10 +2,10 @@
 import { ValueTable } from "./equality.js";
 import { toText } from "./format.js";
 import { checkGenerated, meter, spend } from "./limits.js";
-import { mapOfDistinct } from "./maps.js";
+import { FEW_KEYS, mapOfDistinct, positionsOf } from "./maps.js";
 import { sortByKeys } from "./sorting.js";
-import { spendOnKey } from "./text.js";
-import { type List, rawText, type Value } from "./values.js";
+import { compareText, sameText, spendOnKey } from "./text.js";
+import { type List, MapValue, rawText, Shape, type Value } from "./values.js";
 
 /** A builder may be finished and then added to again. The list that was handed out must not change then. */
 export class ListBuilder {
@@ -43,18 +43,41 @@ export abstract class KeyedBuilder {
 
 /** Builds a map. `entries` stand in the order in which their keys first came. */
 abstract class TableBuilder<Entry> extends KeyedBuilder {
-  private readonly positions = new Map<string, number>();
-  protected readonly keys: string[] = [];
   protected readonly entries: Entry[] = [];
+  private readonly keys: string[] = [];
+  /** Made only when there are many keys, and they do not come in order. */
+  private positions: Map<string, number> | undefined = undefined;
+  private isSorted = true;
 
   /** The position of a key's entry. For a new key, that is the end. */
   protected place(key: string): number {
+    const { keys } = this;
+    const known = this.positions === undefined ? this.search(key) : this.lookUp(key);
+    if (known >= 0) return known;
+    this.positions?.set(key, keys.length);
+    checkGenerated(keys.push(key));
+    return keys.length - 1;
+  }
+
+  private lookUp(key: string): number {
     spendOnKey(key, this.keys.length);
-    const known = this.positions.get(key);
-    if (known !== undefined) return known;
-    this.positions.set(key, this.keys.length);
-    checkGenerated(this.keys.push(key));
-    return this.keys.length - 1;
+    return this.positions!.get(key) ?? -1;
+  }
+
+  private search(key: string): number {
+    const { keys } = this;
+    const isFew = keys.length <= FEW_KEYS;
+    if (isFew) for (let at = 0; at < keys.length; at++) if (sameText(keys[at]!, key)) return at;
+    this.isSorted &&= keys.length === 0 || compareText(keys[keys.length - 1]!, key) < 0;
+    if (isFew || this.isSorted) return -1;
+    this.positions = positionsOf(keys);
+    return this.lookUp(key);
+  }
+
+  protected mapOf(values: List): MapValue {
+    if (!this.isSorted) return mapOfDistinct(this.keys, values);
+    spend(values.length * 2);
+    return new MapValue(new Shape(this.keys.slice()), values.slice(), undefined);
   }
 }
 
@@ -69,7 +92,7 @@ export class MapBuilder extends TableBuilder<Value> {
   }
 
   finish(): Value {
-    return mapOfDistinct(this.keys, this.entries);
+    return this.mapOf(this.entries);
   }
 }
 
@@ -83,7 +106,7 @@ export class GroupBuilder extends TableBuilder<ListBuilder> {
   finish(): Value {
     const groups: Value[] = [];
     for (const group of this.entries) groups.push(group.finish());
-    return mapOfDistinct(this.keys, groups);
+    return this.mapOf(groups);
   }
 }
 

@@ -37,11 +37,12 @@ function iterateProduct(sources: List, lockstep: boolean): Cursor | null {
   spend(sources.length * OBJECT_WORK);
   const cursors = sources.map(iterate) as Cursor[];
   if (!cursors.every(Boolean)) return null;
-  let current: Value[] | undefined = [];
+  // Components are read at once, so one row serves for all.
+  const row: Value[] = [];
+  let hasEnded = false;
   const nextComponents = (): List | undefined => {
-    if (!current) return undefined;
+    if (hasEnded) return undefined;
     spend(cursors.length);
-    const row = current.slice();
     let at = lockstep || row.length === 0 ? 0 : cursors.length - 1;
     let item = cursors[at]!.next();
     while (item === undefined && at > 0) {
@@ -50,13 +51,13 @@ function iterateProduct(sources: List, lockstep: boolean): Cursor | null {
     }
     while (item !== undefined) {
       row[at] = item;
-      if (++at === cursors.length) break;
+      if (++at === cursors.length) return row;
       item = cursors[at]!.next();
     }
-    current = item === undefined ? undefined : row;
-    return current;
+    hasEnded = true;
+    return undefined;
   };
-  return ofComponents(nextComponents, (components) => components);
+  return ofComponents(nextComponents, (components) => components.slice());
 }
 
 /** Lets through the items that match in every one of the other sources, or in none. Each of their items matches once. */

@@ -7,9 +7,9 @@ import { EMPTY, ExternalValue, type List, MapValue, Shape, type Value } from "./
 export const EMPTY_MAP = new MapValue(new Shape(EMPTY, true), EMPTY, undefined);
 
 /** Up to this many keys are searched one by one. */
-const FEW_KEYS = 8;
+export const FEW_KEYS = 8;
 /** A larger shape is searched by halves until it has had one search for this many keys, which pays for a table. */
-const KEYS_PER_SEARCH = 16;
+const KEYS_PER_SEARCH = 3;
 
 /** The position of a key, or -1. */
 export function positionOf(shape: Shape, key: string): number {
@@ -21,14 +21,8 @@ export function positionOf(shape: Shape, key: string): number {
   spendOnKey(key, keys.length);
   if (shape.positions) return shape.positions.get(key) ?? -1;
   if (++shape.searches * KEYS_PER_SEARCH >= keys.length) {
-    const positions = new Map<string, number>();
-    for (let at = 0; at < keys.length; at++) {
-      spendOnKey(keys[at]!, at);
-      positions.set(keys[at]!, at);
-    }
-    spend(keys.length * OBJECT_WORK);
-    shape.positions = positions;
-    return positions.get(key) ?? -1;
+    shape.positions = positionsOf(keys);
+    return shape.positions.get(key) ?? -1;
   }
   let low = 0;
   for (let high = keys.length; low < high; ) {
@@ -37,6 +31,16 @@ export function positionOf(shape: Shape, key: string): number {
     else high = middle;
   }
   return keys[low] === key ? low : -1;
+}
+
+export function positionsOf(keys: readonly string[]): Map<string, number> {
+  spend(keys.length * OBJECT_WORK);
+  const positions = new Map<string, number>();
+  for (let at = 0; at < keys.length; at++) {
+    spendOnKey(keys[at]!, at);
+    positions.set(keys[at]!, at);
+  }
+  return positions;
 }
 
 /** Nothing if the key is absent. */
@@ -73,7 +77,7 @@ export function layoutOf(keys: readonly string[], isLasting = false): Layout {
   const sorted = pick(distinct, keyOrder(distinct));
   const shape = new Shape(sorted, isLasting);
   // With its table made now, searching a lasting shape costs the same work each time, whatever was cached.
-  if (isLasting && sorted.length > FEW_KEYS) shape.positions = new Map(sorted.map((key, at) => [key, at]));
+  if (isLasting && sorted.length > FEW_KEYS) shape.positions = positionsOf(sorted);
   return { shape, sources: sorted.map((key) => last.get(key)!) };
 }
 

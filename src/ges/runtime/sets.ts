@@ -18,7 +18,10 @@ function joined(a: List, b: List): List {
 
 /** `a + b` where one is a list or dice. */
 export function insert(a: Value, b: Value): Value {
-  if (isList(a)) return joined(a, [b]);
+  if (isList(a)) {
+    spendOnItems(a.length + 1);
+    return a.toSpliced(a.length, 0, b);
+  }
   if (isList(b)) return joined([a], b);
   const [dice, face] = a instanceof Dice ? [a, b] : [b as Dice, a];
   return isFace(face) ? diceOf(joined(dice.rolls, [face])) : null;
@@ -68,7 +71,8 @@ export function itemsToRemove(fromDice: boolean, b: Value): List | undefined {
 
 /** The keys that `a - b` takes out of a map `a`, if that is defined. */
 export function keysToRemove(b: Value): MapValue | undefined {
-  return keySet(rawText(b) === undefined ? b : [b]);
+  const key = rawText(b);
+  return key === undefined ? keySet(b) : new MapValue(new Shape([key]), [true], undefined);
 }
 
 /** `a - b` where `a` is a list, dice or map. */
