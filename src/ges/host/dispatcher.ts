@@ -1,6 +1,7 @@
 /** Takes messages off the queue and runs their handlers, one at a time. */
 import { execute } from "../interpreter/execute.js";
 import { type Machine, NO_ADDRESS } from "../interpreter/machine.js";
+import { addressAfter } from "../interpreter/steps.js";
 import { callbackFailure, type Diagnostic } from "../runtime/errors.js";
 import { DEFAULT_LIMITS, LimitError, type Limits, type Meter, OBJECT_WORK, useMeter } from "../runtime/limits.js";
 import type { MessageValue } from "../runtime/values.js";
@@ -248,7 +249,7 @@ export class Dispatcher {
     reporter.opcodes += slice - machine.fuel;
     if (isFinished) this.end(failure);
     else if (this.steps >= limits.maxExecutionSteps) {
-      machine.fail(machine.frame!.step.action.address, 0);
+      machine.fail(addressAfter(machine.frame!, machine.credit), 0);
       this.end(new LimitError("MaxExecutionSteps", limits.maxExecutionSteps));
     }
   }

@@ -1,6 +1,16 @@
 /** The interpreter's form of a routine: linked steps, with the instructions that do nothing folded into the next. */
 import type { OpcodeName } from "../format/opcodes.js";
-import { type Action, type Apply, type Body, Form, Loop, NO_JUMP, NO_REGISTER, type Routine } from "./routine.js";
+import {
+  type Action,
+  type Apply,
+  type Body,
+  Form,
+  type Frame,
+  Loop,
+  NO_JUMP,
+  NO_REGISTER,
+  type Routine,
+} from "./routine.js";
 
 export const enum Code {
   Skip,
@@ -41,6 +51,8 @@ export class Step {
   code = Code.Skip;
   /** The opcodes that it stands for. Only the last of them does anything. */
   cost = 0;
+  /** The first of those. */
+  first: Action;
   target: number;
   /** The first two operands, where they are registers. */
   a: number;
@@ -56,6 +68,7 @@ export class Step {
 
   constructor(readonly action: Action) {
     const [first = NO_REGISTER, second] = action.operands;
+    this.first = action;
     this.target = action.target;
     this.a = typeof first === "number" ? first : NO_REGISTER;
     this.b = typeof second === "number" ? second : NO_REGISTER;
@@ -118,9 +131,20 @@ function codeOf({ form, shortcut, operands, targets, target, jump }: Action): Co
 /** The most instructions that one step stands for. It bounds the search, and ends it in a loop of jumps. */
 const MAX_COST = 16;
 
+/** Where an action that does not branch goes on. */
+function following({ form, jump, address }: Action): number {
+  return form === Form.Jump ? jump : address + 1;
+}
+
+/** The instruction that is next when `paid` of the opcodes of a frame's step have been paid for. */
+export function addressAfter({ routine, step }: Frame, paid: number): number {
+  let action = step.first;
+  for (let left = paid; left > 0; left--) action = routine.body!.actions[following(action) - routine.start]!;
+  return action.address;
+}
+
 /** The step that runs from each address on. `entersCompiled` adds the steps that count the turns of loops. */
 export function linkSteps({ start, linkage }: Routine, { actions, loops }: Body, entersCompiled: boolean): Step[] {
-  const following = (action: Action): number => (action.form === Form.Jump ? action.jump : action.address + 1) - start;
   const isEntry = (action: Action): boolean => entersCompiled && loops.has(action.address);
   const counters = new Map([...loops.keys()].map((head) => [head, new Loop()]));
   const working: Step[] = [];
@@ -129,14 +153,15 @@ export function linkSteps({ start, linkage }: Routine, { actions, loops }: Body,
     let action = first;
     let cost = 1;
     while (!linkage.profile && codeOf(action) === Code.Skip && !isEntry(action) && cost < MAX_COST) {
-      action = actions[following(action)]!;
+      action = actions[following(action) - start]!;
       cost++;
     }
     const step = createStep(action);
     working.push(step);
     step.cost = cost;
-    if (!linkage.profile && !isEntry(action)) return step;
-    const before = new Step(action);
+    const before = linkage.profile || isEntry(action) ? new Step(action) : step;
+    before.first = first;
+    if (before === step) return step;
     before.code = linkage.profile ? Code.Count : Code.Loop;
     before.next = step;
     before.detail = counters.get(action.address);
@@ -147,7 +172,7 @@ export function linkSteps({ start, linkage }: Routine, { actions, loops }: Body,
   });
   for (const step of working) {
     const { action } = step;
-    if (action.form !== Form.Return) step.next = steps[following(action)]!;
+    if (action.form !== Form.Return) step.next = steps[following(action) - start]!;
     if (action.jump !== NO_JUMP) step.jump = steps[action.jump - start]!;
     const { next } = step;
     if (next.code === Code.JumpIfNotTrue && next.cost === 1 && next.a === step.target) step.branch = next;
