@@ -18,6 +18,7 @@ import { tooManyLoops } from "../runtime/limits.js";
 import { asPredicate } from "../runtime/logic.js";
 import { EMPTY, isPlainMap } from "../runtime/values.js";
 import { type Analysis, advance, type Fact, factOf, hasBit, isTruth, successorsOf, targetsOf } from "./analysis.js";
+import { findResidue, productResidue, type Source } from "./residue.js";
 import { SHORTCUTS, type Term } from "./shortcuts.js";
 
 /** About the most opcodes between two checks of the fuel, and so the most that are left to the interpreter. */
@@ -216,8 +217,20 @@ ${m}.fuel=f;${m}.${head === undefined ? `handOver(${leave})` : `restore(${leave}
     const shortcut = writer?.({ action, name: this.name, blame: this.blame }, terms[0]!, terms[1]!, terms[2]!);
     const tests = shortcut?.tests.filter((test) => test !== "true") ?? ["false"];
     if (tests.length === 0) return shortcut!.value;
-    const general = this.blame(`${this.name(action.apply)}(${terms.map(({ code }) => code)})`);
+    const operands = terms.map(({ code }) => code).join();
+    const general = this.residue(action, operands) + this.blame(`${this.name(action.apply)}(${operands})`);
     return tests.includes("false") ? general : `${tests.join("&&")}?(${shortcut!.value}):${general}`;
+  }
+
+  /** The start of a choice that avoids a wide product where only its remainder matters. */
+  private residue(action: Action, factors: string): string {
+    const isLive = (address: number, register: number): boolean => hasBit(this.liveAt(address), register);
+    const found = action.shortcut === "Multiply" && findResidue(action, (address) => this.actionAt(address), isLive);
+    if (!found) return "";
+    const code = (from: Source): string =>
+      typeof from === "number" ? this.term(from).code : this.literal(from.detail);
+    const addend = found.addend === undefined ? "0" : code(found.addend);
+    return `(t=${this.name(productResidue)}(${factors},${addend},${code(found.modulus)}))>=0?t:`;
   }
 
   /** Leaves the result in `t`, or hands over if the callee has. */

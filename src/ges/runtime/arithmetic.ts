@@ -105,6 +105,8 @@ function addNumeric(a: Value, b: Value, sign: number, operate: OnNumbers): Value
 export function multiply(a: Value, b: Value): Value {
   if (a instanceof Vector) return scale(a, b);
   if (b instanceof Vector) return scale(b, a);
+  if (a instanceof Quantity && typeof b === "number") return withUnit(product(a.value, b), a.unit);
+  if (b instanceof Quantity && typeof a === "number") return withUnit(product(a, b.value), b.unit);
   const unit = productUnit(unitOf(a), unitOf(b));
   if (a instanceof Percentage && b instanceof Percentage) return percentage(a.ratio * b.ratio);
   return onViews(a, b, a instanceof Percentage || b instanceof Percentage ? roundedProduct : product, unit);

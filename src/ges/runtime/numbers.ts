@@ -43,8 +43,8 @@ export function isInteger(value: unknown): value is Num {
   return Number.isSafeInteger(value) || typeof value === "bigint";
 }
 
-function isNatural(value: Num): value is number {
-  return Number.isSafeInteger(value) && value >= 0;
+export function isNatural(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
 }
 
 /** Truncates, and stops at the ends of Int64. */
