@@ -27,10 +27,12 @@ const EARLY_ALLOWANCE = 1000;
 const MAX_SPECULATIONS = 8;
 /** In how many of those attempts it leaves out the blocks that have not run. */
 const MAX_PRUNINGS = 6;
-/** Failed guards after which an outdated unit is compiled again. This doubles each time that it is. */
+/** The fewest failed guards after which an outdated unit is compiled again. This doubles each time that it is. */
 const FIRST_PATIENCE = 16;
-/** Failed guards after which a unit stops speculating, even though nothing new has been seen. */
-const LONGEST_PATIENCE = 4096;
+/** A larger unit takes longer to compile, so it waits for this many more for each of its exits. */
+const PATIENCE_PER_EXIT = 2;
+/** A unit stops speculating once its patience has doubled this often, even though nothing new has been seen. */
+const MAX_DOUBLINGS = 8;
 /** Interpreting this much after a failed guard counts as one more failure. */
 const FUEL_PER_MISS = 200;
 
@@ -106,14 +108,15 @@ export class UnitInstaller implements Compiler {
       this.threshold = Math.min(FIRST_THRESHOLD + THRESHOLD_GROWTH * this.units ** 2, HIGHEST_THRESHOLD) | 0;
     }
     const { isOutdated } = unit;
-    let patience = this.eager ? 1 : FIRST_PATIENCE << attempts;
+    let patience = this.eager ? 1 : (FIRST_PATIENCE << attempts) + PATIENCE_PER_EXIT * unit.sites.length;
+    let doublings = 0;
     let misses = 0;
     const onMiss: MissListener = (m, fuel) => {
       misses += 1 + fuel / FUEL_PER_MISS;
       if (misses < patience || isOutdated === undefined || attempts >= MAX_SPECULATIONS) return;
       const hasNews = isOutdated();
       patience *= 2;
-      if (!hasNews && patience <= LONGEST_PATIENCE) return;
+      if (!hasNews && ++doublings <= MAX_DOUBLINGS) return;
       patience = Number.POSITIVE_INFINITY;
       this.install(fn, head, hasNews ? attempts + 1 : MAX_SPECULATIONS, accept);
       readClock(m);

@@ -47,6 +47,13 @@ function gatherKnown({ all, constant }: Operands): Shortcut | undefined {
   return { bytes: ARRAY_SIZE + values.length * ELEMENT_SIZE, value: `[${values}]`, gives: Types.Array };
 }
 
+/** The index of the argument whose register holds an Array of all the rest, if there are too many. */
+const LAST_REGISTER = ARGUMENT_REGISTERS - 1;
+
+function overflows(count: Value): boolean {
+  return typeof count === "number" && (count < 0 ? ~count : count) > ARGUMENT_REGISTERS;
+}
+
 export const FUNCTION_PATHS: Paths = {
   object: cases({
     takes: [],
@@ -96,6 +103,28 @@ export const FUNCTION_PATHS: Paths = {
       gives: Types.Null,
       run: (_m, _, count) => (typeof count === "number" && count >= 0 ? null : undefined),
       write: ({ b }) => ({ when: [`${b}>=0`], value: "null" }),
+    },
+  ),
+  lateArgument: cases(
+    {
+      takes: [Types.Number, Types.Array, Types.Number],
+      run: (_, count, last, index) =>
+        overflows(count) && Array.isArray(last) && typeof index === "number" ? last[index - LAST_REGISTER] : undefined,
+      write: ({ a, b, c }) => ({
+        when: [`(${a}<0?~${a}:${a})>${ARGUMENT_REGISTERS}`, `(t=${b}[${c}-${LAST_REGISTER}])!==undefined`],
+        value: "t",
+      }),
+    },
+    {
+      takes: [Types.Number, Types.Any, Types.Number],
+      run(_, count, last, index) {
+        if (typeof count !== "number" || typeof index !== "number" || overflows(count)) return undefined;
+        return index === LAST_REGISTER ? last : null;
+      },
+      write: ({ a, b, c }) => ({
+        when: [`${a}<=${ARGUMENT_REGISTERS}`, `${a}>=${~ARGUMENT_REGISTERS}`],
+        value: `${c}===${LAST_REGISTER}?${b}:null`,
+      }),
     },
   ),
   gather: { cases: [], shortcut: gatherKnown },

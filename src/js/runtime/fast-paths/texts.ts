@@ -21,9 +21,13 @@ function join(m: Machine, a: string, b: string, scalars: number, bytes: number):
   return isFree && takesRoom(m, bytes) ? new StringObject(a + b, scalars, true) : undefined;
 }
 
-/** The conditions of `join`. The right side comes first, as it is most often the short one. */
+/**
+ * The conditions of `join`. They leave the two texts in `t` and `u`. Adding "" tells the engine that each is a string,
+ * whose length it would otherwise look up by a call, once it has met several of its ways of storing text.
+ */
 function joinTests(a: string, b: string): string[] {
-  return [`(${b}.length<${SHORT_TEXT}||${a}.length<${SHORT_TEXT})`, `${a}.length+${b}.length<${ROPE_LENGTH}`];
+  const isFree = `(t=""+${a},u=""+${b},u.length<${SHORT_TEXT}||t.length<${SHORT_TEXT})`;
+  return [isFree, `t.length+u.length<${ROPE_LENGTH}`];
 }
 
 const NUMBER_JOIN_SIZE = SHORT_SIZE + stringSize(NUMBER_LENGTH) - stringSize(0);
@@ -41,12 +45,11 @@ function withNumber(numberFirst: boolean): FastCase {
       return join(m, numberFirst ? digits : string.text, numberFirst ? string.text : digits, scalars, NUMBER_JOIN_SIZE);
     },
     write({ a, b }) {
-      const [number, string] = numberFirst ? [a, b] : [b, a];
-      const text = numberFirst ? `u+${string}.text` : `${string}.text+u`;
+      const scalars = numberFirst ? `t.length+${b}.scalars` : `${a}.scalars+u.length`;
       return {
-        when: [`(u=""+${number},true)`, ...joinTests(`${string}.text`, "u")],
+        when: numberFirst ? joinTests(a, `${b}.text`) : joinTests(`${a}.text`, b),
         bytes: NUMBER_JOIN_SIZE,
-        value: `new StringObject(${text},${string}.scalars+u.length,true)`,
+        value: `new StringObject(t+u,${scalars},true)`,
       };
     },
   };
@@ -63,7 +66,7 @@ export const CONCATENATIONS: FastCase[] = [
     write: ({ a, b }) => ({
       when: joinTests(`${a}.text`, `${b}.text`),
       bytes: SHORT_SIZE,
-      value: `new StringObject(${a}.text+${b}.text,${a}.scalars+${b}.scalars,true)`,
+      value: `new StringObject(t+u,${a}.scalars+${b}.scalars,true)`,
     }),
   },
   withNumber(false),
