@@ -18,11 +18,14 @@ import { tooManyLoops } from "../runtime/limits.js";
 import { asPredicate } from "../runtime/logic.js";
 import { EMPTY, isPlainMap } from "../runtime/values.js";
 import { type Analysis, advance, type Fact, factOf, hasBit, isTruth, successorsOf, targetsOf } from "./analysis.js";
+import { measureShortcuts, mentionsMeasures } from "./measures.js";
 import { findResidue, productResidue, type Source } from "./residue.js";
 import { SHORTCUTS, type Term } from "./shortcuts.js";
 
 /** About the most opcodes between two checks of the fuel, and so the most that are left to the interpreter. */
 const CHECK_SPACING = 16;
+/** The shortcuts for quantities make code several times as long, so a longer region might not be optimized. */
+const MAX_MEASURED_LENGTH = 250;
 
 export class RegionWriter {
   /** What the code refers to, by name. */
@@ -30,6 +33,7 @@ export class RegionWriter {
   private readonly body: Body;
   private readonly first: number;
   private readonly last: number;
+  private readonly hasMeasures: boolean;
   private readonly pieces = new Map<number, Piece>();
   /** Where the fuel is checked, the opcodes that may run until the next check. */
   private readonly checks = new Map<number, number>();
@@ -52,6 +56,7 @@ export class RegionWriter {
     this.body = routine.body!;
     this.first = this.address = head ?? routine.start;
     this.last = head === undefined ? routine.end - 1 : this.body.loops.get(head)!;
+    this.hasMeasures = this.last - this.first <= MAX_MEASURED_LENGTH && mentionsMeasures(routine.linkage.program);
   }
 
   /** The body of a function that takes the `names` and gives the compiled one. */
@@ -213,13 +218,17 @@ ${m}.fuel=f;${m}.${head === undefined ? `handOver(${leave})` : `restore(${leave}
 
   private compute(action: Action): string {
     const terms = action.operands.map((operand) => this.term(operand));
-    const writer = action.shortcut && SHORTCUTS[action.shortcut];
-    const shortcut = writer?.({ action, name: this.name, blame: this.blame }, terms[0]!, terms[1]!, terms[2]!);
-    const tests = shortcut?.tests.filter((test) => test !== "true") ?? ["false"];
-    if (tests.length === 0) return shortcut!.value;
+    const [a, b, c] = terms as [Term, Term, Term];
+    const context = { action, name: this.name, blame: this.blame };
+    const plain = action.shortcut && SHORTCUTS[action.shortcut]?.(context, a, b, c);
+    let choices = "";
+    for (const shortcut of plain ? [plain, ...(this.hasMeasures ? measureShortcuts(context, a, b) : [])] : []) {
+      const tests = shortcut.tests.filter((test) => test !== "true");
+      if (tests.length === 0) return choices + shortcut.value;
+      if (!tests.includes("false")) choices += `${tests.join("&&")}?(${shortcut.value}):`;
+    }
     const operands = terms.map(({ code }) => code).join();
-    const general = this.residue(action, operands) + this.blame(`${this.name(action.apply)}(${operands})`);
-    return tests.includes("false") ? general : `${tests.join("&&")}?(${shortcut!.value}):${general}`;
+    return choices + this.residue(action, operands) + this.blame(`${this.name(action.apply)}(${operands})`);
   }
 
   /** The start of a choice that avoids a wide product where only its remainder matters. */

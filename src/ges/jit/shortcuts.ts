@@ -32,7 +32,7 @@ export interface Context {
 
 type Writer = (context: Context, a: Term, b: Term, c: Term) => Shortcut | undefined;
 
-function literalOf({ fact }: Term): Value | undefined {
+export function literalOf({ fact }: Term): Value | undefined {
   return typeof fact === "object" ? fact.value : undefined;
 }
 
