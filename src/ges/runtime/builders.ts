@@ -75,7 +75,7 @@ abstract class TableBuilder<Entry> extends KeyedBuilder {
   }
 
   protected mapOf(values: List): MapValue {
-    if (!this.isSorted) return mapOfDistinct(this.keys, values);
+    if (!this.isSorted) return mapOfDistinct(this.keys, values, this.positions);
     spend(values.length * 2);
     return new MapValue(new Shape(this.keys.slice()), values.slice(), undefined);
   }

@@ -55,9 +55,30 @@ function keyOrder(keys: readonly string[]): number[] {
   return sortedTexts(keys, false);
 }
 
-export function mapOfDistinct(keys: readonly string[], values: List): MapValue {
+/** `table`, if there is one, has the position of each key in `keys`. It may gain further keys later. */
+export function mapOfDistinct(keys: readonly string[], values: List, table?: Map<string, number>): MapValue {
   const order = keyOrder(keys);
-  return new MapValue(new Shape(pick(keys, order)), pick(values, order), undefined);
+  const shape = new Shape(pick(keys, order));
+  if (table) shape.positions = new SortedPositions(table, order);
+  return new MapValue(shape, pick(values, order), undefined);
+}
+
+/** Finds keys through a table that was made before they were sorted. */
+class SortedPositions {
+  private readonly ranks: number[];
+
+  constructor(
+    private readonly table: Map<string, number>,
+    order: readonly number[],
+  ) {
+    this.ranks = order.slice();
+    for (let rank = 0; rank < order.length; rank++) this.ranks[order[rank]!] = rank;
+  }
+
+  get(key: string): number | undefined {
+    const position = this.table.get(key);
+    return position === undefined ? undefined : this.ranks[position];
+  }
 }
 
 /** How values that are given in the order of some keys are placed in a map. */

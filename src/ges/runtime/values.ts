@@ -152,8 +152,8 @@ export class Series {
 
 /** The keys of a map in scalar order. Maps with the same keys share one where they can. */
 export class Shape {
-  /** Made once a large shape has been searched often. */
-  positions: Map<string, number> | undefined = undefined;
+  /** Made once a large shape has been searched often, or taken over from the builder of the map. */
+  positions: { get(key: string): number | undefined } | undefined = undefined;
   searches = 0;
 
   /** A lasting shape is held anyway, so a cache may refer to it without keeping memory alive. */

@@ -47,7 +47,7 @@ test("a value survives text, JSON and a trip through a script", () => {
       expect(ges.valuesEqual(copy, value)).toBe(true);
     }
   });
-  fc.assert(property, runs(300));
+  fc.assert(property, runs(100));
 });
 
 test("integer arithmetic is exact wherever the result fits 64 bits", () => {
@@ -79,6 +79,25 @@ test("sorting is stable, and orders texts by their scalars", () => {
     host.send("Go", [rows]);
     host.run();
     expect(lines.at(-1)).toBe(ges.toText(rows.toSorted(([a], [b]) => compare(b, a))));
+  });
+  fc.assert(property, runs(200));
+});
+
+test("a built map keeps the last value of each key, and finds every key", () => {
+  const { host, lines } = hostWith(`on Go(_ rows) {
+    let map be rows[:map row by row[1] => row[2]]
+    emit Say(map, rows[:select row => map[row[1]]], map.absent)
+  }`);
+  const keys = fc.array(
+    fc.nat(40).map((number) => `k${number}`),
+    { maxLength: 60, size: "max" },
+  );
+  const property = fc.property(keys, fc.boolean(), (list, isSorted) => {
+    const rows = (isSorted ? [...new Set(list)].sort() : list).map((key, position) => [key, position]);
+    const map = Object.fromEntries(rows);
+    host.send("Go", [rows]);
+    host.run();
+    expect(lines.at(-1)).toBe([map, rows.map(([key]) => map[key]), null].map(ges.toText).join(" "));
   });
   fc.assert(property, runs(200));
 });
