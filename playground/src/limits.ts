@@ -12,6 +12,8 @@ export const MAX_LISTED_CODE_BYTES = MIB;
 export const MAX_LISTED_RESOURCE_BYTES = MIB;
 /** UTF-16 units in any listing. */
 export const MAX_LISTING = 16 * MIB;
+/** The debugger lists this many frames from each end of a deeper stack. */
+export const FRAMES_FROM_EACH_END = 100;
 export const MAX_WATCHES = 20;
 export const MAX_DIAGNOSTICS = 200;
 /** Registers, globals, objects and their children come this many at a time. */

@@ -57,6 +57,16 @@ test("a script is debugged as JavaScript, with watches, through an await and up 
   await play.shows("#failure", /^TypeError: .*\s+at \(module\)\s+line 11/);
 });
 
+test("a deep stack is listed by its ends, and a thrown object is shown", async () => {
+  const play = await visit();
+  await play.write("function down(n) {\n  if (n === 0) throw { code: 5 };\n  down(n - 1);\n}\ndown(9999);", "deep.js");
+  await play.press("Debug");
+  await play.press("Continue");
+  await play.shows("#stack", /… 9,801 more frames[\s\S]*\(module\)/);
+  await play.press("Continue");
+  await play.shows("#failure", 'Uncaught: {"code":5}');
+});
+
 test("the CASM stands beside a script, follows its cursor and its edits, and stays after a reload", async () => {
   const play = await visit();
   await play.write('const n = 7;\nconsole.log("first");', "small.js");

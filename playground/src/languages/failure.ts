@@ -10,5 +10,17 @@ export function failureOf({ type, message, hint }: Omit<Failure, "trace">, trace
 /** The outcome of a run that threw `error`. Anything but a `WickError` is a fault of Wick's, and is thrown on. */
 export function failed(error: unknown, traceOf?: (error: WickError) => Frame[]): Outcome {
   if (!(error instanceof WickError)) throw error;
-  return { kind: "failed", failure: failureOf(error, traceOf?.(error)) };
+  const { type, hint } = error;
+  return { kind: "failed", failure: failureOf({ type, message: messageOf(error), hint }, traceOf?.(error)) };
+}
+
+/** A script can throw any value, and then the message says only what kind it is. */
+function messageOf(error: WickError): string {
+  try {
+    const thrown = error.type === "Uncaught" && "value" in error ? error.value : undefined;
+    return typeof thrown === "object" ? JSON.stringify(thrown) : error.message;
+  } catch {
+    // It has a cycle, or cannot be copied out of the script.
+    return error.message;
+  }
 }

@@ -5,7 +5,7 @@ import type { Standing } from "../editor/marks.js";
 import { icon } from "../icons.js";
 import type { DebuggerView } from "../languages/language.js";
 import { type Frame, hasCode, type Pause, type Row, type Rows } from "../languages/run.js";
-import { PAGE_ROWS } from "../limits.js";
+import { FRAMES_FROM_EACH_END, PAGE_ROWS } from "../limits.js";
 import { duration, framePlace, grouped } from "../text.js";
 import { runner } from "../workers.js";
 import { showFailure } from "./failure.js";
@@ -56,7 +56,11 @@ export class DebuggerPane {
       this.onFrame(frames[index], index > innermost ? "caller" : raised ? "error" : "current");
       void this.refresh();
     };
-    const rows = frames.map((frame, index) => {
+    const omitted = frames.length - 2 * FRAMES_FROM_EACH_END;
+    const rows = frames.flatMap((frame, index) => {
+      if (omitted > 1 && index >= FRAMES_FROM_EACH_END && index < FRAMES_FROM_EACH_END + omitted) {
+        return index > FRAMES_FROM_EACH_END ? [] : el("p", { class: "row muted" }, `… ${grouped(omitted)} more frames`);
+      }
       const attributes = { type: "radio", name: "frame", checked: index === innermost, "data-key": "frame" };
       const choice = el("input", { ...attributes, change: () => select(index) });
       return el("label", { class: "row" }, choice, span("value", frame.name), span("kind", framePlace(frame)));

@@ -1,6 +1,6 @@
 import { button, el, fill, span } from "../dom.js";
 import { type Failure, type Frame, hasCode } from "../languages/run.js";
-import { framePlace } from "../text.js";
+import { framePlace, grouped } from "../text.js";
 
 /** A longer trace shows this many frames from each end. */
 const FRAMES_AT_EACH_END = 6;
@@ -20,7 +20,8 @@ export function showFailure(box: HTMLElement, failure?: Failure, visit?: (frame:
     return el("li", {}, `at ${frame.name} `, link);
   });
   const omitted = rows.length - 2 * FRAMES_AT_EACH_END;
-  if (omitted > 1) rows.splice(FRAMES_AT_EACH_END, omitted, el("li", { class: "muted" }, `… ${omitted} more frames`));
+  if (omitted > 1)
+    rows.splice(FRAMES_AT_EACH_END, omitted, el("li", { class: "muted" }, `… ${grouped(omitted)} more frames`));
   fill(
     box,
     el("p", {}, el("strong", {}, `${titleOf(failure.type)}: `), failure.message),

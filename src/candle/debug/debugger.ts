@@ -44,6 +44,8 @@ export class Debugger {
   private readonly recentCollections: NumberedCollection[] = [];
   /** Set while a command is in progress. Aborting it ends a wait for a plugin. */
   private interruption: AbortController | undefined;
+  /** Of this stop's frames. It is kept, since a stack may be deep and each look at a frame needs it. */
+  private groups: number[][] | undefined;
 
   /** By default the collector runs if the language is Candle's own, since no other shows its ids. */
   constructor(program: Program, { languages = [], ...options }: DebuggerOptions = {}) {
@@ -196,8 +198,8 @@ export class Debugger {
   private partsOf(frame: number | "global"): Parts {
     const frames = this.stoppedFrames();
     if (frame === "global") return [];
-    const groups = groupFrames(this.describeFrames(frames), this.vm.program.debugInfo);
-    return groups[checkCount("frame", frame)]?.map((index) => frames.at(-1 - index)!) ?? [];
+    this.groups ??= groupFrames(this.describeFrames(frames), this.vm.program.debugInfo);
+    return this.groups[checkCount("frame", frame)]?.map((index) => frames.at(-1 - index)!) ?? [];
   }
 
   /** Why the program stops where the stepper has stopped it, or `undefined` if there is no reason after all. */
@@ -227,6 +229,7 @@ export class Debugger {
     checkIdle(scheduler, main);
     this.stepper.begin(motion, oneOf("A step's size", by, ["line", "instruction"]), main.frames);
     this.inspector.forget();
+    this.groups = undefined;
     const interruption = new AbortController();
     this.interruption = interruption;
     const deadline = scheduler.deadlineFromNow();
