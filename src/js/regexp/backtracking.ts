@@ -122,7 +122,7 @@ export class Backtracking {
   }
 
   /** A loop over one character. */
-  private run({ min, max }: Repeat, mask: Mask, next: Bound): Bound {
+  private run({ min, max, isLazy }: Repeat, mask: Mask, next: Bound): Bound {
     const start =
       min === 0 ? { first: mask | next.first, rejecting: 1 + next.rejecting } : { first: mask, rejecting: 1 };
     if (next.failing === 0) return { ...start, failing: min, succeeding: 1 + next.succeeding };
@@ -132,7 +132,7 @@ export class Backtracking {
     return {
       ...start,
       failing: min + retries + next.failing,
-      succeeding: 1 + (isApart ? next.rejecting : retries) + next.succeeding,
+      succeeding: 1 + (isApart && !isLazy ? next.rejecting : retries) + next.succeeding,
     };
   }
 }

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../../../src/js/index.js";
+import { Backtracking } from "../../../src/js/regexp/backtracking.js";
+import { parseRegExp } from "../../../src/js/regexp/tree.js";
 import { LinearMatcher, loadRegExpEngine } from "../../../src/js/regexp/linear.js";
 import { Matcher } from "../../../src/js/regexp/matcher.js";
 import { regExpRefusal } from "../../../src/js/regexp-syntax.js";
@@ -67,6 +69,43 @@ test("re2js gives Node's match and groups for any pattern that is not refused", 
     }
   });
   fc.assert(property, runs(400));
+});
+
+/** Counts the characters and edges that a plain backtracking matcher tests from the start of a text. */
+function backtrack(tree, flags, text) {
+  let tests = 0;
+  const holds = (source, at) => ++tests && Object.assign(new RegExp(source, `${flags}y`), { lastIndex: at }).test(text);
+  const turns = (loop, done, at, next) => {
+    const again = (end) => (end > at || done < loop.min) && turns(loop, done + 1, end, next);
+    const more = () => done < loop.max && match(loop.body, at, again);
+    return done < loop.min ? more() : loop.isLazy ? next(at) || more() : more() || next(at);
+  };
+  const match = (part, at, next) => {
+    if ("source" in part) return holds(part.source, at) && next(at + Number(part.type === "set"));
+    if (part.type === "choice") return part.items.some((item) => match(item, at, next));
+    if (part.type === "sequence") return part.items.reduceRight((rest, item) => (i) => match(item, i, rest), next)(at);
+    if (part.type === "look") return match(part.body, at, () => true) !== part.isNegated && next(at);
+    return part.type === "group" ? match(part.body, at, next) : turns(part, 0, at, next);
+  };
+  let taken = -1;
+  match(tree, 0, (end) => (taken = end) >= 0);
+  return { tests, taken };
+}
+
+test("backtracking stays within the bound that lets the host run a pattern", { timeout: 300_000 }, () => {
+  const forwards = pattern.filter((source) => !source.includes("(?<"));
+  const repetitive = fc.array(fc.tuple(fc.constantFrom("a", "b", "ab", " "), fc.nat(12)), { maxLength: 3 });
+  const property = fc.property(forwards, fc.array(repetitive, { minLength: 5 }), (source, samples) => {
+    const { tree } = parseRegExp(source, "");
+    for (const text of samples.map((parts) => parts.map(([piece, count]) => piece.repeat(count)).join(""))) {
+      const { failing, succeeding } = new Backtracking(tree, "").bound(() => text.length);
+      if (failing + succeeding > 20_000) continue;
+      const { tests, taken } = backtrack(tree, "", text);
+      // The bound counts a turn of a loop and the test that ends it as one step.
+      expect(tests).toBeLessThanOrEqual(2 * (taken < 0 ? failing : (1 + succeeding) * (taken + 1)));
+    }
+  });
+  fc.assert(property, runs(300));
 });
 
 test("the methods that take a RegExp give Node's results", { timeout: 300_000 }, async () => {
