@@ -28,3 +28,12 @@ export function ownPart(text: string, start: number, end: number): string {
   const part = slice.call(text, start, end);
   return detached(known(part));
 }
+
+/** A pattern with the flag u that is made when first used. One that names a Unicode property would slow start-up. */
+export function lazyPattern(source: string): () => RegExp {
+  let made: RegExp | undefined;
+  return () => {
+    made ??= new RegExp(source, "u");
+    return made;
+  };
+}

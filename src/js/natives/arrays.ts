@@ -5,8 +5,11 @@ import { elementAt, setElement } from "../../candle/runtime/values/elements.js";
 import { attachmentOf, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { Bill, ITEM_STEPS, payForArray } from "../../candle/std/shared/results.js";
 import { TextBuilder } from "../../candle/std/shared/text-builder.js";
+import { attach } from "../runtime/companions.js";
 import { misuse } from "../runtime/errors.js";
+import { ARRAY_COMPANION, JsObject } from "../runtime/objects.js";
 import type { Bodies } from "../runtime/operations/declare.js";
+import { asPrototype } from "../runtime/operations/properties.js";
 import { fromNumber, HOLE, isNullish, isObjectValue, toText } from "../runtime/values.js";
 import { clamp, coercing, toInteger, toPosition } from "./coercion.js";
 import { builtString } from "./texts.js";
@@ -64,6 +67,12 @@ export const ARRAYS = {
     ],
   }),
   isPlainArray: (_m, _, value) => isPlainArray(value),
+  /** Makes a new array an instance of a subclass. */
+  arrayAdopt(m, _, array, prototype) {
+    if (!isPlainArray(array)) return misuse(m);
+    attach(m, array, new JsObject(ARRAY_COMPANION, array, asPrototype(m, prototype)));
+    return array;
+  },
   /** An array of `length` holes. */
   holes(m, _, length) {
     const count = within(length, Number.MAX_SAFE_INTEGER);

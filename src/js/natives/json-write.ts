@@ -1,7 +1,7 @@
 /** `JSON.stringify` of plain data. Whatever may run a script's code, is cyclic or is very deep is left to the library. */
 import type { Machine } from "../../candle/runtime/machine.js";
 import { elementAt } from "../../candle/runtime/values/elements.js";
-import { textOf } from "../../candle/runtime/values/text.js";
+import { flatten, textOf } from "../../candle/runtime/values/text.js";
 import { attachmentOf, Closure, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { Bill, ITEM_STEPS } from "../../candle/std/shared/results.js";
 import { TextBuilder } from "../../candle/std/shared/text-builder.js";
@@ -16,6 +16,7 @@ import { builtString } from "./texts.js";
 const DEEPEST = 40;
 /** A call cannot pause, so it gives up after this much work. */
 const MOST_STEPS = 2 ** 27;
+const MOST_LABELS = 100;
 const VALUE_STEPS = 2 * ITEM_STEPS;
 /** An escape is at most this many times as long as its character, which takes two bytes. */
 const ESCAPED_BYTES = 12;
@@ -44,6 +45,10 @@ function isShortAndPlain(given: string): boolean {
 class Writer {
   readonly bill: Bill;
   readonly builder: TextBuilder;
+  /** What `label` gave for the first keys that were met. */
+  private readonly labels = new Map<string, string>();
+  /** The last prototype that was found to have no `toJSON`. */
+  private plainPrototype: JsObject | null = null;
 
   constructor(
     private readonly m: Machine,
@@ -72,6 +77,13 @@ class Writer {
     return !this.m.signal && this.bill.fits(text.length * ESCAPED_BYTES) ? JSON.stringify(text) : "";
   }
 
+  /** A key with its colon, or nothing for a symbol or a private field. */
+  private label(key: string): string {
+    const label = isHiddenKey(key) ? "" : flatten(this.quoted(key) + (this.gap === "" ? ":" : ": "));
+    if (this.labels.size < MOST_LABELS) this.labels.set(key, label);
+    return label;
+  }
+
   private array(before: string, array: Value[], newLine: string, depth: number): boolean {
     if (attachmentOf(array) !== null) return false;
     const inner = newLine + this.gap;
@@ -86,16 +98,17 @@ class Writer {
   private object(before: string, object: JsObject, newLine: string, depth: number): boolean {
     const { props, proto } = object;
     if (object.descriptors !== null || object.flags & Flag.Indexed) return false;
-    if (props.toJSON !== undefined || (proto !== null && "toJSON" in proto.props)) return false;
+    if (props.toJSON !== undefined || (proto !== this.plainPrototype && "toJSON" in (proto?.props ?? {}))) return false;
+    this.plainPrototype = proto;
     const inner = newLine + this.gap;
-    const colon = inner === "" ? ":" : ": ";
     let isEmpty = true;
     for (const key of Object.keys(props)) {
       const value = props[key] ?? null;
       this.bill.steps += VALUE_STEPS;
-      if (value === null || value instanceof JsSymbol || isHiddenKey(key)) continue;
-      const start = (isEmpty ? `${before}{` : ",") + inner + this.quoted(key) + colon;
-      if (!this.value(start, value, inner, depth + 1)) return false;
+      if (value === null || value instanceof JsSymbol) continue;
+      const label = this.labels.get(key) ?? this.label(key);
+      if (label === "") continue;
+      if (!this.value((isEmpty ? `${before}{` : ",") + inner + label, value, inner, depth + 1)) return false;
       isEmpty = false;
     }
     this.builder.add(isEmpty ? `${before}{}` : `${newLine}}`);

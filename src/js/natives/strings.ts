@@ -13,7 +13,7 @@ import { StringObject, type Value } from "../../candle/runtime/values/values.js"
 import { Bill, ITEM_STEPS, payForString } from "../../candle/std/shared/results.js";
 import { type Prepared, prepare, search as searchLong } from "../../candle/std/shared/search.js";
 import { TextBuilder } from "../../candle/std/shared/text-builder.js";
-import { findText, known, ownPart, unitAt } from "../host-text.js";
+import { findText, known, lazyPattern, ownPart, unitAt } from "../host-text.js";
 import { misuse, raise, refuse } from "../runtime/errors.js";
 import type { Bodies } from "../runtime/operations/declare.js";
 import { isObjectValue, NAN, newString, toNumber, toText } from "../runtime/values.js";
@@ -27,12 +27,12 @@ const NORMAL_GROWTH = 18;
 /** The steps for a character that is looked up in Unicode's tables. */
 export const UNICODE_STEPS = 8;
 /** The engine sorts a run of combining marks in quadratic time. No real text has one of this length. */
-const LONG_RUN_OF_MARKS = /[\p{M}\uff9e\uff9f]{64}/u;
+const LONG_RUN_OF_MARKS = lazyPattern(String.raw`[\p{M}\uff9e\uff9f]{64}`);
 
 /** Pays to read a text by Unicode's rules of equivalence, and refuses one on which that would be slow. */
 export function payToNormalize(m: Machine, text: string): boolean {
   m.work(text.length * UNICODE_STEPS);
-  if (LONG_RUN_OF_MARKS.test(text)) refuse(m, "Normalizing or collating so long a run of combining marks");
+  if (LONG_RUN_OF_MARKS().test(text)) refuse(m, "Normalizing or collating so long a run of combining marks");
   return !m.signal;
 }
 

@@ -47,11 +47,16 @@ function notExtensible(m: Machine, key: Key): null {
   return typeError(m, `Cannot add property ${describeKey(key)}, object is not extensible`);
 }
 
+/** Whether a typed array takes the key for an element's. */
+function isNumeric(key: Key): boolean {
+  return typeof key === "number" || key === "-0" || `${Number(key)}` === key;
+}
+
 function changesBuiltin(m: Machine, store: JsObject, key: Key): boolean {
   if (!(store.flags & Flag.Builtin)) return false;
   if (store.hasOwn(key))
     refuse(m, `Changing ${builtinName(store)}.${describeKey(key)}`, "write a function of your own");
-  else if (typeof key === "number") refuse(m, `Giving ${builtinName(store)} an integer key`);
+  else if (isNumeric(key)) refuse(m, `Giving ${builtinName(store)} a numeric key`);
   else refuseIfMissing(m, store, key);
   return m.signal !== 0;
 }
@@ -65,6 +70,9 @@ export function defineOwn(
   attributes: number = Attribute.Default,
   setter: Value = null,
 ): null {
+  if (target instanceof TypedArrayObject && isNumeric(key) && ownAttributes(m, target, key) === undefined) {
+    return refuse(m, "Defining an element outside a typed array");
+  }
   const hasElements = Array.isArray(target) || target instanceof TypedArrayObject;
   if (hasElements && (typeof key === "number" || (key === "length" && Array.isArray(target)))) {
     const present = ownAttributes(m, target, key) ?? Attribute.Default;
@@ -88,7 +96,7 @@ function defineNamed(m: Machine, store: JsObject, key: Key, value: Value, attrib
 function setElementOrLength(m: Machine, target: ObjectValue, key: Key, value: Value): boolean {
   if (target instanceof TypedArrayObject) {
     // Any key that reads as a number is an element's, and one that is out of range is ignored.
-    if (typeof key !== "number" && `${Number(key)}` !== key) return false;
+    if (!isNumeric(key)) return false;
     const number = isObjectValue(value) ? (refuse(m, "Storing an object in a typed array") ?? 0) : toNumber(m, value);
     if (typeof key === "number" && !m.signal) target.elements[key] = number;
   } else if (!Array.isArray(target)) return false;

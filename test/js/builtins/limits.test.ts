@@ -63,7 +63,6 @@ test.each([
   ['new TextDecoder("latin1")', "latin1"],
   ['(1).toLocaleString("de")', "The locale"],
   ['"a".anchor("b")', "String.prototype.anchor"],
-  ["new (class extends Array {})()", "A subclass of Array"],
   ["new ArrayBuffer(1, { maxByteLength: 2 })", "A resizable ArrayBuffer"],
   ['console.log("%d", { valueOf: () => 1 })', "%d"],
   ['"a".replace(Object.assign(/a/, { exec: () => null }), "")', "A RegExp with its own exec"],
@@ -78,4 +77,18 @@ test("Date and console.time read the host's clock", async () => {
   const built = await compile('console.log(Date.now(), new Date()); console.time("t"); console.timeEnd("t");');
   const { lines } = await printedBy(built, { clock: () => (time += 250) });
   expect(lines).toEqual(["1250 1970-01-01T00:00:01.500Z", "t: 250ms"]);
+});
+
+test("an error is printed as in Node, less its frames", async () => {
+  const built = await compile(
+    'console.log([new TypeError("no")], Object.assign(new Error("x", { cause: 1 }), { code: 2 }));',
+  );
+  expect((await printedBy(built)).lines).toEqual([
+    "[",
+    "  TypeError: no",
+    "] Error: x {",
+    "  code: 2,",
+    "  [cause]: 1",
+    "}",
+  ]);
 });

@@ -35,6 +35,7 @@ const { source: sources } = fc.letrec((tie) => ({
       "/a/g",
       "function f() {}",
       "Object.create(null)",
+      "Object.create(Object.create(null))",
       "new ArrayBuffer(3)",
     ),
   ),

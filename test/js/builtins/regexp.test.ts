@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../../../src/js/index.js";
 import { Backtracking } from "../../../src/js/regexp/backtracking.js";
-import { parseRegExp } from "../../../src/js/regexp/tree.js";
 import { LinearMatcher, loadRegExpEngine } from "../../../src/js/regexp/linear.js";
 import { Matcher } from "../../../src/js/regexp/matcher.js";
+import { parseRegExp } from "../../../src/js/regexp/tree.js";
 import { regExpRefusal } from "../../../src/js/regexp-syntax.js";
 import { failureOf, inBoth, printedBy, runs } from "./support.js";
 
@@ -88,7 +88,10 @@ function backtrack(tree, flags, text) {
     return part.type === "group" ? match(part.body, at, next) : turns(part, 0, at, next);
   };
   let taken = -1;
-  match(tree, 0, (end) => (taken = end) >= 0);
+  match(tree, 0, (end) => {
+    taken = end;
+    return true;
+  });
   return { tests, taken };
 }
 

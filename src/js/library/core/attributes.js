@@ -61,6 +61,9 @@ export function sameValue(a, b) {
 
 /** Applies what `readDescriptor` gave. Gives false if the object or the present property does not allow it. */
 export function applyDescriptor(object, key, { enumerable, configurable, value, writable, getter, setter }) {
+  if (key === "length" && js.isArray(object) && typeof value === "number" && value >>> 0 !== value) {
+    js.raise("RangeError", "Invalid array length");
+  }
   const present = js.ownAttributes(object, key);
   if (present === undefined && js.lockLevel(object) >= CLOSED) return false;
   const wasAccessor = (present & ACCESSOR) !== 0;

@@ -3,7 +3,8 @@
  * that is locked or has named properties.
  */
 import { requireUnwrapped, requireValue } from "../core/object.js";
-import { requireCallback } from "./coercion.js";
+import { Array } from "./array.js";
+import { requireCallback, speciesOf } from "./coercion.js";
 
 const LONGEST_LIST = 9007199254740991;
 const LONGEST_ARRAY = 4294967295;
@@ -13,9 +14,6 @@ export function lengthOf(list) {
 }
 
 function lengthOfArrayLike(list) {
-  if (js.isArray(list) && js.ownAttributes(list, "constructor") !== undefined) {
-    js.refuse("An array with a constructor of its own");
-  }
   const length = js.toInteger(requireValue(list).length);
   return js.max(0, js.min(length, LONGEST_LIST));
 }
@@ -50,11 +48,26 @@ export function moveElement(list, from, to) {
   else delete list[to];
 }
 
+/** Checks what a subclass of Array has made for a method to fill. */
+export function checkedResult(array) {
+  if (!js.isArray(array) || js.lockLevel(array) > 0) js.refuse("A result that is not an extensible array");
+  return array;
+}
+
+/** The array for the result of a method: of the list's own class if that extends Array, and otherwise an empty one. */
+export function resultFor(list, length) {
+  if (js.isPlainArray(list) || !isRealArray(list)) return [];
+  const made = speciesOf(list, Array, Array);
+  return made === Array ? [] : checkedResult(new made(length));
+}
+
 /** A new array of the elements from `start` to `end`, with the same holes. */
 export function sliceOfList(list, start, end) {
-  if (js.isArray(list) && end <= list.length) return js.arraySlice(list, start, end);
-  const part = js.holes(checkArrayLength(end - start));
+  if (js.isPlainArray(list) && end <= list.length) return js.arraySlice(list, start, end);
+  const length = checkArrayLength(js.max(0, end - start));
+  const part = resultFor(list, length);
   for (let i = start; i < end; i++) if (js.has(list, i)) part[i - start] = list[i];
+  part.length = length;
   return part;
 }
 
@@ -134,11 +147,13 @@ export function isRealArray(value) {
   return js.isArray(value) && !js.isArguments(value);
 }
 
-export function flattenInto(array, list, length, depth) {
+/** Puts the elements of a list in an array from `start` on, and gives where they end. */
+export function flattenInto(array, start, list, length, depth) {
+  let end = start;
   for (let i = 0; i < length; i++) {
     const value = list[i];
-    if (depth > 0 && isRealArray(value)) flattenInto(array, value, value.length, depth - 1);
-    else if (value !== undefined || js.has(list, i)) array[array.length] = value;
+    if (depth > 0 && isRealArray(value)) end = flattenInto(array, end, value, value.length, depth - 1);
+    else if (value !== undefined || js.has(list, i)) array[end++] = value;
   }
-  return array;
+  return end;
 }

@@ -1,7 +1,9 @@
+import { constructWith } from "../core/function.js";
 import { requireUnwrapped, requireValue } from "../core/object.js";
 import {
   appendValues,
   checkArrayLength,
+  checkedResult,
   checkListLength,
   flattenInto,
   indexInList,
@@ -13,19 +15,34 @@ import {
   moveElement,
   pushAll,
   replaceRange,
+  resultFor,
   reverseList,
   sliceOfList,
   takeFromList,
 } from "./array-likes.js";
-import { requireCallback } from "./coercion.js";
+import { prototypeFor, requireCallback } from "./coercion.js";
 import { arrayIterator, ENTRIES, KEYS, VALUES } from "./iterators.js";
 import { requireComparison, sortList } from "./sort.js";
 
 /** Where a callback gets the list itself: after the value and the index, and for `reduce`, the total too. */
 const LIST_PARAMETER = 2;
 
-function refuseArraySubclass(target) {
-  if (target !== Array && js.isConstructor(target)) js.refuse("A subclass of Array", "keep an array in a field");
+function adopted(array, target) {
+  return target === undefined || target === Array ? array : js.arrayAdopt(array, prototypeFor(target, Array));
+}
+
+/** `Array.from` and `Array.of`, when they are called on another class. `values` are for its constructor. */
+function fillInstance(made, values, items, length, convert, self) {
+  const array = checkedResult(constructWith(made, values, made));
+  let count = 0;
+  const add = (item) => {
+    js.define(array, count, convert === undefined ? item : js.call(convert, self, item, count));
+    count++;
+  };
+  if (length === undefined) for (const item of items) add(item);
+  else while (count < length) add(items[count]);
+  array.length = count;
+  return array;
 }
 
 function findFrom(list, callback, self, isLast, wantsIndex) {
@@ -59,10 +76,10 @@ function countToRemove(argumentCount, count, available) {
 
 export class Array {
   constructor(length) {
-    refuseArraySubclass(new.target);
-    if ((js.count() !== 1 && js.count() !== ~1) || typeof length !== "number") return js.arguments();
+    if ((js.count() !== 1 && js.count() !== ~1) || typeof length !== "number")
+      return adopted(js.arguments(), new.target);
     if (length >>> 0 !== length) js.raise("RangeError", "Invalid array length");
-    return js.holes(length);
+    return adopted(js.holes(length), new.target);
   }
 
   static isArray(value) {
@@ -70,20 +87,22 @@ export class Array {
   }
 
   static of() {
-    refuseArraySubclass(this);
-    return js.arguments();
+    if (this === Array || !js.isConstructor(this)) return js.arguments();
+    return fillInstance(this, [js.count()], js.arguments(), js.count());
   }
 
   static from(items, convert, self) {
-    refuseArraySubclass(this);
     if (convert !== undefined) requireCallback(convert);
+    const isSubclass = this !== Array && js.isConstructor(this);
     const array = [];
     if (requireValue(items)[Symbol.iterator] != null) {
+      if (isSubclass) return fillInstance(this, [], items, undefined, convert, self);
       if (convert === undefined) return [...items];
       for (const item of items) array[array.length] = js.call(convert, self, item, array.length);
       return array;
     }
     const length = checkArrayLength(lengthOf(items));
+    if (isSubclass) return fillInstance(this, [length], items, length, convert, self);
     for (let i = 0; i < length; i++) array[i] = convert === undefined ? items[i] : js.call(convert, self, items[i], i);
     return array;
   }
@@ -141,12 +160,16 @@ export class Array {
 
   concat() {
     const items = js.arguments();
+    const result = js.isPlainArray(this) ? undefined : resultFor(this, 0);
     const array = isRealArray(this) ? js.arraySlice(this, 0, lengthOf(this)) : [requireUnwrapped(this)];
     for (let i = 0; i < items.length; i++) {
       if (isRealArray(items[i])) js.arrayAppend(array, items[i]);
       else array[array.length] = items[i];
     }
-    return array;
+    if (result === undefined) return array;
+    for (let i = 0; i < array.length; i++) if (i in array) result[i] = array[i];
+    result.length = array.length;
+    return result;
   }
 
   at(index) {
@@ -260,23 +283,21 @@ export class Array {
 
   map(callback, self) {
     const length = checkArrayLength(lengthToVisit(this, callback, LIST_PARAMETER));
-    const array = [];
+    const array = resultFor(this, length);
     for (let i = 0; i < length; i++) {
       const value = this[i];
       if (value !== undefined || js.has(this, i)) array[i] = js.call(callback, self, value, i, this);
     }
-    if (array.length < length) array.length = length;
+    if (array.length < length && js.isPlainArray(array)) array.length = length;
     return array;
   }
 
   filter(callback, self) {
     const length = lengthToVisit(this, callback, LIST_PARAMETER);
-    const array = [];
-    for (let i = 0; i < length; i++) {
+    const array = resultFor(this, 0);
+    for (let i = 0, count = 0; i < length; i++) {
       const value = this[i];
-      if ((value !== undefined || js.has(this, i)) && js.call(callback, self, value, i, this)) {
-        array[array.length] = value;
-      }
+      if ((value !== undefined || js.has(this, i)) && js.call(callback, self, value, i, this)) array[count++] = value;
     }
     return array;
   }
@@ -335,18 +356,22 @@ export class Array {
   }
 
   flat(depth) {
-    return flattenInto([], this, lengthOf(this), depth === undefined ? 1 : js.toInteger(depth));
+    const length = lengthOf(this);
+    const levels = depth === undefined ? 1 : js.toInteger(depth);
+    const array = resultFor(this, 0);
+    flattenInto(array, 0, this, length, levels);
+    return array;
   }
 
   flatMap(callback, self) {
     const length = lengthToVisit(this, callback, LIST_PARAMETER);
-    const array = [];
-    for (let i = 0; i < length; i++) {
+    const array = resultFor(this, 0);
+    for (let i = 0, count = 0; i < length; i++) {
       const value = this[i];
       if (value === undefined && !js.has(this, i)) continue;
       const result = js.call(callback, self, value, i, this);
-      if (isRealArray(result)) flattenInto(array, result, result.length, 0);
-      else array[array.length] = result;
+      if (isRealArray(result)) count = flattenInto(array, count, result, result.length, 0);
+      else array[count++] = result;
     }
     return array;
   }

@@ -1,6 +1,6 @@
 /** ArrayBuffer and DataView. */
 import { setTag } from "../core/symbol.js";
-import { prototypeFor } from "./coercion.js";
+import { prototypeFor, speciesOf } from "./coercion.js";
 
 /** The positions in `ELEMENT_TYPES` of runtime/typed-arrays.ts. */
 export const INT8 = 0;
@@ -20,14 +20,6 @@ export function toIndex(value) {
   const index = js.toInteger(value);
   if (!(index >= 0 && index <= LARGEST_INDEX)) js.raise("RangeError", `Invalid length or offset: ${index}`);
   return index;
-}
-
-/** The class that makes the results of an object's methods: its own, if that is `base` or extends it, or else `usual`. */
-export function speciesOf(object, base, usual) {
-  const made = object.constructor;
-  if (made === usual || made === undefined) return usual;
-  if (!js.isObject(made)) js.raise("TypeError", "The .constructor property is not an object");
-  return js.inherits(made, base) ? made : usual;
 }
 
 /** A typed array of some bytes of an ArrayBuffer, for the library's own use. */

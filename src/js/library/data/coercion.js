@@ -24,6 +24,14 @@ export function prototypeFor(target, usual) {
   return js.isObject(prototype) ? prototype : usual.prototype;
 }
 
+/** The class that makes the results of an object's methods: its own, if that is `base` or extends it, or else `usual`. */
+export function speciesOf(object, base, usual) {
+  const made = object.constructor;
+  if (made === usual || made === undefined) return usual;
+  if (!js.isObject(made)) js.raise("TypeError", "The .constructor property is not an object");
+  return js.inherits(made, base) ? made : usual;
+}
+
 export function refuseWrapper(name) {
   js.refuse(`new ${name}()`, `call ${name}() without 'new'`);
 }

@@ -1,5 +1,6 @@
 /** Map, Set, WeakMap and WeakSet. */
-import { Iterator } from "../core/iteration.js";
+import { checkIteratorResult, Iterator } from "../core/iteration.js";
+import { requireObject } from "../core/object.js";
 import { setTag } from "../core/symbol.js";
 import { requireCallback } from "./coercion.js";
 import { ENTRIES, KEYS, nextResult, VALUES } from "./iterators.js";
@@ -40,6 +41,19 @@ setTag(MapIterator.prototype, "Map Iterator");
 export class Map {
   constructor(entries) {
     return addEntries(js.mapNew(this), entries);
+  }
+
+  static groupBy(items, keyOf) {
+    requireCallback(keyOf);
+    const groups = new Map();
+    let index = 0;
+    for (const item of items) {
+      const key = keyOf(item, index++);
+      const group = js.mapGet(groups, key);
+      if (group === undefined) js.mapSet(groups, key, [item]);
+      else group[group.length] = item;
+    }
+    return groups;
   }
 
   get(key) {
@@ -92,6 +106,36 @@ class SetIterator extends Iterator {
 }
 setTag(SetIterator.prototype, "Set Iterator");
 
+function membersOf(set) {
+  return js.setCursor(set, SetIterator.prototype, VALUES);
+}
+
+function copyOfSet(set) {
+  const copy = new Set();
+  for (const value of membersOf(set)) js.setSet(copy, value, value);
+  return copy;
+}
+
+/** The argument of `union` and its kin, which may be any object with a `size`, a `has` and a `keys`. */
+function otherSet(self, other) {
+  js.setSize(self);
+  const size = +requireObject(other, "A method of Set").size;
+  if (size !== size) js.raise("TypeError", "The size of a set must be a number");
+  if (js.trunc(size) < 0) js.raise("RangeError", "The size of a set must not be negative");
+  const { has } = other;
+  requireCallback(has);
+  const { keys } = other;
+  requireCallback(keys);
+  return {
+    size: js.trunc(size),
+    has: (value) => js.call(has, other, value),
+    keys: () => {
+      const iterator = checkIteratorResult(js.call(keys, other));
+      return { [Symbol.iterator]: () => iterator };
+    },
+  };
+}
+
 export class Set {
   constructor(values) {
     return addValues(js.setNew(this), values);
@@ -127,6 +171,66 @@ export class Set {
 
   entries() {
     return js.setCursor(this, SetIterator.prototype, ENTRIES);
+  }
+
+  union(given) {
+    const keys = otherSet(this, given).keys();
+    const result = copyOfSet(this);
+    for (const value of keys) js.setSet(result, value, value);
+    return result;
+  }
+
+  intersection(given) {
+    const other = otherSet(this, given);
+    const result = new Set();
+    const isSmaller = js.setSize(this) <= other.size;
+    for (const value of isSmaller ? membersOf(this) : other.keys()) {
+      if (isSmaller ? other.has(value) : js.setHas(this, value)) js.setSet(result, value, value);
+    }
+    return result;
+  }
+
+  difference(given) {
+    const other = otherSet(this, given);
+    const result = copyOfSet(this);
+    const isSmaller = js.setSize(this) <= other.size;
+    for (const value of isSmaller ? membersOf(result) : other.keys()) {
+      if (!isSmaller || other.has(value)) js.setDelete(result, value);
+    }
+    return result;
+  }
+
+  symmetricDifference(given) {
+    const keys = otherSet(this, given).keys();
+    const result = copyOfSet(this);
+    for (const value of keys) {
+      if (js.setHas(this, value)) js.setDelete(result, value);
+      else js.setSet(result, value, value);
+    }
+    return result;
+  }
+
+  isSubsetOf(given) {
+    const other = otherSet(this, given);
+    if (js.setSize(this) > other.size) return false;
+    for (const value of membersOf(this)) if (!other.has(value)) return false;
+    return true;
+  }
+
+  isSupersetOf(given) {
+    const other = otherSet(this, given);
+    if (js.setSize(this) < other.size) return false;
+    for (const value of other.keys()) if (!js.setHas(this, value)) return false;
+    return true;
+  }
+
+  isDisjointFrom(given) {
+    const other = otherSet(this, given);
+    const isSmaller = js.setSize(this) <= other.size;
+    for (const value of isSmaller ? membersOf(this) : other.keys()) {
+      if (isSmaller ? other.has(value) : js.setHas(this, value)) return false;
+    }
+    return true;
   }
 }
 Set.prototype.keys = Set.prototype.values;

@@ -2,8 +2,8 @@
 import { requireValue } from "../core/object.js";
 import { Array } from "./array.js";
 import { lengthOf } from "./array-likes.js";
-import { ArrayBuffer, speciesOf, toIndex } from "./buffers.js";
-import { requireCallback } from "./coercion.js";
+import { ArrayBuffer, toIndex } from "./buffers.js";
+import { requireCallback, speciesOf } from "./coercion.js";
 import { arrayIterator, ENTRIES, KEYS, VALUES } from "./iterators.js";
 import { requireComparison, sortList } from "./sort.js";
 

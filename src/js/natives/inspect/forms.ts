@@ -58,10 +58,11 @@ function arrayForm(inspector: Inspector, array: Value[], store: JsObject | null)
     const items = (): string[] => array.map((value, i) => `'${i}': ${inspector.show(value)}`);
     return { opening: "[Arguments] {", summary: "[Object]", items: isEmpty ? undefined : items };
   }
+  const name = (store && className(inspector.m, store.proto)) ?? "Array";
   return {
-    opening: "[",
+    opening: name === "Array" ? "[" : `${name}(${array.length}) [`,
     closing: "]",
-    summary: "[Array]",
+    summary: `[${name}]`,
     items: isEmpty ? undefined : () => arrayItems(inspector, array),
     alignsRight: (count) => count <= array.length && array.slice(0, count).every(isNumber),
   };
@@ -109,6 +110,7 @@ function bufferItems(bytes: Uint8Array): string[] {
 function errorForm(inspector: Inspector, error: JsObject, made: string): Partial<Form> {
   const { m } = inspector;
   const stack = errorLabel(m, error, made);
+  inspector.errors++;
   const hidden = ["cause", "errors"].filter(
     (key) => error.props[key] !== undefined && !(error.attributesOf(key) & Attribute.Enumerable),
   );
@@ -162,6 +164,13 @@ function contentsForm(inspector: Inspector, object: JsObject, title: (size?: num
   return object instanceof RegExpObject ? { label, opening: "{", summary: label } : { label, opening: "{" };
 }
 
+/** An object of no class is named by its prototypes. */
+function classlessName(inspector: Inspector, { proto }: JsObject): string {
+  if (proto === null) return "[Object: null prototype]";
+  const isLastAndEmpty = proto.proto === null && inspector.keysOf(proto).length === 0;
+  return `Object <${classlessName(inspector, proto)}${isLastAndEmpty ? " {}" : ""}>`;
+}
+
 export function formOf(inspector: Inspector, value: ObjectValue, store: JsObject | null): Form {
   const { m } = inspector;
   if (Array.isArray(value)) return arrayForm(inspector, value, store);
@@ -169,12 +178,12 @@ export function formOf(inspector: Inspector, value: ObjectValue, store: JsObject
   const made = className(m, value.proto);
   const given = value instanceof TypedArrayObject ? value.elements[Symbol.toStringTag] : tagOf(m, value);
   const isModule = made === undefined && given === "Module";
-  const name = made ?? `[${isModule ? given : "Object"}: null prototype]`;
+  const name = made ?? (isModule ? "[Module: null prototype]" : classlessName(inspector, value));
   const tag = given === "" || given === made || isModule ? "" : ` [${given}]`;
   const title = (size?: number): string => `${name}${size === undefined ? "" : `(${size})`}${tag}`;
   return {
     opening: title() === "Object" ? "{" : `${title()} {`,
-    summary: made === undefined ? title() : `[${title()}]`,
+    summary: value.proto === null ? title() : `[${title()}]`,
     ...(value.hasOwn(ERROR_BRAND) ? errorForm(inspector, value, name) : contentsForm(inspector, value, title)),
   };
 }

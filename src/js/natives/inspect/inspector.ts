@@ -33,6 +33,8 @@ export class Inspector {
   readonly bill: Bill;
   /** How many levels below the first have their members shown. */
   depth = USUAL_DEPTH;
+  /** How many errors have been shown. In Node each has frames, so nothing around one goes on one line. */
+  errors = 0;
   /** The objects whose members are being shown, outermost first. */
   private readonly open: ObjectValue[] = [];
   /** The number of each object that contains itself. */
@@ -101,6 +103,7 @@ export class Inspector {
     }
     const store = Array.isArray(value) || value instanceof Closure ? existingCompanion(value) : value;
     if (holderOf(store, CUSTOM_INSPECT)) return refuse(m, "Printing an object by its own inspect method") ?? "";
+    const { errors } = this;
     const form = formOf(this, value, store);
     const { label = "", opening, closing = "}", items, alignsRight } = form;
     const keys = this.keysOf(store).filter((key) => !form.leavesOut?.(key));
@@ -123,6 +126,7 @@ export class Inspector {
     const isShallow = this.lastLevel - level < COMPACT_LEVELS && lines.length === members.length;
     if (
       isShallow &&
+      errors === this.errors &&
       !lead.includes("\n") &&
       fitsOneLine(members, this.style.lineWidth - this.indent - opening.length - lead.length)
     ) {

@@ -1,4 +1,5 @@
 /** How Node lays out the members of a value: on one line, one to a line, or in columns. */
+import { lazyPattern } from "../../host-text.js";
 
 export interface Style {
   /** A list shows this many of its items. */
@@ -20,15 +21,16 @@ const CHARACTER_HEIGHT = 2.5;
 const MARGIN = 10;
 
 const NOT_ASCII = /[^ -~]/;
-const NO_WIDTH = /(?!\xad)[\p{Cc}\p{Cf}\p{Me}\p{Mn}\p{Emoji_Modifier}]/u;
-const DOUBLE_WIDTH =
-  /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\u303e\u3041-\u4dbf\u4e00-\ua4c6\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6b\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]/u;
+const NO_WIDTH = lazyPattern(String.raw`(?!\xad)[\p{Cc}\p{Cf}\p{Me}\p{Mn}\p{Emoji_Modifier}]`);
+const DOUBLE_WIDTH = lazyPattern(
+  String.raw`[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\u303e\u3041-\u4dbf\u4e00-\ua4c6\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6b\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]`,
+);
 
 /** The columns that a text takes in a terminal. */
 export function widthOf(text: string): number {
   if (!NOT_ASCII.test(text)) return text.length;
   let width = 0;
-  for (const character of text) width += NO_WIDTH.test(character) ? 0 : DOUBLE_WIDTH.test(character) ? 2 : 1;
+  for (const character of text) width += NO_WIDTH().test(character) ? 0 : DOUBLE_WIDTH().test(character) ? 2 : 1;
   return width;
 }
 

@@ -7,7 +7,8 @@ const SHORT_STRING = 16;
 /** The quotes and the " +" of a piece. */
 const PIECE_MARGIN = 4;
 
-const NEEDS_ESCAPE = /[\p{Cc}\p{Cs}\\']/gu;
+/** Controls, lone surrogates, the backslash and the quote. */
+const NEEDS_ESCAPE = /[^ -~\xa0-\ud7ff\ue000-\u{10ffff}]|[\\']/gu;
 const ESCAPES: Record<string, string> = {
   "\b": "\\b",
   "\t": "\\t",
