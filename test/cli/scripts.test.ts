@@ -116,9 +116,10 @@ describe("an import", () => {
     ["lodash", "starts with ./ or ../"],
     ["/etc/passwd", "starts with ./ or ../"],
     ["./b", "did you mean './b.js'?"],
+    ["./.tool/keys.json", "not read from hidden"],
     ["./.env", "must end in one of"],
   ])("of %s is refused with a hint", ([specifier, hint]) => {
-    const files = { "a.js": `import "${specifier}";`, "b.js": "", ".env": "A=1" };
+    const files = { "a.js": `import "${specifier}";`, "b.js": "", ".env": "A=1", ".tool/keys.json": "{}" };
     expect(inFolder(files, "a.js")).toEqual(failure(hint));
   });
 });

@@ -6,6 +6,8 @@ import { FILE_KINDS, kindOfName, PROJECT_FILE } from "../../programs/file-kinds.
 import { followLinks } from "../destination.js";
 import { FileError, isUnder, readSourceText, statOf } from "../files.js";
 
+const HIDDEN = /(^|[\\/])\./;
+
 export class ScriptSources {
   readonly entry: ModuleSource;
   /** Every file that was read. */
@@ -28,8 +30,12 @@ export class ScriptSources {
     const written = resolve(dirname(importer), specifier);
     for (const candidate of candidatesFor(written, importer)) {
       const file = this.inside(candidate);
+      const isJson = file.endsWith(".json");
+      // Tools keep their secrets in such files, and a script may well be run from a home folder.
+      if (isJson && HIDDEN.test(relative(this.root, file)))
+        throw new Error("JSON is not read from hidden files or folders");
       if (!statOf(file)?.isFile()) continue;
-      if (kindOfName(file) === "script" || file.endsWith(".json")) return this.read(file, specifier);
+      if (kindOfName(file) === "script" || isJson) return this.read(file, specifier);
       throw new Error(`a module's name must end in one of ${FILE_KINDS.script.names.join(", ")}, .json`);
     }
     const ending = FILE_KINDS.script.names.find((name) => statOf(this.inside(written + name))?.isFile());
