@@ -175,7 +175,9 @@ class Generator {
         () => `set ${key()}(x) { see(x); }`,
         () => `${this.pick(["valueOf", "toString"])}() { return see(${this.pick([...NUMBERS, ...STRINGS])}); }`,
       );
-    return `({ ${this.some(3, property)} })`;
+    const list = this.some(3, property);
+    // Against the specification, Node 20 puts accessors last in a literal that starts with a spread.
+    return `({ ${/^\.\.\..*[gs]et /s.test(list) ? "d: 0, " : ""}${list} })`;
   }
 
   iterable(depth) {

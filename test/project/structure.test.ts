@@ -27,7 +27,7 @@ const ONLY = {
   js: LAYERS.filter((layer) => layer.startsWith("candle/")).concat(SHARED),
   ges: SHARED,
   "candle/casm": ["candle/build", "candle/format", ...SHARED],
-  "candle/build": ["candle/casm", "candle/format", ...SHARED],
+  "candle/build": ["candle/format", ...SHARED],
 };
 const layerOf = (path) => LAYERS.find((layer) => path.startsWith(join("src", layer) + sep));
 
