@@ -62,7 +62,7 @@ class Route {
   private filter(tags: readonly string[]): readonly Recipient[] {
     const recipients: Recipient[] = [];
     for (const recipient of this.recipients) {
-      spend(2 + (recipient.matching.length + recipient.without.length) * tags.length);
+      spend(4 + (recipient.matching.length + recipient.without.length) * tags.length);
       if (accepts(recipient, tags)) recipients.push(recipient);
     }
     if (this.known.length < REMEMBERED_TAGS && tags.length <= REMEMBERED_TAGS && tags.every(isShortText))

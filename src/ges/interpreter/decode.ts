@@ -159,6 +159,7 @@ class Decoder {
     if (literal !== undefined) Object.assign(action, { form: Form.Constant, detail: literal });
     else this.interpret(action, instruction, name);
     if (action.form === Form.Compute) this.addChecks(action, name);
+    if (action.form === Form.Compute && (name === "CreateList" || name === "CreateMap")) this.foldTable(action);
     return action;
   }
 
@@ -261,6 +262,14 @@ class Decoder {
     action.operands = [sources.map((source) => staged[source]!)];
     action.detail = shape;
     action.apply = (values: List) => new MapValue(shape, values, undefined);
+  }
+
+  /** The language has no constant lists or maps, so programs write their tables in place. Each is made only once. */
+  private foldTable(action: Action): void {
+    const staged = action.operands[0] as number[];
+    if (meter.limits.maxValueDepth < 2 || staged.some((register) => register < this.size)) return;
+    const table = action.apply!(staged.map((register) => this.constants[register - this.size]!));
+    Object.assign(action, { form: Form.Constant, operands: [], detail: table });
   }
 
   private addChecks(action: Action, name: OpcodeName): void {

@@ -18,6 +18,7 @@ import { tooManyLoops } from "../runtime/limits.js";
 import { asPredicate } from "../runtime/logic.js";
 import { EMPTY, isPlainMap } from "../runtime/values.js";
 import { type Analysis, advance, type Fact, factOf, hasBit, isTruth, successorsOf, targetsOf } from "./analysis.js";
+import { appendShortcut, disown, isAppend } from "./appends.js";
 import { measureShortcuts, mentionsMeasures } from "./measures.js";
 import { findResidue, productResidue, type Source } from "./residue.js";
 import { SHORTCUTS, type Term } from "./shortcuts.js";
@@ -42,6 +43,8 @@ export class RegionWriter {
   private readonly places: { address: number; unpaid: number }[] = [];
   private readonly written = new Set<number>();
   private readonly read = new Set<number>();
+  /** The registers whose lists may grow in place. */
+  private readonly owned = new Set<number>();
   private facts: Fact[] = [];
   private address = 0;
   private unpaid = 0;
@@ -76,6 +79,7 @@ export class RegionWriter {
     const isUsed = (at: number): boolean => head === undefined || this.written.has(at) || this.read.has(at);
     const initial = (at: number): string => (head === undefined ? "null" : `frame.registers[${at}]`);
     const locals = registers.map((at) => (hasBit(live, at) && isUsed(at) ? `r${at}=${initial(at)}` : `r${at}`));
+    for (const register of this.owned) locals.push(`o${register}=false`);
     const fail = (at: number, fuel: number): void => machine.fail(places[at]!.address, fuel - places[at]!.unpaid);
     const leave = `${this.name(exits)}[x],[${[...spills, "null"]}]`;
     const m = this.name(machine);
@@ -108,6 +112,7 @@ ${m}.fuel=f;${m}.${head === undefined ? `handOver(${leave})` : `restore(${leave}
       const action = this.actionAt(address);
       if (!action) continue;
       for (const target of targetsOf(action)) this.written.add(target);
+      if (isAppend(action)) this.owned.add(action.target);
       const need = 1 + Math.max(0, ...successorsOf(action).map((next) => needs.get(next) ?? 0));
       const before = this.actionAt(address - 1)?.form;
       const followsCall = before === Form.Call || before === Form.Convert;
@@ -139,6 +144,7 @@ ${m}.fuel=f;${m}.${head === undefined ? `handOver(${leave})` : `restore(${leave}
       const need = this.checks.get(address);
       if (need !== undefined) piece.code += `${this.pay()}if(f<${need}){${this.leave(address, "pause")}}\n`;
       this.unpaid++;
+      piece.code += disown(action, this.owned);
       if (action.form === Form.Return || action.jump !== NO_JUMP) {
         this.writeEnding(action, piece);
         piece = undefined;
@@ -221,8 +227,10 @@ ${m}.fuel=f;${m}.${head === undefined ? `handOver(${leave})` : `restore(${leave}
     const [a, b, c] = terms as [Term, Term, Term];
     const context = { action, name: this.name, blame: this.blame };
     const plain = action.shortcut && SHORTCUTS[action.shortcut]?.(context, a, b, c);
+    const shortcuts = plain ? [plain, ...(this.hasMeasures ? measureShortcuts(context, a, b) : [])] : [];
+    if (isAppend(action)) shortcuts.push(appendShortcut(context, a, b));
     let choices = "";
-    for (const shortcut of plain ? [plain, ...(this.hasMeasures ? measureShortcuts(context, a, b) : [])] : []) {
+    for (const shortcut of shortcuts) {
       const tests = shortcut.tests.filter((test) => test !== "true");
       if (tests.length === 0) return choices + shortcut.value;
       if (!tests.includes("false")) choices += `${tests.join("&&")}?(${shortcut.value}):`;

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../../../src/ges/compiler/index.js";
 import { parseValue } from "../../../src/ges/index.js";
-import { runs, trace } from "./support.js";
+import { hostWith, runs, trace } from "./support.js";
 
 const RESIDUES = compile(`on Go(a, b, c, m) {
   emit Say((a * b + c) mod m, (c + a * 1103515245) mod 2147483648, a * b mod m, m mod (a * b), (a * b + c) mod c)
@@ -47,3 +47,33 @@ test("quantities and percentages give the same in both tiers, as literals and as
     expect(compiled).toEqual(trace(program, { ...options, jit: false }));
   }
 }, 120_000);
+
+test.for([
+  "a + i",
+  "a + a",
+  "a + [a]",
+  "(a + i) + a[:count]",
+  "a when i mod 2 in a otherwise a + i",
+  "a + (i when emit Say(a) otherwise 0)",
+  "a + a[:select x => i]",
+  "a + (nothing when i = 3 otherwise i)",
+  "a + ('x' when i = 3 otherwise [i])",
+  "seed when i = 3 otherwise a + i",
+  ":Range(1, 2)[:fold b be a, j => b + j] + a[:count] + a",
+])("a list that grows in place is never one that is shared: %s", (step) => {
+  const program = compile(`on Go(seed) {
+    for turn from 1 to 2 { emit Say(:Range(1, 5)[:fold a be seed, i => ${step}], seed) }
+    emit Say(:Range(1, 3)[:fold rows be [[]], k => rows + :Range(1, 4)[:fold a be rows[:last], i => ${step}]])
+  }`);
+  for (const budget of [Infinity, 23]) {
+    // The lines are printed only when their messages are handled, so they show any later change.
+    const [compiled, interpreted] = ["eager", false].map((jit) => {
+      const { host, lines } = hostWith(program, { jit });
+      host.send("Go", { seed: [9] });
+      while (!host.isIdle) host.run(budget);
+      return lines;
+    });
+    expect(compiled.length).toBeGreaterThan(2);
+    expect(compiled).toEqual(interpreted);
+  }
+});
