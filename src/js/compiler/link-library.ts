@@ -2,6 +2,7 @@
 import type { ProgramBuilder } from "../../candle/build/builder.js";
 import { VOID } from "../../candle/build/code-builder.js";
 import { type FunctionInfo, LIBRARY_INIT, LIBRARY_MODULE, libraryGlobal } from "../abi.js";
+import { linkGivenClasses } from "./given-classes.js";
 import { CODE, INDEX } from "./library.generated.js";
 import type { Fragment, LibraryIndex, Needs, Piece } from "./library-format.js";
 
@@ -49,6 +50,7 @@ function close(needs: Needs): Fragment[] {
 
 /** Gives what the manifest says of the library's functions. */
 export function linkLibrary(builder: ProgramBuilder, needs: Needs): FunctionInfo[] {
+  linkGivenClasses(needs);
   const fragments = close(needs);
   const module = builder.module(LIBRARY_MODULE);
   const init = module.function(LIBRARY_INIT);

@@ -32,6 +32,7 @@ import { hostCauses, isErrorObject, ScriptError } from "./errors.js";
 import { type Inbox, PROMISE_STATE, Status, stateOf } from "./event-loop.js";
 import type { AnyFunction } from "./host-functions.js";
 import { builtinPrototype } from "./library.js";
+import { prototypeForGiven } from "./stand-ins.js";
 
 /** The value of a primitive other than a string. Anything else gives undefined. */
 export function scalarToScript(input: unknown): Value | undefined {
@@ -153,7 +154,7 @@ export class ScriptImporter extends Allocator {
     const kind = builtInKind(input);
     if (kind === "Error") return this.error(input as Error);
     if (kind === "Map" || kind === "Set") {
-      const collection = new Collection(kind === "Map" ? MAP : SET, this.prototypeOfClass(kind));
+      const collection = new Collection(kind === "Map" ? MAP : SET, prototypeForGiven(this.machine, kind));
       this.claim(collection.ownSize());
       return collection;
     }
@@ -165,19 +166,11 @@ export class ScriptImporter extends Allocator {
     throw new UsageError(`Cannot give a script an instance of ${classNameOf(input)}; ${advice}`);
   }
 
-  private prototypeOfClass(name: string): JsObject {
-    const prototype = builtinPrototype(this.machine, name);
-    if (prototype) return prototype;
-    throw new UsageError(
-      `Cannot give an instance of ${name} to a script that was built without that class; add the line \`${name};\` to the script`,
-    );
-  }
-
   /** It has the name, the message and the enumerable properties, but never the host's stack. */
   private error(input: Error): JsObject {
     const name = String(input.name);
     const own = name.endsWith("Error") ? builtinPrototype(this.machine, name) : undefined;
-    const error = this.newObject(own ?? this.prototypeOfClass("Error"));
+    const error = this.newObject(own ?? prototypeForGiven(this.machine, "Error"));
     error.put(ERROR_BRAND, true, Attribute.Default);
     error.put("message", this.string(String(input.message)), Attribute.Hidden);
     if (own === undefined) error.put("name", this.string(name), Attribute.Hidden);
@@ -186,13 +179,13 @@ export class ScriptImporter extends Allocator {
   }
 
   private typedArray(kind: number, input: Elements): JsObject {
-    const prototype = this.prototypeOfClass(ELEMENT_TYPES[kind]!.name);
+    const prototype = prototypeForGiven(this.machine, ELEMENT_TYPES[kind]!.name);
     const buffer = this.buffer(new Uint8Array(input.buffer, input.byteOffset, input.byteLength));
     return new TypedArrayObject(buffer, prototype, viewOf(kind, buffer, 0, input.length));
   }
 
   private arrayBuffer(input: ArrayBuffer): JsObject {
-    const prototype = this.prototypeOfClass("ArrayBuffer");
+    const prototype = prototypeForGiven(this.machine, "ArrayBuffer");
     return new JsObject(ARRAY_BUFFER, this.buffer(new Uint8Array(input)), prototype);
   }
 
@@ -205,7 +198,7 @@ export class ScriptImporter extends Allocator {
   }
 
   private date(input: Date): JsObject {
-    const date = this.newObject(this.prototypeOfClass("Date"));
+    const date = this.newObject(prototypeForGiven(this.machine, "Date"));
     date.props[DATE_TIME] = fromNumber(input.getTime());
     return date;
   }

@@ -1,15 +1,15 @@
+import { inspect } from "node:util";
 import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { UsageError } from "../../../src/candle/vm/index.js";
 import { libraryIndex } from "../../../src/js/compiler/link-library.js";
 import { BUILTIN_NAMES } from "../../../src/js/host/given.js";
-import { runScript } from "../../../src/js/index.js";
+import { reloadScript, restoreScript, runScript, saveScript } from "../../../src/js/index.js";
 import "../../support/seed.js";
 import { build, Entity, entityClass, exportsOf, TIERS, thrownBy } from "./support.js";
 
-const ECHO =
-  "Map; Set; Date; Uint8Array; ArrayBuffer; Float64Array; export const echo = (value) => value, relay = (value) => inHost(value);";
+const ECHO = "export const echo = (value) => value, relay = (value) => inHost(value);";
 
 describe.each(TIERS)("jit %s", (jit) => {
   test("any plain data survives the way in and out, as an argument and as a result", async () => {
@@ -79,7 +79,7 @@ describe.each(TIERS)("jit %s", (jit) => {
 });
 
 test("cycles, sharing between arguments and great depth survive", async () => {
-  const { pair } = await exportsOf("new Map(); export const pair = (a, b) => [a, b, a.list === b];");
+  const { pair } = await exportsOf("export const pair = (a, b) => [a, b, a.list === b];");
   const ring = { list: [], map: new Map() };
   ring.list.push(ring);
   ring.map.set(ring, ring.map);
@@ -152,7 +152,6 @@ test("what cannot cross is refused by name", async () => {
   const refusals = [
     [() => exports.take(1n), "a bigint"],
     [() => exports.take({ deep: [new Entity(0)] }), "an instance of Entity"],
-    [() => exports.take(new Map()), "add the line `Map;`"],
     [exports.symbol, "a symbol"],
     [exports.pattern, "of RegExp"],
     [exports.thenable, "a then method"],
@@ -208,4 +207,54 @@ test("scripts of one build share nothing that they can change", async () => {
   a.exports.bump();
   expect([a.exports.bump(), b.exports.bump(), globals.shared.n]).toEqual([[2, 2, 2], [1, 1, 1], 0]);
   expect(a.vm.program).toBe(b.vm.program);
+});
+
+describe("a script that never names a class can use what it is given", () => {
+  const given = () => ({
+    map: new Map([["a", 1]]),
+    set: new Set([2, 3]),
+    date: new Date(86_400_000),
+    bytes: Uint8Array.of(4, 5),
+    buffer: new ArrayBuffer(3),
+  });
+  const functionOf = (body) => `({ map, set, date, bytes, ["buf" + "fer"]: raw }) => { ${body} }`;
+
+  test.each([
+    'return map.get("a")',
+    "return [map.size, set.has(2), [...map.keys()]]",
+    "let n = 0; set.forEach((item) => { n += item; }); return n",
+    "const [[key]] = map; for (const item of set) return [key, item, ...bytes]",
+    "return [Array.from(map), Array.from(bytes), bytes.constructor.name]",
+    "return Object.fromEntries(map)",
+    "return structuredClone([map, set, date, bytes])",
+    "return [date.getUTCDate(), date.toISOString()]",
+    "return [date - 1, date > 5, String(date)]",
+    "return JSON.stringify({ map, date, bytes })",
+    "bytes[1] = 300; return [bytes[0], bytes.length, bytes, bytes.reduce((a, b) => a + b), String(bytes)]",
+    "return [bytes.subarray(1).map((n) => n * 2), raw.byteLength]",
+    "return [map, set, date, bytes, raw].map((value) => Object.prototype.toString.call(value))",
+  ])("%s", async (body) => {
+    const { f } = await exportsOf(`export const f = ${functionOf(body)};`);
+    expect(f(given())).toEqual(new Function(`return ${functionOf(body)}`)()(given()));
+  });
+
+  test("and print it", async () => {
+    const printed = [];
+    const { f } = await exportsOf("export const f = (value) => console.log(value);", {
+      console: (_, text) => printed.push(text),
+    });
+    for (const value of Object.values(given())) f(value);
+    expect(printed).toEqual(Object.values(given()).map((value) => inspect(value)));
+  });
+
+  test("a member that it lacks is refused, until a reload links the class", async () => {
+    const source = "let kept; export const keep = (bytes) => { kept = bytes; }, tail = () => kept.slice(1);";
+    const built = await build(source);
+    const first = await runScript(built);
+    first.exports.keep(Uint8Array.of(1, 2));
+    const old = await restoreScript(built, saveScript(first));
+    expect(old.exports.tail).toThrow("TypedArray.prototype.slice is not supported");
+    const next = await runScript(await build(`${source} Uint8Array;`));
+    expect([reloadScript(old, next), next.exports.tail()]).toEqual([[], Uint8Array.of(2)]);
+  });
 });

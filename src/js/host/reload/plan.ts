@@ -9,6 +9,7 @@ import { Attribute, Flag, JsObject, PLAIN } from "../../runtime/objects.js";
 import { INTRINSICS, REALM_GLOBAL, realmOf } from "../../runtime/realm.js";
 import { isPrivateKey, JsSymbol } from "../../runtime/symbols.js";
 import { HOLE, isObjectValue } from "../../runtime/values.js";
+import { prototypeForGiven, STAND_IN } from "../stand-ins.js";
 
 /** A variable or a static field that keeps its value. */
 interface Kept {
@@ -74,7 +75,9 @@ class Planner implements Plan {
     const [old, fresh] = [readGlobal(this.from, name), readGlobal(this.to, name)];
     const [kind] = this.before.get(name) ?? [];
     if (name === REALM_GLOBAL || old === HOLE) return;
-    if (kind === "static") this.planStatic(name);
+    if (name.startsWith(STAND_IN))
+      this.twins.set(old as object, prototypeForGiven(this.to, name.slice(STAND_IN.length)));
+    else if (kind === "static") this.planStatic(name);
     else if (kind === "function" || kind === "class") this.pair(old, fresh);
     else if (kind !== undefined) {
       // A constant number or text is as good as code, and may follow from something that was edited.

@@ -28,6 +28,9 @@ export function linkedForHost() {
   runCall();
   constructThis();
   staleBody();
+  standInClass();
+  typedArrayLength();
+  dateToPrimitive();
   errorFrom();
   return PROMISE_USES;
 }
@@ -51,6 +54,20 @@ function staleBody() {
 function constructThis(args) {
   const self = js.instantiate(this);
   return js.constructed(js.applyNew(this, self, args), self);
+}
+
+/** These three are members of the prototypes in `host/stand-ins.ts`. */
+function standInClass() {
+  js.refuse("Calling a built-in class that the script never names", "name it");
+}
+
+function typedArrayLength() {
+  return js.typedLength(this);
+}
+
+function dateToPrimitive(hint) {
+  const time = js.getPrivate(this, "\ufdd0\ufdd1#Date#time");
+  return hint === "number" ? time : js.dateMethod(time, "toString");
 }
 
 /** A whole call, as one task. */
