@@ -9,7 +9,7 @@ const ECHO = main("emit ConsoleOut(args)");
 describe("arguments", () => {
   test("reach Main as texts, in order, in any of three ways", () => {
     const { run } = project({ "echo.ges": ECHO });
-    const line = "echo.ges --arg a.js --args 1 -2 -.5 - -q --arg --help --arg -- --args=b -- -v c.ges";
+    const line = "--arg a.js echo.ges --args 1 -2 -.5 - -q --arg --help --arg -- --args=b -- -v c.ges";
     expect(run(line)).toEqual(ok('["a.js", "1", "-2", "-.5", "-", "--help", "--", "b", "-v", "c.ges"]\n'));
     expect(run("run echo.ges")).toEqual(ok("[]\n", "Run completed: 2 messages, 3 opcodes, 1 emitted, 0 published.\n"));
   });
