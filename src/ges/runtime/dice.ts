@@ -17,10 +17,15 @@ export function isFace(value: Value): value is number {
 function sortedDice(faces: number[]): Dice {
   if (faces.length > FEW_ROLLS) return new Dice(faces.sort((a, b) => b - a));
   for (let next = 1; next < faces.length; next++) {
-    const face = faces[next]!;
-    let at = next;
-    for (; at > 0 && faces[at - 1]! < face; at--) faces[at] = faces[at - 1]!;
-    faces[at] = face;
+    let face = faces[next]!;
+    // Each place keeps the greater of two faces. Arithmetic does that without branches, which would be guessed wrong.
+    for (let at = 0; at < next; at++) {
+      const gap = (faces[at]! - face) | 0;
+      const shortfall = gap & (gap >> 31);
+      faces[at] = (faces[at]! - shortfall) | 0;
+      face = (face + shortfall) | 0;
+    }
+    faces[next] = face;
   }
   return new Dice(faces);
 }

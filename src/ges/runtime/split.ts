@@ -1,5 +1,5 @@
 /** `:split on`. */
-import { OBJECT_WORK, spend, spendOnItems } from "./limits.js";
+import { meter, OBJECT_WORK, spend, spendOnItems } from "./limits.js";
 import { detached, spendOnSearch } from "./text.js";
 import type { Value } from "./values.js";
 
@@ -35,15 +35,17 @@ function piece(text: string, start: number, end: number, code: number): string {
   return words[slot]!;
 }
 
-function add(pieces: Value[], value: Value): void {
-  spendOnItems(pieces.push(value), 0);
-  spend(OBJECT_WORK);
+/** Gives the pieces once they are paid for. A loop may stop as soon as there are more than the limit allows. */
+function paid(pieces: Value[]): Value[] {
+  spendOnItems(pieces.length, OBJECT_WORK);
+  return pieces;
 }
 
 /** Splits at one UTF-16 unit, or at runs of `WHITE_SPACE`. */
 function scan(text: string, separator: number): Value[] {
   spend(text.length);
   const pieces: Value[] = [];
+  const most = meter.limits.maxCollectionItems;
   let start = 0;
   let code = 1;
   for (let at = 0; at <= text.length; at++) {
@@ -54,12 +56,13 @@ function scan(text: string, separator: number): Value[] {
         continue;
       }
     }
-    if (at > start) add(pieces, piece(text, start, at, code));
-    else if (separator !== WHITE_SPACE) add(pieces, null);
+    if (at > start) pieces.push(piece(text, start, at, code));
+    else if (separator !== WHITE_SPACE) pieces.push(null);
+    if (pieces.length > most) break;
     start = at + 1;
     code = 1;
   }
-  return pieces;
+  return paid(pieces);
 }
 
 /** Empty pieces become nothing. */
@@ -71,9 +74,9 @@ export function splitOn(text: Value, separator: Value): Value {
   for (let start = 0, end = 0; start <= text.length; start = end + separator.length) {
     end = text.indexOf(separator, start);
     if (end < 0) end = text.length;
-    add(pieces, detached(text.slice(start, end), text) || null);
+    if (pieces.push(detached(text.slice(start, end), text) || null) > meter.limits.maxCollectionItems) break;
   }
-  return pieces;
+  return paid(pieces);
 }
 
 export function splitOnWhiteSpace(text: Value): Value {

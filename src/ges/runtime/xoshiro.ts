@@ -11,6 +11,11 @@ export const output = new Int32Array(2);
 const GOLDEN_HIGH = 0x9e3779b9 | 0;
 const GOLDEN_LOW = 0x7f4a7c15;
 
+/** 1 if the sum of two words has wrapped around. A condition would be a branch that the processor cannot predict. */
+function carried(sum: number, addend: number): number {
+  return +(sum >>> 0 < addend >>> 0);
+}
+
 /** The high half of the product of two unsigned words. */
 function carryOf(a: number, b: number): number {
   const a0 = a & 0xffff;
@@ -44,7 +49,7 @@ export function seedState(words: Int32Array, at: number, seedHigh: number, seedL
   let low = seedLow | 0;
   for (let word = 0; word < STATE_WORDS; word += 2) {
     low = (low + GOLDEN_LOW) | 0;
-    high = (high + GOLDEN_HIGH + (low >>> 0 < GOLDEN_LOW ? 1 : 0)) | 0;
+    high = (high + GOLDEN_HIGH + carried(low, GOLDEN_LOW)) | 0;
     mix(high, low);
     words[at + word] = output[0]!;
     words[at + word + 1] = output[1]!;
@@ -73,11 +78,11 @@ export function advance(words: Int32Array, at: number): void {
 
   // rotateLeft(s1 * 5, 7) * 9, where each product is a shift and a sum.
   const low5 = ((low1 << 2) + low1) | 0;
-  const high5 = (((high1 << 2) | (low1 >>> 30)) + high1 + (low5 >>> 0 < low1 >>> 0 ? 1 : 0)) | 0;
+  const high5 = (((high1 << 2) | (low1 >>> 30)) + high1 + carried(low5, low1)) | 0;
   const high = (high5 << 7) | (low5 >>> 25);
   const low = (low5 << 7) | (high5 >>> 25);
   const low9 = ((low << 3) + low) | 0;
-  output[0] = ((high << 3) | (low >>> 29)) + high + (low9 >>> 0 < low >>> 0 ? 1 : 0);
+  output[0] = ((high << 3) | (low >>> 29)) + high + carried(low9, low);
   output[1] = low9;
 
   words[at] = high0 ^ high3;
