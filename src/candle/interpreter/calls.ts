@@ -20,7 +20,7 @@ export function callFunction(m: Machine, depth: number, callee: Callable, args: 
   while (args.length < fn.parameters) args.push(null);
   while (args.length > fn.parameters) args.pop();
   if (fn.native?.direct) return callDirect(m, depth, fn, args);
-  // Only a callee that takes the place of a direct function has not had this check from its caller.
+  // A Call has checked the depth already, but a direct function that hands over to this callee has not.
   if ((depth & FRAME_COUNT) > m.maxDepth) return callstackOverflow(m);
   if (fn.native !== undefined) return callNative(m, depth + 2 * STACK_UNIT, fn, args);
   if (fn.code === undefined && (isHot(m, fn) || isPromising(m, fn))) compileFunction(m, fn);

@@ -11,8 +11,9 @@ import { PieceDecoder } from "./piece-decoder.js";
 import { type Registers, ROUTINE_SLOT } from "./registers.js";
 import type { DecodedRoutine } from "./routine.js";
 
-/** In bytes, by the decoders' estimate. The first is enough for several hundred thousand instructions. */
+/** The bytes, by the decoders' estimate, for an image's whole functions. That is several hundred thousand instructions. */
 const WHOLE_ALLOWANCE = 48 * 2 ** 20;
+/** The bytes for an image's pieces. When they are used up, all pieces are dropped. */
 const PIECE_ALLOWANCE = 8 * 2 ** 20;
 /** What a piece takes besides its steps: its arrays, and its place in the tables. */
 const PIECE_OVERHEAD = 600;
@@ -23,7 +24,7 @@ class Routines {
   readonly starts: Int32Array;
   allowance = WHOLE_ALLOWANCE;
   readonly tooLarge = new Set<FunctionRef>();
-  /** By function and by first address. */
+  /** The pieces that are kept, by function and by first address. */
   readonly pieces = new Map<FunctionRef, Map<number, DecodedRoutine>>();
   piecesSize = 0;
 
@@ -66,7 +67,7 @@ export function canBeAt(m: Machine, fn: FunctionRef, address: number): boolean {
   return entry.find(address) >= 0 || entry.isInsideStep(m.image, address);
 }
 
-/** Follows work that takes time and no fuel. If the time is up, the running code stops before its next instruction. */
+/** Call this after work that takes time and no fuel. If the time is up, the running code stops before its next instruction. */
 export function readClock(m: Machine): void {
   m.endSlice();
   m.topUp(0);
@@ -100,7 +101,7 @@ function pieceAt(m: Machine, fn: FunctionRef, address: number, whole: DecodedRou
   routines.piecesSize += size;
   routines.pieces.set(fn, (routines.pieces.get(fn) ?? new Map<number, DecodedRoutine>()).set(address, piece));
   if (whole === undefined) {
-    // The program can keep a long literal, and a running call its piece, after the table here has let go of them.
+    // A piece counts as the VM's memory, since a running call or a String made from it can outlive `dropPieces`.
     m.charge(size);
     if (size > NOTICEABLE_SIZE) readClock(m);
   }

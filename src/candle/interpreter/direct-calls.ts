@@ -7,7 +7,7 @@ import { contentsOf } from "../runtime/memory/marker.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import { isObject, type Value } from "../runtime/values/values.js";
 
-/** `args` has one value for each parameter. */
+/** Calls a direct function. `args` has one value for each parameter. */
 export function callDirect(m: Machine, depth: number, fn: FunctionRef, args: Value[]): Value {
   m.observer?.native?.(fn, depth & FRAME_COUNT);
   const result = fn.native!.direct!(m, depth + STACK_UNIT, ...args);
@@ -30,7 +30,7 @@ export function stopDirect(m: Machine, fn: FunctionRef, args: Value[]): null {
 export function resumeDirect(m: Machine, depth: number, fn: FunctionRef, args: Value[]): Value {
   const { wanted } = m;
   const result = callDirect(m, depth, fn, args);
-  // One that allocates in several steps would otherwise be refused for ever, each time asking only for the last.
+  // If it is refused again, ask for the sum. A function with several allocations would otherwise ask only for the last, for ever.
   if (m.signal === Signal.Measure && m.spilled[0]?.registers === args) m.wanted += wanted;
   return result;
 }

@@ -16,7 +16,7 @@ export interface FusedCall {
   readonly skipped: readonly number[];
 }
 
-/** `first` follows the instructions that put the direct function `callee` in register `t`. */
+/** Finds a call that can be fused, at `first`. That follows the instructions that put `callee` in register `t`. */
 export function matchDirectCall(
   fn: FunctionRef,
   callee: FunctionRef,
@@ -55,7 +55,7 @@ function asPropertyName(text: string): string {
   return Object.keys(holder)[0]!;
 }
 
-/** The most steps between a write and a read for which it is checked that no jump lands between them. */
+/** A read that is more steps than this after its register's load is taken to be reachable without that load. */
 const LONGEST_SPAN = 16;
 
 /** Finds the registers that some step may read after a fused call has skipped writing them. */

@@ -11,7 +11,7 @@ import type { LoopSite } from "./steps.js";
 /** A count so far below any threshold that what could not be compiled is hardly ever offered again. */
 const NEVER = -(2 ** 30);
 
-/** Multiples of the compiler's threshold. */
+/** The turns after which a loop is compiled, as multiples of the compiler's threshold. */
 const OUTERMOST_LOOP = 5;
 const INNER_LOOP = 20;
 
@@ -21,7 +21,7 @@ export function isHot(m: Machine, fn: FunctionRef): boolean {
   return compiler !== undefined && (fn.code !== undefined || fn.heat++ >= compiler.threshold);
 }
 
-/** A function with loops that is about to run for the first time. Compiled now, its loops need no units of their own. */
+/** Whether to compile a function with loops before its first call, so that its loops need no units of their own. */
 export function isPromising(m: Machine, fn: FunctionRef): boolean {
   const { compiler } = m.image;
   if (compiler === undefined || fn.routine !== undefined) return false;
@@ -29,7 +29,7 @@ export function isPromising(m: Machine, fn: FunctionRef): boolean {
   return isPromising && compiler.takesEarly(addresses.length);
 }
 
-/** Counts a turn of a loop that is not compiled. */
+/** Counts a turn of a loop that is not compiled, and says whether it ought to be. */
 export function isLoopHot(m: Machine, fn: FunctionRef, site: LoopSite): boolean {
   const { threshold } = m.image.compiler!;
   const outermost = site.outermost!;

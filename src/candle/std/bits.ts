@@ -30,15 +30,17 @@ function countOnes(word: number): number {
   return count;
 }
 
+const WORD_BITS = 32;
+
 export const BITS = {
   bit_and: binary((x, y) => x & y),
   bit_or: binary((x, y) => x | y),
   bit_xor: binary((x, y) => x ^ y),
   bit_not: unary((x) => ~x >>> 0),
   bit_count: unary(countOnes),
-  shift_left: shift((x, places) => (places < 32 ? x << places : 0)),
-  shift_right: shift((x, places) => (places < 32 ? x >>> places : 0)),
-  shift_right_signed: shift((x, places) => x >> Math.min(places, 31)),
+  shift_left: shift((x, places) => (places < WORD_BITS ? x << places : 0)),
+  shift_right: shift((x, places) => (places < WORD_BITS ? x >>> places : 0)),
+  shift_right_signed: shift((x, places) => x >> Math.min(places, WORD_BITS - 1)),
   mul32: binary(Math.imul),
   signed32: unary((x) => x | 0),
 };

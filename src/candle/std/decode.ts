@@ -23,7 +23,7 @@ export function decodeText(vm: PluginContext, bytes: Uint8Array, origin: Origin)
   return origin.atStart && text.startsWith("\ufeff") ? text.slice(1) : text;
 }
 
-/** `String.replace` would need tens of bytes for each line. */
+/** Turns CRLF into LF. It works on bytes, since `String.replace` would need tens of bytes for each line. */
 function withPlainEndings(bytes: Uint8Array): Uint8Array {
   if (!bytes.includes(RETURN)) return bytes;
   const plain = new Uint8Array(bytes.length);
@@ -39,9 +39,12 @@ export function countLines(bytes: Uint8Array): number {
   return count;
 }
 
+/** A byte order mark in UTF-16, in each order. */
+const UTF_16_MARKS = [0xfffe, 0xfeff];
+
 function whyNotText(bytes: Uint8Array, { name, line, atStart }: Origin): string {
   const mark = (bytes[0]! << 8) | bytes[1]!;
-  if (atStart && (mark === 0xfffe || mark === 0xfeff)) return `Cannot read ${name} as text: it is UTF-16, not UTF-8`;
+  if (atStart && UTF_16_MARKS.includes(mark)) return `Cannot read ${name} as text: it is UTF-16, not UTF-8`;
   // Halve the range that holds the first bad line, cutting only after a newline.
   let start = 0;
   for (let end = bytes.length; ; ) {

@@ -13,7 +13,7 @@ const MAX_PATH_UNITS = 4096;
 /** Reaching a file takes as long as about a thousand instructions, and more for a longer path. */
 const STEPS_PER_ACCESS = 8000;
 const STEPS_PER_PATH_UNIT = 64;
-/** For listing a name and sorting it. */
+/** The work of listing one name in a folder, and of sorting it among the others. */
 const STEPS_PER_NAME = 32 * ITEM_STEPS;
 
 export function fileFunctions(files: FileAccess | undefined): Record<string, NativeFunction> {

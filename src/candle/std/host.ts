@@ -5,7 +5,7 @@ import { type NativeFunction, native, type PluginContext } from "../vm/index.js"
 import { invalid } from "./costs.js";
 import type { StdOptions } from "./options.js";
 
-/** The most that `setTimeout` can wait. */
+/** The most milliseconds that `setTimeout` can wait. */
 const MAX_SLEEP = 2 ** 31 - 1;
 
 /** What a host's function returns never reaches the program, which only waits for it. */

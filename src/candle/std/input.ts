@@ -7,7 +7,7 @@ import type { Eventually, InputSource } from "./options.js";
 import { startsPair } from "./scalars.js";
 import { ITEM_STEPS } from "./shared/results.js";
 
-/** For making a Buffer, however short. */
+/** The work of making a Buffer, however short. */
 const BUFFER_STEPS = 4 * ITEM_STEPS;
 
 /** What a snapshot stores: the bytes and the lines read, and what a source has given beyond them. */
@@ -19,7 +19,7 @@ export class InputReader {
   private buffer: Uint8Array;
   private start = 0;
   private end: number;
-  /** How many of them are known to hold no newline. */
+  /** How many of the unread bytes are known to hold no newline. */
   private searched = 0;
   /** The first half of a surrogate pair, if the last piece ended with one. */
   private halfPair = "";

@@ -10,7 +10,7 @@ import { StringObject, type Value } from "../runtime/values/values.js";
 import type { NativeFunction } from "../vm/index.js";
 import { ITEM_STEPS, payForArray } from "./shared/results.js";
 
-/** Entries must be put in order before they are copied. */
+/** The work of copying one key or value out of a Map, whose entries must first be put in order. */
 const ENTRY_STEPS = 2 * ITEM_STEPS;
 
 function column(pick: (key: Value, value: Value) => Value): NativeFunction {

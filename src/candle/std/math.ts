@@ -30,7 +30,7 @@ function floorMod(x: number, y: number): number {
   return rest !== 0 && rest < 0 !== y < 0 ? rest + y : rest;
 }
 
-/** With fractions, `x / y` can round up to a whole number, which would disagree with `floorMod`. */
+/** Division rounded down. With fractions, `x / y` can round up to a whole number, which would disagree with `floorMod`. */
 function floorDiv(x: number, y: number): number {
   return Number.isSafeInteger(x) && Number.isInteger(y) ? Math.floor(x / y) : Math.round((x - floorMod(x, y)) / y);
 }

@@ -19,7 +19,7 @@ export interface FileAccess {
 
 /** All that `std` can reach. */
 export interface StdOptions {
-  /** By default, output is dropped. The program waits for a promise. */
+  /** Takes the program's output, which by default is dropped. If it gives a promise, the program waits for that. */
   readonly stdout?: ((text: string) => unknown) | undefined;
   readonly stderr?: ((text: string) => unknown) | undefined;
   /** Each VM reads text or bytes from the start, while VMs share a function. Empty by default. */
@@ -57,7 +57,7 @@ const RULES: Record<keyof StdOptions, Rule> = {
   files: ["an object", (value) => typeof value === "object" && value !== null],
 };
 
-/** A mistake would otherwise show only as output that goes missing, or once a program comes to use the option. */
+/** Refuses bad options at once. A mistake would otherwise show only as missing output, or when a program needs the option. */
 export function checkOptions(options: StdOptions): void {
   for (const [name, value] of Object.entries(options)) {
     if (!Object.hasOwn(RULES, name)) {

@@ -6,7 +6,7 @@ import type { Random } from "./shared/generator.js";
 import { ITEM_STEPS } from "./shared/results.js";
 
 const SEED_STEPS = 20 * ITEM_STEPS;
-/** A draw, and a swap with an element that is unlikely to be in the processor's cache. */
+/** The work of shuffling one element: a draw, and a swap with an element that is unlikely to be in the processor's cache. */
 const SWAP_STEPS = 4 * ITEM_STEPS;
 
 export function randomFunctions(randomOf: (vm: PluginContext) => Random): Record<string, NativeFunction> {

@@ -4,9 +4,13 @@ import type { StringObject } from "../runtime/values/values.js";
 /** A String with scalars outside the Basic Multilingual Plane gets a mark at every so many scalars. */
 const STRIDE = 16;
 
-/** Marks cost no fuel: the String has paid for its length, and a VM restored from a snapshot starts without them. */
+/**
+ * For each such String that has been indexed, the offset in its text of each marked scalar. Making these costs no fuel:
+ * the String has paid for its length, and a VM restored from a snapshot starts without them.
+ */
 const marksByString = new WeakMap<StringObject, Uint32Array>();
 
+/** Whether a UTF-16 unit is a high surrogate, from 0xD800 to 0xDBFF. */
 export function startsPair(unit: number): boolean {
   return (unit & 0xfc00) === 0xd800;
 }

@@ -10,17 +10,17 @@ import type { Key } from "./order.js";
 /** Working space for each element, besides its place in `items`: its key and two positions. */
 export const BYTES_PER_ITEM = 16;
 
-/** The Array is left alone until the end, so a comparator that fails leaves it as it was. */
+/** The state of one sort. The Array is left alone until the end, so a comparator that fails leaves it as it was. */
 export interface Sorting {
   readonly machine: Machine;
   readonly array: Value[];
   readonly comparator: Callable | null;
-  /** A copy of the Array. */
+  /** A copy of the Array that is being sorted. */
   readonly items: Value[];
   readonly merge: MergeSort;
-  /** Only with no comparator. A snapshot leaves them out. */
+  /** What each item is compared by, if there is no comparator. A snapshot leaves these out. */
   keys: readonly Key[] | undefined;
-  /** The object that stands for it in a frame, once it has stopped. */
+  /** The object that stands for this sort in a frame, once the sort has had to stop. */
   state: NativeObject | undefined;
 }
 

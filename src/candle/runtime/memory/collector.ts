@@ -9,7 +9,7 @@ import { Marker } from "./marker.js";
 const THRESHOLD = 1024;
 
 export interface Collection {
-  /** Since the collection before. */
+  /** The objects that were made since the collection before. */
   readonly allocations: number;
   readonly marked: number;
   readonly swept: number;
@@ -28,7 +28,7 @@ export interface CollectorListener {
 export class Collector {
   /** A collection point has found the counter at the threshold. */
   due = false;
-  /** Since the last collection. */
+  /** The objects that have been made since the last collection. */
   allocations = 0;
   /** The objects that have not been swept. */
   readonly live = new Map<HeapObject, number>();

@@ -21,8 +21,9 @@ const SET_CAPACITY = 2 ** 23;
 /** Numbers of markings stay below this, so that every engine keeps them as small integers. */
 const MARK_LIMIT = 2 ** 30;
 
-/** What an object costs, where looking at one value is a step, and what it costs more if it needs a Set. */
+/** The cost of visiting an object. Marking is costed in steps, and looking at one value is one step. */
 const VISIT_STEPS = 8;
+/** The further cost of an object that has no `mark` field, and so is remembered in a Set. */
 const SET_STEPS = 24;
 /** The values of a larger object are looked at in parts, so that marking can stop in between. */
 const VALUES_PER_PART = 1024;
@@ -121,7 +122,7 @@ export class Marker {
     this.nextLevel.push(value as HeapObject);
   }
 
-  /** Gives false for an object that is there already. */
+  /** Marks an object that has no `mark` field. Gives false if it was marked already. */
   private addToSets(object: HeapObject): boolean {
     const { sets } = this;
     for (let i = 0; i < sets.length - 1; i++) if (sets[i]!.has(object)) return false;
@@ -138,7 +139,7 @@ export class Marker {
     for (let i = start; i < end; i++) this.add(values.at(i));
   }
 
-  /** Also adds the object's attachment. */
+  /** Gives the values that an object holds, and marks its attachment, which is not among them. */
   private childrenOf(object: HeapObject): readonly (Value | undefined)[] {
     if (object instanceof DirectObject) return object.contents();
     if (object instanceof NativeObject) return declaredChildren(object);

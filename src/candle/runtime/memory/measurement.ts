@@ -10,22 +10,22 @@ import { frameSize, sizeOf } from "./sizes.js";
 export interface Holdings {
   readonly frames: readonly Frame[];
   readonly values: readonly Value[];
-  /** Of things that are not Candle values. */
+  /** The size of what they hold besides Candle values, such as asynchronous calls. */
   readonly bytes: number;
 }
 
-/** Less than a millisecond of marking. */
+/** How much is marked between two looks at the clock. It takes less than a millisecond. */
 const STEPS_BETWEEN_CLOCKS = 2 ** 16;
 /** Copying this many characters takes as long as one step of the marker. */
 const CHARACTERS_PER_STEP = 16;
 
-/** An Array counts for its length, but the engine keeps the room of removed elements until the length is set. */
+/** Frees the storage of removed elements, which the engine keeps until the length is set, and which does not count. */
 function trim(array: Value[]): void {
   const { length } = array;
   array.length = length;
 }
 
-/** Adds up a VM's live data, and makes the objects that it meets give back room that they do not count for. */
+/** Adds up a VM's live data, and makes the objects that it meets give back storage that they do not count for. */
 export class Measurement {
   readonly marker: Marker;
   private objectBytes = 0;
@@ -45,12 +45,12 @@ export class Measurement {
     return frames.reduce((sum, { registers }) => sum + frameSize(registers.length), bytes + this.objectBytes);
   }
 
-  /** What it has cost, with `compactStrings`, in the marker's steps. */
+  /** What measuring has cost and `compactStrings` will cost, in the marker's steps. */
   get steps(): number {
     return this.marker.steps + this.looseCharacters / CHARACTERS_PER_STEP;
   }
 
-  /** Gives false if the clock of `performance.now` reached `pauseAt` first. It always makes some progress. */
+  /** Measures to the end. Gives false if the clock of `performance.now` reached `pauseAt` first. It always makes some progress. */
   run(pauseAt: number): boolean {
     const visit = (object: HeapObject): void => this.count(object);
     while (!this.marker.run(visit, STEPS_BETWEEN_CLOCKS)) if (performance.now() >= pauseAt) return false;
@@ -65,7 +65,7 @@ export class Measurement {
     return this;
   }
 
-  /** Strings that share their pieces each get a copy, so this must wait until their sum is known to fit. */
+  /** Copies each loose String into one piece. Strings may share pieces, so call this only once their sum is known to fit. */
   compactStrings(): void {
     for (const string of this.loose) compact(string);
   }

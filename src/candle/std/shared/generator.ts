@@ -1,4 +1,4 @@
-/** Enough for seeds that differ in one bit to give unrelated numbers. */
+/** The draws that are thrown away after seeding: enough for seeds that differ in one bit to give unrelated numbers. */
 const WARM_UP_ROUNDS = 20;
 
 /** The sfc32 generator. It uses only 32-bit integers, so a seed gives the same numbers everywhere. */
@@ -16,7 +16,7 @@ export class Random {
     for (let i = 0; i < WARM_UP_ROUNDS; i++) this.word();
   }
 
-  /** From 0 up to, but not including, 1, in steps of 2^-53. */
+  /** A number from 0 up to, but not including, 1, in steps of 2^-53. */
   fraction(): number {
     return ((this.word() >>> 11) * 2 ** 32 + this.word()) / 2 ** 53;
   }

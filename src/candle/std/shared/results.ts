@@ -7,7 +7,7 @@ import { ARRAY_SIZE, ELEMENT_SIZE, MAX_CHARACTERS, MAX_ELEMENTS, stringSize } fr
 import { detached } from "../../runtime/values/text.js";
 import { StringObject } from "../../runtime/values/values.js";
 
-/** The steps for handling one element, entry or piece. */
+/** The work of handling one element, entry or piece. Here and in `Bill`, a step is one unit of `Machine.work`. */
 export const ITEM_STEPS = WORK_PER_FUEL;
 
 /** Keeping a text of up to this many units alive for the sake of a slice wastes no more than a String counts for. */
@@ -59,7 +59,7 @@ export class Bill {
     return this.fits(0);
   }
 
-  /** Like `grow`, for working space: these bytes must fit beside the rest, but are not added. */
+  /** Whether working space of this many bytes fits beside the result so far. It is not added to the bill. */
   fits(bytes: number): boolean {
     const { machine } = this;
     return machine.hasRoom(this.bytes + bytes) || machine.allocate(this.bytes + bytes);

@@ -4,7 +4,7 @@ import { type Bill, isStringLength } from "./results.js";
 
 /** How many short pieces are copied together. */
 const BATCH = 1024;
-/** In UTF-16 units. */
+/** A piece of at least this many UTF-16 units is kept as it is, and not copied with the short ones. */
 const LONG_PIECE = 256;
 
 /**
