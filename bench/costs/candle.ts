@@ -132,7 +132,10 @@ function ready(vm: Vm, { module }: CandleTrial, args: readonly CandleValue[]): R
       const stop = untilStopped(vm, () => (result = vm.callRef(`${module}::once`, ...args)));
       return stop !== undefined || (Object(result).kind !== undefined && !args.includes(result as CandleValue));
     },
-    repeat: () => run("repeat") === "RuntimeError" && run("retry"),
+    repeat() {
+      const stop = run("repeat");
+      return (stop === "RuntimeError" ? run("retry") : stop) === "Timeout";
+    },
     keep: () => run("keep"),
     release() {
       vm.setGlobal("kept", null);
@@ -146,6 +149,7 @@ const programs: Partial<Record<Tier, Program>> = {};
 
 export const CANDLE: Suite<CandleTrial> = {
   name: "opcodes and `std`",
+  tiers: ["off", "always"],
   trials: TRIALS,
   async open(tier, maxMemory, size) {
     programs[tier] ??= loadTrials(tier);

@@ -3,7 +3,7 @@ import { duration, type Findings, ratio, table } from "../report.js";
 import { CANDLE } from "./candle.js";
 import { SCRIPTS } from "./scripts.js";
 import { weighTrials } from "./space.js";
-import { type Cost, type Suite, TIERS, worstOfEach } from "./suite.js";
+import { type Cost, type Suite, worstOfEach } from "./suite.js";
 import { timeTrials } from "./time.js";
 
 export const SUITES: Readonly<Record<string, Suite>> = { candle: CANDLE, scripts: SCRIPTS };
@@ -45,7 +45,7 @@ export async function measureCosts({
       report("The worst real bytes for a counted byte", await weighTrials(suite), MOST_BYTES_PER_BYTE, ratio);
     }
     const times: Cost[] = [];
-    for (const tier of parts.includes("time") ? TIERS : []) times.push(...(await timeTrials(suite, tier)));
+    for (const tier of parts.includes("time") ? suite.tiers : []) times.push(...(await timeTrials(suite, tier)));
     report("The worst time for a unit of fuel", times, MOST_TIME_PER_FUEL, duration);
   }
   return { targets: found.flatMap(({ targets }) => targets), details: found.flatMap(({ details = [] }) => details) };

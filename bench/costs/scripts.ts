@@ -4,7 +4,9 @@ import { inProject } from "../processes.js";
 import { OPERANDS, SCRIPT_SUBJECTS } from "./script-subjects.js";
 import { type Suite, type Trial, untilStopped } from "./suite.js";
 
-const { compile, runScript }: typeof import("wickvm/js") = await import(pathToFileURL(inProject("dist/js.js")).href);
+const { compile, runScript, ScriptError }: typeof import("wickvm/js") = await import(
+  pathToFileURL(inProject("dist/js.js")).href
+);
 
 interface ScriptTrial extends Trial {
   /** Into `SCRIPT_SUBJECTS`. */
@@ -67,6 +69,8 @@ let built: ReturnType<typeof compile> | undefined;
 
 export const SCRIPTS: Suite<ScriptTrial> = {
   name: "JavaScript",
+  // Whatever takes long is a function of the plugin, which both tiers call alike.
+  tiers: ["off"],
   trials: SCRIPT_SUBJECTS.flatMap(({ name, choices }, index) =>
     choices.map((operands) => ({ subject: name, operands, fillsMemory: false, index })),
   ),
@@ -80,28 +84,28 @@ export const SCRIPTS: Suite<ScriptTrial> = {
       onError: ignore,
       clock: () => 0,
     });
-    const run = (name: string, ...args: unknown[]): unknown => {
-      let result: unknown;
-      // A promise that was rejected and never handled ends the call that made it.
-      const call = (): void => {
+    const run = (call: () => void): string | undefined =>
+      untilStopped(vm, () => {
         try {
-          result = exports[name](...args);
+          call();
         } catch (error) {
-          if (!("value" in (error as object))) throw error;
+          // A promise that was rejected and never handled ends the call that made it.
+          if (!(error instanceof ScriptError)) throw error;
         }
-      };
-      untilStopped(vm, call);
-      return result;
-    };
+      });
     return {
       vm,
       prepare({ subject, index, operands }) {
-        run("prepare", index, operands, size);
+        exports.prepare(index, operands, size);
         return {
-          once: () => run("once") === true,
-          repeat: () => run("repeat"),
-          keep: () => run("keep"),
-          release: () => run("release", CHANGES.test(subject) ? operands[0] : undefined),
+          once() {
+            let madeObject = false;
+            run(() => (madeObject = exports.once()));
+            return madeObject;
+          },
+          repeat: () => run(exports.repeat) === "Timeout",
+          keep: () => run(exports.keep),
+          release: () => run(() => exports.release(CHANGES.test(subject) ? operands[0] : undefined)),
         };
       },
     };

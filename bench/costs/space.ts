@@ -57,10 +57,15 @@ async function weigh(
 
 /** Real bytes for each counted byte, for the subjects that are worst. */
 export async function weighTrials(suite: Suite): Promise<Cost[]> {
-  const shared = await suite.open("off", LIMIT, OPERAND_SIZE);
+  let shared = await suite.open("off", LIMIT, OPERAND_SIZE);
   const rough: Cost[] = [];
   for (const trial of suite.trials) {
-    if (!trial.fillsMemory) rough.push(await weigh(shared, trial, ROUGH_MILLISECONDS, roughBytes));
+    if (trial.fillsMemory) continue;
+    const cost = await weigh(shared, trial, ROUGH_MILLISECONDS, roughBytes);
+    if (cost.value === 0) continue;
+    rough.push(cost);
+    // A VM that is full may have no room even for the call that would empty it.
+    if (shared.vm.memoryUsed() > LIMIT / 2) shared = await suite.open("off", LIMIT, OPERAND_SIZE);
   }
   const exact: Cost[] = [];
   for (const { trial } of worstOfEach(rough).slice(0, SUBJECTS_TRIED_AGAIN)) {

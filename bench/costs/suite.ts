@@ -1,8 +1,7 @@
 /** What the cost check needs of a language: small endless programs, and a VM to run them in. */
 import type { Vm } from "wickvm";
 
-export const TIERS = ["off", "always"] as const;
-export type Tier = (typeof TIERS)[number];
+export type Tier = "off" | "always";
 
 /** One operation with one choice of operands. */
 export interface Trial {
@@ -16,8 +15,8 @@ export interface Trial {
 export interface Ready {
   /** Does the operation once, and says whether that made an object or raised an error. */
   once(): boolean;
-  /** Does it until the VM's timeout. */
-  repeat(): void;
+  /** Does it until the VM's timeout. Gives false if something else has ended the run, as a refusal does. */
+  repeat(): boolean;
   /** Keeps every result or error, until the VM's timeout or its memory limit. */
   keep(): void;
   /** Lets go of what has been kept. */
@@ -31,6 +30,7 @@ export interface Session<T extends Trial> {
 
 export interface Suite<T extends Trial = Trial> {
   readonly name: string;
+  readonly tiers: readonly Tier[];
   readonly trials: readonly T[];
   /** A large operand has about `size` elements, or ten times as many characters or bytes. */
   open(tier: Tier, maxMemory: number, size: number): Promise<Session<T>>;

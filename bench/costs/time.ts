@@ -3,15 +3,15 @@ import { MEMORY_LIMIT } from "./operands.js";
 import { type Cost, describe, type Session, type Suite, type Tier, type Trial, worstOfEach } from "./suite.js";
 
 const OPERAND_SIZE = 50_000;
-/** Every trial runs briefly. The worst of each of the worst subjects then runs for longer, with its garbage collected. */
+/** Every trial runs briefly. The worst of each of the worst subjects then runs for longer, in a VM of its own. */
 const BRIEF_MILLISECONDS = 1;
-const LONG_MILLISECONDS = 50;
+const LONG_MILLISECONDS = 100;
 const FILLING_MILLISECONDS = 1500;
-const SUBJECTS_TRIED_AGAIN = 25;
+const SUBJECTS_TRIED_AGAIN = 40;
 /** Milliseconds for a unit of fuel. A brief run that is slower may have met a pause that is not its own, and is repeated. */
 const SUSPECT = 3e-4;
-/** A call that is refused for memory ends its run at once. One that has used no more fuel than this says nothing. */
-const LEAST_FUEL = 16;
+/** The brief runs share a VM that holds all operands. With this limit it seldom has to measure them. */
+const ROOMY_LIMIT = 2 ** 29;
 
 /** Milliseconds of work. The clock also counts other processes, and the processor's time also counts other threads. */
 function timed(action: () => void): number {
@@ -29,8 +29,10 @@ function timePerFuel({ vm, prepare }: Session<Trial>, trial: Trial, milliseconds
   let least = Number.POSITIVE_INFINITY;
   for (let run = 0; run < runs && least > SUSPECT; run++) {
     const before = vm.fuelUsed;
-    const time = timed(repeat);
-    if (vm.fuelUsed - before > LEAST_FUEL) least = Math.min(least, time / (vm.fuelUsed - before));
+    let canRepeat = true;
+    const time = timed(() => (canRepeat = repeat()));
+    if (!canRepeat) break;
+    least = Math.min(least, time / (vm.fuelUsed - before));
   }
   vm.timeout = Number.POSITIVE_INFINITY;
   release();
@@ -39,16 +41,22 @@ function timePerFuel({ vm, prepare }: Session<Trial>, trial: Trial, milliseconds
 
 /** Milliseconds for a unit of fuel, for the subjects that are worst in this tier. */
 export async function timeTrials(suite: Suite, tier: Tier): Promise<Cost[]> {
-  const session = await suite.open(tier, MEMORY_LIMIT, OPERAND_SIZE);
-  const costOf = (trial: Trial, milliseconds: number, runs: number): Cost => ({
+  const costOf = (session: Session<Trial>, trial: Trial, milliseconds: number, runs: number): Cost => ({
     trial,
     what: `${describe(trial)}; JIT ${tier}`,
     value: timePerFuel(session, trial, milliseconds, runs),
   });
-  const brief = suite.trials.filter((trial) => !trial.fillsMemory).map((trial) => costOf(trial, BRIEF_MILLISECONDS, 3));
+  const shared = await suite.open(tier, ROOMY_LIMIT, OPERAND_SIZE);
+  const brief = suite.trials.flatMap((trial) =>
+    trial.fillsMemory ? [] : costOf(shared, trial, BRIEF_MILLISECONDS, 3),
+  );
   const suspects = worstOfEach(brief).slice(0, SUBJECTS_TRIED_AGAIN);
-  return [
-    ...suspects.map(({ trial }) => costOf(trial, LONG_MILLISECONDS, 2)),
-    ...suite.trials.filter((trial) => trial.fillsMemory).map((trial) => costOf(trial, FILLING_MILLISECONDS, 1)),
-  ];
+  const costs: Cost[] = [];
+  for (const trial of [...suspects.map((cost) => cost.trial), ...suite.trials.filter((it) => it.fillsMemory)]) {
+    const own = await suite.open(tier, MEMORY_LIMIT, OPERAND_SIZE);
+    costs.push(
+      trial.fillsMemory ? costOf(own, trial, FILLING_MILLISECONDS, 1) : costOf(own, trial, LONG_MILLISECONDS, 3),
+    );
+  }
+  return costs;
 }

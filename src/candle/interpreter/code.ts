@@ -43,6 +43,26 @@ export function sourceAt(code: Code, position: number): number {
   return ((code[position] as number) >> A_SHIFT) & SLOT_MASK;
 }
 
+/** Makes a `Kind.Loop` whose count has reached 0 count this many turns. */
+export function startCount(code: Code, position: number, turns: number): void {
+  code[position] = (code[position] as number) | (turns << A_SHIFT);
+}
+
+/** Makes each jump back to the start of a loop go through that loop's `Kind.Loop`. */
+export function countLoops(code: Code): void {
+  const counters = new Map<unknown, number>();
+  // The counters come after all other steps.
+  for (let position = code.length - STEP_LENGTH; position >= 0; position -= STEP_LENGTH) {
+    const kind = kindAt(code, position);
+    if (kind === Kind.Loop) counters.set(code[position + OPERANDS], position);
+    else if (kind === Kind.Jump || kind === Kind.Branch) {
+      for (const at of [position + OPERANDS, position + DATA]) {
+        if ((code[at] as number) <= position) code[at] = counters.get(code[at]) ?? code[at];
+      }
+    }
+  }
+}
+
 function goesElsewhere({ kind }: Step): boolean {
   return kind === Kind.Jump || kind === Kind.Branch || kind === Kind.Loop;
 }

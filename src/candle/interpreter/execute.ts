@@ -12,6 +12,7 @@ import {
   A_SHIFT,
   C_SHIFT,
   COST_SHIFT,
+  countLoops,
   D_SHIFT,
   DATA,
   KIND_MASK,
@@ -20,7 +21,7 @@ import {
   STEP_LENGTH,
   THEN_BRANCH,
 } from "./code.js";
-import { isHot, isLoopHot } from "./heat.js";
+import { isHot } from "./heat.js";
 import { performStep } from "./rare-steps.js";
 import {
   CALL_STEP_SLOT,
@@ -32,7 +33,7 @@ import {
   ROUTINE_SLOT,
 } from "./registers.js";
 import type { DecodedRoutine } from "./routine.js";
-import { HIGHEST_COST, Kind, type LoopSite } from "./steps.js";
+import { HIGHEST_COST, Kind } from "./steps.js";
 import { type Cursor, findFuel, STOPPED, stopBefore, unwind } from "./stops.js";
 
 /**
@@ -47,6 +48,8 @@ export function execute(m: Machine, depth: number, position: number, registers: 
   for (;;) {
     const result = runSteps(m, at);
     if (result !== undefined) return result;
+    const routine = at.registers[ROUTINE_SLOT];
+    if (routine.samplesToWait > 0 && --routine.samplesToWait === 0) countLoops(routine.code);
     if (m.signal === Signal.None) findFuel(m, at);
     if (m.signal !== Signal.None && !unwind(m, at)) return null;
   }
@@ -281,12 +284,11 @@ function runSteps(m: Machine, at: Cursor): Value | undefined {
               value = x;
               break tested;
             }
-            case Kind.Loop: {
-              const site = code[(pc + DATA) | 0] as LoopSite;
-              if (site.compiled !== undefined || isLoopHot(m, registers[ROUTINE_SLOT].fn, site)) break slow;
+            case Kind.Loop:
+              if (a === 0) break slow;
+              code[pc] = head - (1 << A_SHIFT);
               pc = operands;
               continue;
-            }
             default:
               break slow;
           }

@@ -8,8 +8,18 @@ import { DecodedRoutine } from "./routine.js";
 import { StepWriter, setDestination } from "./step-writer.js";
 import type { LoopSite, Step } from "./steps.js";
 
+/** Until they are packed, steps take several times what they count for. This bounds that working space. */
+const MAX_STEPS = 100_000;
+
 /** A LoadModule and a LoadFunction. */
 const LOOKUP_COST = 2;
+
+/** In a program with at least this many bytes of code, compiling waits one more call or turn for each `BYTES_PER_DELAY`. */
+const LARGE_PROGRAM = 2 ** 17;
+const BYTES_PER_DELAY = 64;
+const LONGEST_DELAY = 20_000;
+/** About how often a short loop turns between two samples of `DecodedRoutine.samplesToWait`. */
+const TURNS_PER_SAMPLE = 40;
 
 interface Loop {
   readonly site: LoopSite;
@@ -45,14 +55,31 @@ export class FunctionDecoder extends StepWriter {
   run(): DecodedRoutine | undefined {
     this.decodeRun(this.fn.entry);
     for (const { target } of this.jumps) if (this.inCode(target) && this.starts[target] === 0) this.decodeRun(target);
-    const fits = this.size <= this.sizeLimit;
+    const fits = !this.isTooLarge;
     if (fits) this.resolveJumps();
     for (const { address } of this.steps) this.starts[address] = 0;
     if (!fits) return undefined;
     this.conflicts = this.reads?.conflicts(this.jumpedTo);
     const routine = new DecodedRoutine(this.fn, this.steps, this.registerCount, false);
-    routine.isPromising = this.loops.size > 0 && !this.hasFastPaths;
+    const delay = this.delay();
+    routine.isPromising = this.loops.size > 0 && !this.hasFastPaths && delay === 0;
+    routine.samplesToWait = Math.ceil(delay / TURNS_PER_SAMPLE);
+    this.fn.heat -= delay;
     return routine;
+  }
+
+  /**
+   * How many more calls or turns compiling waits for. Plain instructions gain from it only once the engine has optimised
+   * the result, and a large program can have thousands of functions that run too seldom for that.
+   */
+  private delay(): number {
+    const { code, compiler } = this.image;
+    if (this.hasFastPaths || code.length < LARGE_PROGRAM || !compiler?.threshold) return 0;
+    return Math.min(code.length / BYTES_PER_DELAY, LONGEST_DELAY) | 0;
+  }
+
+  private get isTooLarge(): boolean {
+    return this.size > this.sizeLimit || this.steps.length > MAX_STEPS;
   }
 
   protected globalSlot(name: string): number {
@@ -70,7 +97,7 @@ export class FunctionDecoder extends StepWriter {
     this.previous = undefined;
     this.reads?.startRun();
     for (this.address = start; starts[this.address] === 0; ) {
-      if (this.size > this.sizeLimit) return;
+      if (this.isTooLarge) return;
       starts[this.address] = this.steps.length + 1;
       const instruction = this.fetch(this.address);
       const { opcode, fault } = instruction;
@@ -147,6 +174,6 @@ export class FunctionDecoder extends StepWriter {
       this.loops.set(target, loop);
     }
     loop.end = Math.max(loop.end, this.address);
-    return loop.step;
+    return this.delay() === 0 ? loop.step : first;
   }
 }

@@ -29,14 +29,14 @@ export function isPromising(m: Machine, fn: FunctionRef): boolean {
   return isPromising && compiler.takesEarly(addresses.length);
 }
 
-/** Counts a turn of a loop that is not compiled, and says whether it ought to be. */
-export function isLoopHot(m: Machine, fn: FunctionRef, site: LoopSite): boolean {
+/** Counts turns of a loop that is not compiled, and says whether it ought to be. */
+export function isLoopHot(m: Machine, fn: FunctionRef, site: LoopSite, turns: number): boolean {
   const { threshold } = m.image.compiler!;
   const outermost = site.outermost!;
-  if (!fn.hasCompiledLoop) fn.heat++;
-  if (site === outermost) return site.turns++ >= threshold * OUTERMOST_LOOP;
-  outermost.turns++;
-  return site.turns++ >= threshold * INNER_LOOP;
+  if (!fn.hasCompiledLoop) fn.heat += turns;
+  if (site !== outermost) outermost.turns += turns;
+  site.turns += turns;
+  return site.turns >= threshold * (site === outermost ? OUTERMOST_LOOP : INNER_LOOP);
 }
 
 export function compileFunction(m: Machine, fn: FunctionRef): void {

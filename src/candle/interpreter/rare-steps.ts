@@ -9,12 +9,22 @@ import type { ModuleRef } from "../runtime/values/functions.js";
 import type { HeapObject, StringObject, Value } from "../runtime/values/values.js";
 import { CallSite } from "./call-site.js";
 import { callFunction } from "./calls.js";
-import { C_SHIFT, DATA, destinationAt, kindAt, OPERANDS, SLOT_MASK, STEP_LENGTH, sourceAt } from "./code.js";
+import {
+  C_SHIFT,
+  DATA,
+  destinationAt,
+  kindAt,
+  OPERANDS,
+  SLOT_MASK,
+  STEP_LENGTH,
+  sourceAt,
+  startCount,
+} from "./code.js";
 import { goTo } from "./decode.js";
 import { callDirectAt, performDirect } from "./direct-steps.js";
-import { compileLoop } from "./heat.js";
+import { compileLoop, isLoopHot } from "./heat.js";
 import { CALL_DEPTH, loadRegisters, type Registers, ROUTINE_SLOT, readSlots, saveRegisters } from "./registers.js";
-import { Kind, type LookupSite, type LoopSite, type Performer } from "./steps.js";
+import { Kind, type LookupSite, type LoopSite, type Performer, TURNS_PER_REPORT } from "./steps.js";
 import { finishCall, STOPPED, stopBefore } from "./stops.js";
 
 /** Runs a step whose fuel has been taken. Gives the next position, or `STOPPED`. */
@@ -94,12 +104,13 @@ function performCall(
   return finishCall(m, position, registers, result);
 }
 
-/** Compiles a hot loop, or runs one that has been compiled. */
+/** Reports a loop's turns and compiles it if it is hot, or runs one that has been compiled. */
 function runLoop(m: Machine, depth: number, position: number, registers: Registers): number {
   const { code, fn } = registers[ROUTINE_SLOT];
   const site = code[position + DATA] as LoopSite;
   if (site.compiled === undefined) {
-    site.compiled = compileLoop(m, fn, site);
+    if (isLoopHot(m, fn, site, TURNS_PER_REPORT)) site.compiled = compileLoop(m, fn, site);
+    if (site.compiled === undefined) startCount(code, position, TURNS_PER_REPORT);
     return code[position + OPERANDS] as number;
   }
   // The loop takes over this frame, so it adds native stack to the depth but no frame.

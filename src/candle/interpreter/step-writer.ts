@@ -12,7 +12,7 @@ import { constantValue, StringObject, type Value } from "../runtime/values/value
 import { CallSite } from "./call-site.js";
 import type { ReadTracker } from "./fusion.js";
 import { FIRST_REGISTER, NULL_SLOT, SCRATCH_SLOT } from "./registers.js";
-import { FAST_KINDS, Kind, type LookupSite, type LoopSite, type Performer, Step } from "./steps.js";
+import { FAST_KINDS, Kind, type LookupSite, type LoopSite, type Performer, Step, TURNS_PER_REPORT } from "./steps.js";
 
 /** Estimates, in bytes, of what decoded code takes. A site may be a `CallSite` with its list, or a global's slot. */
 const STEP_SIZE = 40;
@@ -180,9 +180,9 @@ export abstract class StepWriter {
   }
 
   /** A free step that only jumps lead to. */
-  protected aside(kind: Kind, data: unknown): Step {
+  protected aside(kind: Kind, data: unknown, a = NULL_SLOT): Step {
     this.previous = undefined;
-    const step = this.emit(kind, SCRATCH_SLOT, data);
+    const step = this.emit(kind, SCRATCH_SLOT, data, a);
     step.cost = 0;
     this.previous = undefined;
     return step;
@@ -197,7 +197,7 @@ export abstract class StepWriter {
 
   /** A step that counts the turns of a loop, and then goes to `first`. */
   protected loopStep(site: LoopSite, first: Step): Step {
-    const step = this.aside(Kind.Loop, site);
+    const step = this.aside(Kind.Loop, site, Math.min(TURNS_PER_REPORT, this.image.compiler!.threshold));
     step.target = first;
     return step;
   }

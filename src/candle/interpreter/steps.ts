@@ -48,7 +48,10 @@ export const enum Kind {
   Call,
   /** d := a direct function of a, b and c, by the `CallSite` in data. It stands for several instructions. */
   Direct,
-  /** Counts a turn of the `LoopSite` in data and goes to target, or runs the compiled loop once there is one. */
+  /**
+   * Goes to target, and counts a down. At 0 it reports the turns to the `LoopSite` in data, or runs the compiled loop
+   * once there is one. Counting in the step itself spares most turns a look at the site, which is far away in memory.
+   */
   Loop,
 
   /** Goes on at the address in data, in another routine of the same function. */
@@ -94,6 +97,9 @@ export const FAST_KINDS: Partial<Record<OpcodeName, Kind>> = {
 
 /** The most instructions that one step stands for. */
 export const HIGHEST_COST = 4;
+
+/** How many turns a `Kind.Loop` counts before it reports them. */
+export const TURNS_PER_REPORT = 64;
 
 export class Step {
   /** What runs after it, unless it jumps or ends the call. */
