@@ -1,6 +1,6 @@
 /** `structuredClone`. */
 import { ENUMERABLE_NAMES, HIDDEN } from "../core/attributes.js";
-import { ERROR_BRAND, errorFrom } from "../core/errors.js";
+import { ERROR_BRAND, EvalError, errorFrom } from "../core/errors.js";
 import { ENTRIES } from "./iterators.js";
 import { throwDomError } from "./encodings.js";
 
@@ -12,7 +12,10 @@ function cannotClone(value) {
 }
 
 function cloneError(error, copies) {
-  const copy = errorFrom(error.name, js.ownAttributes(error, "message") === undefined ? undefined : error.message);
+  const { name } = error;
+  const message = js.ownAttributes(error, "message") === undefined ? undefined : error.message;
+  const copy = name === "EvalError" ? new EvalError(message) : errorFrom(name, message);
+  if (typeof js.ownValue(error, "stack") === "string") js.defineOwn(copy, "stack", error.stack, HIDDEN);
   js.mapSet(copies, error, copy);
   if (js.ownAttributes(error, "cause") !== undefined) js.defineOwn(copy, "cause", cloned(error.cause, copies), HIDDEN);
   return copy;

@@ -1,16 +1,18 @@
 /** RegExp. */
 import { requireObject } from "../core/object.js";
 import { prototypeFor } from "./coercion.js";
-import { patternFor } from "./matching.js";
+import { keptPattern, patternFor } from "./matching.js";
 
 function hasFlag(regExp, flag) {
   if (regExp === RegExp.prototype) return undefined;
   return js.stringIndexOf(js.patternFlags(js.patternOf(regExp)), flag, 0) >= 0;
 }
 
+const literalPatterns = js.mapNew({});
+
 /** The compiler calls this for a literal. */
 export function regExpLiteral(source, flags) {
-  return js.newRegExp(patternFor(source, flags), RegExp.prototype);
+  return js.newRegExp(keptPattern(literalPatterns, Infinity, source, flags), RegExp.prototype);
 }
 
 export class RegExp {

@@ -128,7 +128,7 @@ export const REGEXPS = {
   /** The source as it was given, or if `isEscaped`, as it would be written between slashes. */
   patternSource(m, _, pattern, isEscaped) {
     if (!(pattern instanceof Pattern)) return misuse(m);
-    return madeString(m, isEscaped ? pattern.text.slice(1, -1 - pattern.flags.length) : pattern.source);
+    return madeString(m, isEscaped ? pattern.escaped : pattern.source);
   },
   /** Gives `self`, unless it is no RegExp or is refused. */
   ordinaryRegExp(m, _, self, callsConstructor) {

@@ -24,6 +24,8 @@ export class Pattern extends DirectObject {
   source = "";
   /** In JavaScript's order. */
   flags = "";
+  /** The source as it is written between slashes. */
+  escaped = "";
   isGlobal = false;
   isSticky = false;
   /** What it takes when compiled for re2js, or 0 until that has been paid for. */
@@ -37,7 +39,8 @@ export class Pattern extends DirectObject {
 
   /** Throws the host's SyntaxError if the flags or the source are not valid. */
   setFlags(given: string): void {
-    const { flags, global, sticky } = new RegExp(this.source, given);
+    const { source, flags, global, sticky } = new RegExp(this.source, given);
+    this.escaped = source;
     this.flags = flags;
     this.isGlobal = global;
     this.isSticky = sticky;
@@ -57,7 +60,7 @@ export class Pattern extends DirectObject {
 
   /** As a literal. */
   get text(): string {
-    return `/${new RegExp(this.source, this.flags).source}/${this.flags}`;
+    return `/${this.escaped}/${this.flags}`;
   }
 
   get steps(): number {
