@@ -5,6 +5,7 @@ import { elementAt, setElement } from "../../candle/runtime/values/elements.js";
 import { attachmentOf, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { Bill, ITEM_STEPS, payForArray } from "../../candle/std/shared/results.js";
 import { TextBuilder } from "../../candle/std/shared/text-builder.js";
+import { known } from "../host-text.js";
 import { attach } from "../runtime/companions.js";
 import { misuse } from "../runtime/errors.js";
 import { ARRAY_COMPANION, JsObject } from "../runtime/objects.js";
@@ -12,7 +13,7 @@ import type { Bodies } from "../runtime/operations/declare.js";
 import { asPrototype } from "../runtime/operations/properties.js";
 import { fromNumber, HOLE, isNullish, isObjectValue, toText } from "../runtime/values.js";
 import { clamp, coercing, toInteger, toPosition } from "./coercion.js";
-import { builtString } from "./texts.js";
+import { builtString, hasWorkingSpace } from "./texts.js";
 
 /** The engine moves the elements of one array as a block, and this many of them count as one step. */
 const MOVES_PER_STEP = 4;
@@ -20,6 +21,11 @@ const MOVES_PER_STEP = 4;
 export const NUMBER_STEPS = 4 * ITEM_STEPS;
 /** The engine's `splice` takes what it inserts as arguments, so it gets no more than this many at once. */
 const MOST_ARGUMENTS = 256;
+
+/** A sort that cannot pause takes no more values than this, and no longer ones. */
+const MOST_SORTED = 2 ** 17;
+const LONGEST_SORTED = 256;
+const SORT_KEY_SIZE = 96;
 
 /** Copying this is much quicker than filling a new array. */
 const HOLES: readonly Value[] = Array.from({ length: 256 }, () => HOLE);
@@ -128,6 +134,22 @@ export const ARRAYS = {
     const found = array.indexOf(value, from);
     m.work((found < 0 ? array.length : found) - from);
     return found;
+  },
+  /** Sorts strings and numbers by their text. It gives false, having changed nothing, if that might take long. */
+  sortByText(m, _, array) {
+    if (!isPlainArray(array)) return misuse(m);
+    const { length } = array;
+    if (length > MOST_SORTED || !hasWorkingSpace(m, length * SORT_KEY_SIZE)) return false;
+    m.work(length);
+    const isShort = (value: Value): boolean =>
+      typeof value === "number" || (value instanceof StringObject && value.text.length <= LONGEST_SORTED);
+    if (!array.every(isShort)) return false;
+    const keyed = array.map((value) => ({ text: toText(m, value), value }));
+    const steps = keyed.reduce((sum, { text }) => sum + 2 * ITEM_STEPS + known(text).length, 0);
+    m.work(steps * (32 - Math.clz32(length)));
+    keyed.sort((a, b) => (a.text < b.text ? -1 : a.text === b.text ? 0 : 1));
+    for (let i = 0; i < length; i++) setElement(array, i, keyed[i]!.value);
+    return true;
   },
   /** Gives undefined if an object is among the elements. */
   arrayJoin(m, _, array, between) {

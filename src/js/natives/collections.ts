@@ -173,6 +173,12 @@ function nativesOf(type: DirectType, prefix: string): Bodies {
 export const COLLECTION_TYPES = [MAP, SET, WEAK_MAP, WEAK_SET, TABLE_CURSOR];
 
 export const COLLECTIONS = {
+  /** The key of the entry that a collection's cursor has just given. */
+  cursorKey(m, _, cursor) {
+    if (!(cursor instanceof TableCursor && cursor.data instanceof Collection)) return misuse(m);
+    const key = cursor.data.table.entries[cursor.position - Field.Count] ?? null;
+    return key === HOLE ? null : key;
+  },
   ...nativesOf(MAP, "map"),
   ...nativesOf(SET, "set"),
   ...nativesOf(WEAK_MAP, "weakMap"),

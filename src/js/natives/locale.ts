@@ -48,7 +48,7 @@ export function localeOptions(m: Machine, locale: Value, given: Value): Options 
 function remembering<T>(create: (options: Options | undefined) => T): (options: Options | undefined) => T {
   let last: { key: string | undefined; made: T } | undefined;
   return (options) => {
-    const key = JSON.stringify(options);
+    const key = options && JSON.stringify(options);
     if (last === undefined || last.key !== key) last = { key, made: create(options) };
     return last.made;
   };

@@ -3,6 +3,7 @@ import type { Machine } from "../../candle/runtime/machine.js";
 import { BUFFER_SIZE, MAX_BUFFER_BYTES } from "../../candle/runtime/memory/sizes.js";
 import { elementAt } from "../../candle/runtime/values/elements.js";
 import { BufferObject, type Value } from "../../candle/runtime/values/values.js";
+import { keepsBuiltin } from "../runtime/cursors.js";
 import { misuse, raise, typeError } from "../runtime/errors.js";
 import { JsObject, OBJECT_SIZE } from "../runtime/objects.js";
 import type { Bodies } from "../runtime/operations/declare.js";
@@ -12,6 +13,7 @@ import {
   DATA_VIEW,
   ELEMENT_TYPES,
   type Elements,
+  SMALL_ARRAY_BYTES,
   TypedArrayObject,
   VIEW_SIZE,
   viewOf,
@@ -56,7 +58,13 @@ export function newTypedArray(
   length: number,
 ): TypedArrayObject | null {
   const View = ELEMENT_TYPES[kind];
-  const buffer = View ? newBuffer(m, length * View.BYTES_PER_ELEMENT) : misuse(m);
+  if (View === undefined) return misuse(m);
+  if (length >= 0 && length * View.BYTES_PER_ELEMENT <= SMALL_ARRAY_BYTES) {
+    if (m.signal || !m.allocate(OBJECT_SIZE + VIEW_SIZE + SMALL_ARRAY_BYTES)) return null;
+    m.work(VIEW_STEPS);
+    return new TypedArrayObject(null, proto, new View(length));
+  }
+  const buffer = newBuffer(m, length * View.BYTES_PER_ELEMENT);
   return buffer && newView(m, proto, buffer, viewOf(kind, buffer, 0, length));
 }
 
@@ -116,10 +124,27 @@ export const TYPED_ARRAYS = {
   /** Takes `ArrayBuffer.prototype`, in case the ArrayBuffer has yet to be made. */
   typedBuffer(m, _, self, prototype) {
     if (!(self instanceof TypedArrayObject)) return wrong(m, "TypedArray", self);
-    if (self.arrayBuffer === null && m.allocate(OBJECT_SIZE)) {
+    if (self.arrayBuffer === null && m.allocate(OBJECT_SIZE + BUFFER_SIZE)) {
+      m.work(2 * VIEW_STEPS);
+      self.data = self.storage;
       self.arrayBuffer = new JsObject(ARRAY_BUFFER, self.data, asPrototype(m, prototype));
     }
     return self.arrayBuffer;
+  },
+  /** Whether a typed array is of a built-in class, and has no `constructor` of its own. */
+  isPlainTyped: (_m, _, self) => self instanceof TypedArrayObject && keepsBuiltin(self, "constructor"),
+  /** `subarray`, for a plain typed array whose ArrayBuffer has been made. */
+  typedPart(m, _, self, start, count) {
+    if (!(self instanceof TypedArrayObject && self.data instanceof BufferObject)) return misuse(m);
+    const from = within(start, self.elements.length);
+    const part = newView(
+      m,
+      self.proto,
+      self.data,
+      self.elements.subarray(from, from + within(count, self.elements.length)),
+    );
+    part.arrayBuffer = self.arrayBuffer;
+    return part;
   },
   typedKind: (m, _, self) => (self instanceof TypedArrayObject ? self.kind : wrong(m, "TypedArray", self)),
   typedOffset: (m, _, self) => (self instanceof TypedArrayObject ? self.offset : wrong(m, "TypedArray", self)),
@@ -133,7 +158,10 @@ export const TYPED_ARRAYS = {
     if (count <= 0) return target;
     m.work(VIEW_STEPS + (count * to.BYTES_PER_ELEMENT) / (to.constructor === from.constructor ? BYTES_PER_STEP : 1));
     if (to === from) to.copyWithin(place, first, first + count);
-    else to.set(count === from.length ? from : from.subarray(first, first + count), place);
+    else if (source instanceof TypedArrayObject && source.data === null) {
+      // A view of a small array would make the host move its bytes.
+      for (let i = 0; i < count; i++) to[place + i] = from[first + i]!;
+    } else to.set(count === from.length ? from : from.subarray(first, first + count), place);
     return target;
   },
   /** Copies the finite numbers that an array starts with, as far as they fit, and gives how many those are. */

@@ -36,7 +36,10 @@ export function viewOf(kind: number, { bytes }: BufferObject, offset: number, le
   return new View(bytes.buffer as ArrayBuffer, bytes.byteOffset + offset, length);
 }
 
-/** `data` is the Buffer that `elements` is a view of. */
+/** The host makes an array of up to this many bytes far more quickly, as long as nothing asks for its buffer. */
+export const SMALL_ARRAY_BYTES = 64;
+
+/** `data` is the Buffer that `elements` is a view of. A small array has none until its bytes are shared. */
 export class TypedArrayObject extends JsObject {
   /** The ArrayBuffer that a script knows the Buffer by. Most never need one, so it is made late. */
   arrayBuffer: Value = null;
@@ -56,11 +59,16 @@ export class TypedArrayObject extends JsObject {
 
   /** In bytes, from the start of the Buffer. */
   get offset(): number {
-    return this.elements.byteOffset - (this.data as BufferObject).bytes.byteOffset;
+    return this.data instanceof BufferObject ? this.elements.byteOffset - this.data.bytes.byteOffset : 0;
+  }
+
+  /** Its Buffer, or else a new one over its bytes. */
+  get storage(): BufferObject {
+    return this.data instanceof BufferObject ? this.data : new BufferObject(new Uint8Array(this.elements.buffer));
   }
 
   override ownSize(): number {
-    return super.ownSize() + VIEW_SIZE;
+    return super.ownSize() + VIEW_SIZE + (this.data === null ? SMALL_ARRAY_BYTES : 0);
   }
 
   override contents(): (Value | undefined)[] {
@@ -68,14 +76,18 @@ export class TypedArrayObject extends JsObject {
   }
 
   override save(): Value[] {
-    return [this.kind, this.offset, this.elements.length, this.arrayBuffer, ...super.save()];
+    return [this.kind, this.offset, this.elements.length, this.arrayBuffer, this.storage, ...super.save()];
   }
 
-  override restore([kind, offset, length, arrayBuffer = null, ...rest]: readonly Value[]): void {
+  override restore([kind, offset, length, arrayBuffer = null, storage, ...rest]: readonly Value[]): void {
     super.restore(rest);
     this.arrayBuffer = arrayBuffer;
     const isSound = typeof kind === "number" && typeof offset === "number" && typeof length === "number";
-    if (!isSound || !(this.data instanceof BufferObject)) throw new Error("A typed array is damaged");
-    this.elements = viewOf(kind, this.data, offset, length);
+    const isHeld =
+      storage instanceof BufferObject &&
+      (this.data === storage || (this.data === null && storage.bytes.length <= SMALL_ARRAY_BYTES));
+    if (!isSound || !isHeld) throw new Error("A typed array is damaged");
+    const view = viewOf(kind, storage, offset, length);
+    this.elements = this.data === null ? view.slice() : view;
   }
 }

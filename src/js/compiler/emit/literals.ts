@@ -7,7 +7,7 @@ import { type AnyNode, type acorn, isAnonymous, staticKey } from "../ast.js";
 import { type Emitter, type Register, VOID } from "./emitter.js";
 import { operand, value } from "./expressions.js";
 import { keyOperand, primitiveKey } from "./places.js";
-import { LAST_VARIABLE_REGISTER, markFragment } from "./variables.js";
+import { LAST_VARIABLE_REGISTER, loadGlobal, markFragment } from "./variables.js";
 
 /** Up to this many values are evaluated before their array or object is made, which lets the JIT make it in one go. */
 const SHORT_LITERAL = 8;
@@ -122,5 +122,12 @@ export function regExpLiteral(e: Emitter, node: acorn.Literal, d: Register): voi
   const refusal = regExpRefusal(pattern, flags);
   if (refusal) e.refuse(refusal.feature, node, refusal.hint);
   e.at(node);
-  e.helper(d, "regExpLiteral", e.load(e.temporary(), pattern), e.load(e.temporary(), flags));
+  // Each evaluation makes a new RegExp, but the pattern is compiled once, and kept in a global.
+  const compiled = e.temporary();
+  const global = e.output.unique(`${e.fn.body.label}%pattern`);
+  const made = e.code.label();
+  e.jumpIfIs(loadGlobal(e, compiled, global), null, made, false);
+  e.helper(compiled, "literalPattern", e.load(e.temporary(), pattern), e.load(e.temporary(), flags));
+  e.code.storeGlobal(compiled, global).place(made);
+  e.helper(d, "regExpLiteral", compiled);
 }

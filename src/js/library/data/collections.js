@@ -26,8 +26,8 @@ function addValues(set, values) {
 
 function visitEntries(collection, cursor, callback, self) {
   requireCallback(callback);
-  for (let entry = js.step(cursor, 0); entry !== js.HOLE; entry = js.step(cursor, 0)) {
-    js.call(callback, self, entry[1], entry[0], collection);
+  for (let value = js.step(cursor, 0); value !== js.HOLE; value = js.step(cursor, 0)) {
+    js.call(callback, self, value, js.cursorKey(cursor), collection);
   }
 }
 
@@ -81,7 +81,7 @@ export class Map {
   }
 
   forEach(callback, self) {
-    visitEntries(this, js.mapCursor(this, null, ENTRIES), callback, self);
+    visitEntries(this, js.mapCursor(this, null, VALUES), callback, self);
   }
 
   keys() {
@@ -162,7 +162,7 @@ export class Set {
   }
 
   forEach(callback, self) {
-    visitEntries(this, js.setCursor(this, null, ENTRIES), callback, self);
+    visitEntries(this, js.setCursor(this, null, VALUES), callback, self);
   }
 
   values() {

@@ -2,21 +2,16 @@
 import { Iterator } from "../core/iteration.js";
 import { setTag } from "../core/symbol.js";
 
-/** Compiling is dear, so the patterns that were last made from text are kept. They count against the memory limit. */
-const recentPatterns = js.mapNew({});
+/** Compiling is dear, so the patterns that were last made from text are kept, by flags and then by source. */
+const patterns = js.mapNew({});
 const MOST_RECENT = 64;
 
 export function patternFor(source, flags) {
-  return keptPattern(recentPatterns, MOST_RECENT, source, flags);
-}
-
-/** `patterns` is a Map by flags of Maps by source. Each of those is emptied when it has `most`. */
-export function keptPattern(patterns, most, source, flags) {
   let bySource = js.mapGet(patterns, flags);
   const known = bySource && js.mapGet(bySource, source);
   if (known !== undefined) return known;
   const pattern = js.newPattern(source, flags);
-  if (bySource === undefined || js.mapSize(bySource) >= most) {
+  if (bySource === undefined || js.mapSize(bySource) >= MOST_RECENT) {
     bySource = js.mapNew({});
     js.mapSet(patterns, flags, bySource);
   }

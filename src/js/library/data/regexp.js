@@ -1,18 +1,20 @@
 /** RegExp. */
 import { requireObject } from "../core/object.js";
 import { prototypeFor } from "./coercion.js";
-import { keptPattern, patternFor } from "./matching.js";
+import { patternFor } from "./matching.js";
 
 function hasFlag(regExp, flag) {
   if (regExp === RegExp.prototype) return undefined;
   return js.stringIndexOf(js.patternFlags(js.patternOf(regExp)), flag, 0) >= 0;
 }
 
-const literalPatterns = js.mapNew({});
+/** The compiler calls this the first time that a literal is evaluated, and `regExpLiteral` each time. */
+export function literalPattern(source, flags) {
+  return js.newPattern(source, flags);
+}
 
-/** The compiler calls this for a literal. */
-export function regExpLiteral(source, flags) {
-  return js.newRegExp(keptPattern(literalPatterns, Infinity, source, flags), RegExp.prototype);
+export function regExpLiteral(pattern) {
+  return js.newRegExp(pattern, RegExp.prototype);
 }
 
 export class RegExp {

@@ -30,7 +30,7 @@ export function sortList(list, length, compare) {
     if (value !== undefined) values[values.length] = value;
     if (value !== undefined || i in list) present++;
   }
-  sortValues(values, compare ?? compareAsText);
+  if (compare !== undefined || !js.sortByText(values)) sortValues(values, compare ?? compareAsText);
   // With fewer than two elements, Node writes nothing, so even a frozen array can be sorted.
   if (length < 2) return list;
   for (let i = 0; i < present; i++) list[i] = values[i];

@@ -60,6 +60,12 @@ function typedSpecies(array) {
   return speciesOf(array, TypedArray, classOfTyped(array));
 }
 
+/** A new typed array for the result of one's method. */
+function typedResult(array, length) {
+  if (js.isPlainTyped(array)) return js.typedNew(js.prototypeOf(array), js.typedKind(array), length);
+  return typedOfLength(typedSpecies(array), length);
+}
+
 function copyOfTyped(array) {
   const length = js.typedLength(array);
   return js.typedCopy(js.typedNew(classOfTyped(array).prototype, js.typedKind(array), length), 0, array, 0, length);
@@ -121,15 +127,17 @@ export class TypedArray {
     const length = js.typedLength(this);
     const from = js.toPosition(start, length, 0);
     const count = js.max(0, js.toPosition(end, length, length) - from);
+    const buffer = js.typedBuffer(this, ArrayBuffer.prototype);
+    if (js.isPlainTyped(this)) return js.typedPart(this, from, count);
     const offset = js.typedOffset(this) + from * js.typedElementSize(this);
-    return checkedTyped(new (typedSpecies(this))(js.typedBuffer(this, ArrayBuffer.prototype), offset, count));
+    return checkedTyped(new (typedSpecies(this))(buffer, offset, count));
   }
 
   slice(start, end) {
     const length = js.typedLength(this);
     const from = js.toPosition(start, length, 0);
     const to = js.toPosition(end, length, length);
-    return js.typedCopy(typedOfLength(typedSpecies(this), js.max(0, to - from)), 0, this, from, to);
+    return js.typedCopy(typedResult(this, js.max(0, to - from)), 0, this, from, to);
   }
 
   fill(value, start, end) {
@@ -175,14 +183,14 @@ export class TypedArray {
   map(callback, self) {
     const length = js.typedLength(this);
     requireCallback(callback);
-    const array = typedOfLength(typedSpecies(this), length);
+    const array = typedResult(this, length);
     for (let i = 0; i < length; i++) array[i] = +js.call(callback, self, this[i], i, this);
     return array;
   }
 
   filter(callback, self) {
     const kept = js.call(Array.prototype.filter, checkedTyped(this), callback, self);
-    return storeElements(typedOfLength(typedSpecies(this), kept.length), 0, kept, kept.length);
+    return storeElements(typedResult(this, kept.length), 0, kept, kept.length);
   }
 
   at(index) {

@@ -19,3 +19,10 @@ console.log(seen, queue); // expect: [ 1, 3, 5, 7 ] Set(4) { 1, 3, 5, 7 }
 const key = {};
 const weak = new WeakMap([[key, 1]]);
 console.log(weak.get(key), weak.has({}), Object.fromEntries(map)); // expect: 1 false { '1': 'number', NaN: 'nan' }
+
+map.forEach((value, each) => {
+  map.delete(each);
+  console.log(each, value);
+});
+// expect: 1 number
+// expect: NaN nan

@@ -60,3 +60,9 @@ console.log(
   errorOf(() => Reflect.apply(Uint8Array, null, [1])),
 );
 // expect: RangeError TypeError
+
+// A small array gets its buffer late, and keeps its elements.
+const late = Float32Array.of(1, 2);
+const early = late.slice();
+new Uint8Array(late.buffer).fill(0, 4);
+console.log(late, early); // expect: Float32Array(2) [ 1, 0 ] Float32Array(2) [ 1, 2 ]
