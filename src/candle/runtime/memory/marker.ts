@@ -3,6 +3,7 @@ import { DirectObject } from "../host/direct.js";
 import { ObjectRef } from "../host/object-ref.js";
 import { VM_VERSION } from "../image.js";
 import type { Machine } from "../machine.js";
+import { elementAt } from "../values/elements.js";
 import { MapObject } from "../values/map.js";
 import {
   attachmentOf,
@@ -135,8 +136,7 @@ export class Marker {
 
   private addAll(values: readonly (Value | undefined)[], start = 0, end = values.length): void {
     this.steps += end - start;
-    // Indexing, at a site that sees every Array, would make the engine box the numbers in them. See elements.ts.
-    for (let i = start; i < end; i++) this.add(values.at(i));
+    for (let i = start; i < end; i++) this.add(elementAt(values as Value[], i));
   }
 
   /** Gives the values that an object holds, and marks its attachment, which is not among them. */
