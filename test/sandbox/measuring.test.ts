@@ -128,6 +128,25 @@ describe.each(TIERS)("with jit %s", (tier) => {
     vm.setGlobal("other", new Uint8Array(7 * MiB));
     expect(vm.memoryUsed()).toBeLessThan(7.1 * MiB);
   });
+
+  test("data that the host has let go of in a pause never gets a program refused for being near its limit", () => {
+    tickingClock();
+    // One of these pauses falls in the measurement that would have been the last.
+    for (let pauses = 1, isRefused = false; !isRefused; pauses++) {
+      const vm = filled(0.97);
+      vm.timeout = 5;
+      for (let i = 0; i < pauses && !isRefused; i++) {
+        try {
+          i === 0 ? vm.call("main::litter", 1e9, 0) : vm.resume();
+        } catch (error) {
+          isRefused = error instanceof MemoryLimit;
+        }
+      }
+      vm.timeout = Number.POSITIVE_INFINITY;
+      vm.setGlobal("kept", null);
+      expect(vm.call("main::litter", 1, 0)).toBe(0);
+    }
+  });
 });
 
 test("direct objects and attachments are counted once, through cycles and at any depth", () => {

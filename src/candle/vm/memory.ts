@@ -66,12 +66,14 @@ export function makeRoom(
     account.unfinished = measurement;
     return undefined;
   }
-  // The host may have let go of data during the pause.
-  if (measurement === unfinished && measurement.bytes + wanted > limit) measurement = measure(machine, holdings);
-
-  const { bytes, marker } = measurement;
-  if (bytes + wanted > limit) return overLimit(bytes, wanted, limit);
-  if (!canAfford(account, measurement.steps, limit - bytes, machine.fuelUsed)) return tooNearLimit(bytes, limit);
+  // The host may have let go of data during the pause, so only a measurement that was made in one go can refuse.
+  const refusal = (): MemoryLimit | undefined => refusalOf(account, measurement, wanted, limit, machine.fuelUsed);
+  if (measurement === unfinished && refusal()) measurement = measure(machine, holdings);
+  const refused = refusal();
+  const { bytes, marker, steps } = measurement;
+  account.debt = refused ? 0 : Math.max(0, account.debt + shortfall(account, steps, limit - bytes, machine.fuelUsed));
+  account.fuel = machine.fuelUsed;
+  if (refused) return refused;
   if (complete) dropUnusedInterned(machine, marker, limit * INTERNED_SHARE);
   else {
     // A native function may have these in hand, so they stay. More than the limit's worth means that it never returns.
@@ -83,14 +85,23 @@ export function makeRoom(
   return undefined;
 }
 
-/** Books a measurement. With almost no room left, a program that makes garbage would spend all its time in them. */
-function canAfford(account: Account, steps: number, room: number, fuel: number): boolean {
-  const shortfall = steps - room - (fuel - account.fuel) * STEPS_PER_FUEL;
-  account.fuel = fuel;
-  account.debt = Math.max(0, account.debt + shortfall);
-  if (shortfall <= 0 || account.debt <= steps * MEASUREMENTS_ON_CREDIT + STEPS_ON_CREDIT) return true;
-  account.debt = 0;
-  return false;
+/** How many of a measurement's steps the program has not earned. It is negative if it has earned more. */
+function shortfall(account: Account, steps: number, room: number, fuel: number): number {
+  return steps - room - (fuel - account.fuel) * STEPS_PER_FUEL;
+}
+
+/** With almost no room left, a program that makes garbage would spend all its time being measured, and is refused too. */
+function refusalOf(
+  account: Account,
+  { bytes, steps }: Measurement,
+  wanted: number,
+  limit: number,
+  fuel: number,
+): MemoryLimit | undefined {
+  if (bytes + wanted > limit) return overLimit(bytes, wanted, limit);
+  const owed = shortfall(account, steps, limit - bytes, fuel);
+  const canAfford = owed <= 0 || account.debt + owed <= steps * MEASUREMENTS_ON_CREDIT + STEPS_ON_CREDIT;
+  return canAfford ? undefined : tooNearLimit(bytes, limit);
 }
 
 function describeLimit(limit: number): string {
