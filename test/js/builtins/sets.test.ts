@@ -27,3 +27,8 @@ test("Map.groupBy keeps the order of keys and of items", async () => {
     ["last", [5]],
   ]);
 });
+
+test("Object.groupBy makes its keys text", async () => {
+  const { wick } = await inBoth("() => JSON.stringify(Object.groupBy([1, 2, 3], (n) => n > 1))");
+  expect(wick()).toBe('{"false":[1],"true":[2,3]}');
+});

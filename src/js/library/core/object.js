@@ -143,6 +143,18 @@ export class Object {
     return object;
   }
 
+  static groupBy(items, keyOf) {
+    js.callable(keyOf);
+    const groups = js.objectFrom(null);
+    let index = 0;
+    for (const item of items) {
+      const key = js.toKey(keyOf(item, index++));
+      groups[key] ??= [];
+      groups[key][groups[key].length] = item;
+    }
+    return groups;
+  }
+
   static assign(target, ...sources) {
     requireUnwrapped(target);
     for (const source of sources) {
