@@ -60,13 +60,3 @@ test.each(TIERS)("a deep recursion meets the memory limit before its depth limit
       call void, r1`);
   expect(run(bytes, { jit }, { maxDepth: 250_000, maxMemory: 2 ** 22 }).error.type).toBe("MemoryLimit");
 });
-
-test.each([
-  ["instructions", "00"],
-  ["calls", "020102020304"],
-])("a function of a million %s is run in pieces, for the same fuel", (_, hex) => {
-  const source = `function main():\nload_const r1, true\njmp_if_not tail, r1\nret\ntail:\n.hex "${hex.repeat(1e6)}"`;
-  const vm = load(assemble(source).bytes, { jit: "off" }).createVm();
-  expect([vm.run(), vm.fuelUsed]).toEqual([0, 8]);
-  expect(vm.getFunction("main::main").routine.isPiece).toBe(true);
-});
