@@ -11,6 +11,7 @@ import { misuse } from "../runtime/errors.js";
 import { ARRAY_COMPANION, JsObject } from "../runtime/objects.js";
 import type { Bodies } from "../runtime/operations/declare.js";
 import { asPrototype } from "../runtime/operations/properties.js";
+import { releaseRoom } from "../runtime/truncate.js";
 import { fromNumber, HOLE, isNullish, isObjectValue, toText } from "../runtime/values.js";
 import { clamp, coercing, toInteger, toPosition } from "./coercion.js";
 import { builtString, hasWorkingSpace } from "./texts.js";
@@ -54,7 +55,12 @@ function appendAll(target: Value[], source: readonly Value[]): void {
 function splice(m: Machine, array: Value[], start: number, count: number, items: Value[]): Value {
   if (!payToGrow(m, array, items.length - count, ARRAY_SIZE + count * ELEMENT_SIZE)) return null;
   m.work(count + items.length + (count === items.length ? 0 : (array.length - start) / MOVES_PER_STEP));
-  if (items.length <= MOST_ARGUMENTS) return array.splice(start, count, ...items);
+  if (items.length <= MOST_ARGUMENTS) {
+    const formerLength = array.length;
+    const removed = array.splice(start, count, ...items);
+    releaseRoom(array, formerLength);
+    return removed;
+  }
   const tail = array.splice(start + count);
   const removed = array.splice(start);
   appendAll(array, items);

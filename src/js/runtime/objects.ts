@@ -50,6 +50,8 @@ export interface Descriptor {
 
 export const OBJECT_SIZE = 112;
 export const PROPERTY_SIZE = 48;
+/** What an object counts for besides, once something inherits from it: its `heir`, and the engine's hidden classes. */
+export const PROTOTYPE_SIZE = 768;
 const DESCRIPTOR_SIZE = 96;
 /** A key of up to this length is covered by `PROPERTY_SIZE`. */
 const SHORT_KEY = 16;
@@ -223,6 +225,7 @@ export class JsObject extends DirectObject {
 
   ownSize(): number {
     let size = OBJECT_SIZE + (this.descriptors?.size ?? 0) * DESCRIPTOR_SIZE;
+    if (this.flags & Flag.Prototype) size += PROTOTYPE_SIZE;
     let previous = -1;
     for (const text of Object.keys(this.props)) {
       const key = keyOfText(text);

@@ -11,6 +11,7 @@ import { describeKey } from "./keys.js";
 import { builtinName, refuseIfMissing } from "./missing.js";
 import { ARGUMENTS_COMPANION, Attribute, Flag, type JsObject, propertySize } from "./objects.js";
 import { findHolder, ownAttributes, ownHolder, searchStart } from "./read.js";
+import { releaseRoom } from "./truncate.js";
 import { TypedArrayObject } from "./typed-arrays.js";
 import { describe, HOLE, isNullish, isObjectValue, type ObjectValue, toNumber } from "./values.js";
 
@@ -141,7 +142,11 @@ function setLength(m: Machine, array: Value[], value: Value): void {
   if (length >>> 0 !== length) raise(m, "RangeError", "Invalid array length");
   else if (flags & Flag.Frozen || (flags & Flag.Sealed && length < array.length)) readOnly(m, "length");
   else if (length > array.length) padTo(m, array, length, 0);
-  else array.length = length;
+  else {
+    const formerLength = array.length;
+    array.length = length;
+    releaseRoom(array, formerLength);
+  }
 }
 
 /** `delete base[key]`. */

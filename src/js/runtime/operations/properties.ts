@@ -6,7 +6,16 @@ import type { Key } from "../../keys.js";
 import { existingCompanion, infoOf, newObject, storeOf } from "../companions.js";
 import { misuse, refuse, typeError } from "../errors.js";
 import { describeKey, inheritedKeys, keyValues, ownKeys, toKey } from "../keys.js";
-import { Attribute, Flag, FUNCTION_COMPANION, flagsUnder, JsObject, PLAIN, propertySize } from "../objects.js";
+import {
+  Attribute,
+  Flag,
+  FUNCTION_COMPANION,
+  flagsUnder,
+  JsObject,
+  PLAIN,
+  PROTOTYPE_SIZE,
+  propertySize,
+} from "../objects.js";
 import { copyData, dataValues, hasOnlyData } from "../plain-data.js";
 import {
   builtInProperty,
@@ -50,6 +59,7 @@ export function asPrototype(m: Machine, value: Value): JsObject | null {
   if (!isObjectValue(value)) return typeError(m, `A prototype must be an object or null, unlike ${describe(m, value)}`);
   if (Array.isArray(value) || value instanceof TypedArrayObject) return refuse(m, "An array as a prototype");
   const store = storeOf(m, value);
+  if (!(store.flags & Flag.Prototype)) m.charge(PROTOTYPE_SIZE);
   return store.becomePrototype() ? store : refuse(m, "So long a chain of prototypes");
 }
 
