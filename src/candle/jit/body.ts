@@ -6,7 +6,7 @@ import { TOP_LEVEL } from "../runtime/values/functions.js";
 import { Types } from "../runtime/values/type-sets.js";
 import { emitInstruction } from "./emit.js";
 import { type Fact, join, ofConstant } from "./facts.js";
-import { checkFuel, payment } from "./fuel.js";
+import { checkFuelInLoop, payment } from "./fuel.js";
 import { type Block, registersIn } from "./graph.js";
 import { buildNodes, type Edge, expectNumbers, type Node, type Return } from "./nodes.js";
 import { learnFromTest } from "./type-tests.js";
@@ -107,7 +107,7 @@ function translateNode(scope: Scope, node: Node): void {
     node.code = `${w.guardExit()}\n`;
     return;
   }
-  if (node.isHead) checkFuel(w);
+  if (node.isHead) checkFuelInLoop(w, node.innerLoopWrites);
   if (node.isHead && node.rank === 0 && scope.unit.root === undefined && scope.callers.length === 0) reenter(w);
   for (; w.index < instructions.length && !w.ended; w.index++) {
     const { opcode, fault } = w.instruction;

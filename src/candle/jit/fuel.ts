@@ -2,6 +2,8 @@
  * How compiled code counts fuel. It keeps the count in `f`, subtracts for a whole run of instructions at once, and looks
  * at what is left only on entry, at the head of a loop and after a call.
  */
+import { Types } from "../runtime/values/type-sets.js";
+import { type RegisterSet, registersIn } from "./graph.js";
 import type { Unit } from "./unit.js";
 import type { BlockWriter } from "./writer.js";
 
@@ -15,28 +17,47 @@ const EARLY_LOOK = "@";
 /** How much larger that amount is. */
 const EARLY_MARGIN = 1000;
 
+/** Stands for an expression that asks for the next slice of fuel, and is true if there is still too little. */
+const CANNOT_REFUEL = "\\";
+const BY_CALL = `(f=refuel(m,f))<${STRETCH}`;
 /**
- * Asks for the next slice of fuel, and is true if there is still too little. It calls `P.toString`, with `F` and `M` as
- * its arguments. A plain call would do the same, but V8 throws optimised code away when it reaches a call that has never
- * been made, and each slice ends at a different place.
+ * The same, through `P.toString`, with `F` and `M` as its arguments. V8 throws optimised code away when it reaches a call
+ * that has never been made, but not a conversion. Each slice ends at a different place, and code with fast paths takes
+ * long to optimise again, so there this pays.
  */
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the template is part of the generated code
-const CANNOT_REFUEL = "(F=f,M=m,t=`${P}`,f=F,t)";
-const REFUELLER = `P={toString(){F=refuel(M,F);M=null;return F<${STRETCH}?"low":"";}}`;
+const BY_CONVERSION = "(F=f,M=m,t=`${P}`,f=F,t)";
+const CONVERTER = `P={toString(){F=refuel(M,F);M=null;return F<${STRETCH}?"low":"";}}`;
 
 /** The statement that subtracts fuel. With `|0` the engine does not test for overflow. */
 export function payment(fuel: number): string {
   return fuel === 0 ? "" : `f=f-${fuel}|0;`;
 }
 
-/** Writes a statement that goes on only if there is fuel for the longest stretch, and no condition of `otherwise` holds. */
-export function checkFuel(w: BlockWriter, otherwise: readonly string[] = []): void {
+/** Writes a statement that goes on only if there is fuel for the longest stretch, and none of `otherwise` holds. */
+export function checkFuelOnEntry(w: BlockWriter, otherwise: readonly string[]): void {
   w.emit(`if(${[...otherwise, `f<${EARLY_LOOK}&&${CANNOT_REFUEL}`].join("||")})${w.plannedExit()}`);
+}
+
+/**
+ * Writes the check at the head of a loop that changes the registers in `carried`. V8 keeps a value that lives across a
+ * call in memory for the whole loop, which can double its time. Adding zero first makes it another value that does.
+ */
+export function checkFuelInLoop(w: BlockWriter, carried: RegisterSet): void {
+  const numbers = registersIn(carried & w.liveBefore).filter((register) => {
+    const { types, constant } = w.fact(register);
+    return types === Types.Number && constant === undefined;
+  });
+  // The additions are code that may never have run, so beside `BY_CONVERSION` they are kept for where they gain most.
+  const isWorthIt = !w.unit.hasFastPaths || numbers.some((register) => !w.fact(register).whole);
+  const copies = isWorthIt ? numbers.map((register) => `${w.read(register)}+=f-f,`) : [];
+  w.emit(`if(f<${EARLY_LOOK}&&(${copies.join("")}${CANNOT_REFUEL}))${w.plannedExit()}`);
 }
 
 /** Completes the source of a unit's function. */
 export function withFuelChecks(unit: Unit, source: string): string {
-  return `(${REFUELLER},(${source}))`
+  return (unit.hasFastPaths ? `(${CONVERTER},(${source}))` : `(${source})`)
+    .replaceAll(CANNOT_REFUEL, () => (unit.hasFastPaths ? BY_CONVERSION : BY_CALL))
     .replaceAll(STRETCH, `${unit.longestStretch}`)
     .replaceAll(EARLY_LOOK, `${unit.longestStretch + EARLY_MARGIN}`);
 }

@@ -17,7 +17,8 @@ export interface Block {
   readonly live: RegisterSet[];
   /** The registers that it reads before it writes them. */
   reads: RegisterSet;
-  /** Those that it steps or adds to. */
+  writes: RegisterSet;
+  /** The registers that it steps or adds to. */
   counts: RegisterSet;
   /** A measure of the code that it comes to. Loads of constants mostly come to none. */
   weight: number;
@@ -84,6 +85,7 @@ export function buildGraph(
       predecessors: 0,
       live: [0n],
       reads: 0n,
+      writes: 0n,
       counts: 0n,
       weight: 0,
       firstCall: undefined,
@@ -102,6 +104,8 @@ export function buildGraph(
       const isCall = opcode?.name === "Call" || opcode?.name === "Pcall";
       if (isCall) block.firstCall ??= address;
       if (!WEIGHTLESS.has(opcode?.name ?? "")) block.weight += isCall ? CALL_WEIGHT : 1;
+      const kind = fault ? undefined : opcode!.operands[0]?.kind;
+      if (kind === "write" || kind === "update") block.writes |= bit(operands[0] as number);
       const isCounting = opcode?.name === "Inc" || (opcode?.name === "Add" && operands[0] === operands[1]);
       if (isCounting && !fault) block.counts |= bit(operands[0] as number);
     }

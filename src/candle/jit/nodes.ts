@@ -38,6 +38,8 @@ export class Node implements Piece {
   expectedNumbers: number[] = [];
   /** What the loop counts in. Their ranges are widened at once, which saves translating it again to find that out. */
   loopCounts: RegisterSet = 0n;
+  /** What the loop writes, if it has no other loop inside it. */
+  innerLoopWrites: RegisterSet = 0n;
   state: State | undefined = undefined;
   stale = false;
   edges: Edge[] = [];
@@ -94,11 +96,15 @@ export function buildNodes(entry: Block, region: ReadonlySet<Block> | undefined,
     item.isJoin = isHead || predecessors.length > 1;
     const last = predecessors.reduce((highest, predecessor) => Math.max(highest, predecessor.rank), -1);
     unit.spend(Math.max(last - rank, 0) + NODE_WORK);
+    let isInnermost = true;
     for (let member = rank; member <= last; member++) {
+      isInnermost &&= member === rank || !order[member]!.isHead;
+      item.innerLoopWrites |= order[member]!.item.block.writes;
       order[member]!.item.isInLoop = true;
       item.loopReads |= order[member]!.item.block.reads;
       item.loopCounts |= order[member]!.item.block.counts;
     }
+    if (!isInnermost) item.innerLoopWrites = 0n;
   }
   return order.map(({ item }) => item);
 }

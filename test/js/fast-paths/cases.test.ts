@@ -62,7 +62,9 @@ function scriptFor(samples) {
 
 for (let from = 0; from < SAMPLES.length; from += BATCH) {
   const samples = SAMPLES.slice(from, from + BATCH);
-  test(`the cases give what the bodies do, for the same fuel, from ${samples[0][0]}`, { timeout: 120_000 }, async () => {
+  test(`the cases give what the bodies do, for the same fuel, from ${samples[0][0]}`, {
+    timeout: 120_000,
+  }, async () => {
     const { bytes } = await compile(scriptFor(samples));
     const expected = outcome(load(bytes, { plugins: [bodiesOnly()], jit: "off" }));
     expect(expected.error).toBeUndefined();

@@ -81,6 +81,9 @@ export const SAMPLES = [
   ["[a.substring(b, 2), a.charAt(b), a.charCodeAt(b)]", '"abc", 1'],
   ["[a.pop(), a.push(b), a.at(b)]", "[1], 0"],
   ["[Math.imul(a, b), Math.max(a, b), Math.min(a, b)]", "1, 2"],
-  ...["ceil", "floor", "round", "trunc", "clz32", "sign", "abs", "sin", "cos", "atan"].map((f) => [`Math.${f}(a)`, "2"]),
+  ...["ceil", "floor", "round", "trunc", "clz32", "sign", "abs", "sin", "cos", "atan"].map((f) => [
+    `Math.${f}(a)`,
+    "2",
+  ]),
   ...["sqrt", "exp", "log", "log2", "tan", "fround"].map((name) => [`Math.${name}(a)`, "2"]),
 ];

@@ -104,6 +104,8 @@ test.each([
     let chain;
     for (let i = 0; i < 200000; i++) ${statement};`);
   for (const jit of ["off", "auto"]) {
-    expect(outcome(load(bytes, { plugins: [jsPlugin()], jit }), { maxMemory: 2 ** 21 }).error).toMatch(/the limit is 2097152/);
+    expect(outcome(load(bytes, { plugins: [jsPlugin()], jit }), { maxMemory: 2 ** 21 }).error).toMatch(
+      /the limit is 2097152/,
+    );
   }
 });
