@@ -8,6 +8,7 @@ import { join, NULL, ofTypes, UNKNOWN } from "./facts.js";
 import { payment, STRETCH } from "./fuel.js";
 import { type Argument, type Call, graphToInline, inline } from "./inlining.js";
 import { ExitKind } from "./linking.js";
+import { likelyCallees } from "./guessing.js";
 import { afterCall, recovery } from "./returns.js";
 import type { BlockWriter, Emitters } from "./writer.js";
 
@@ -71,7 +72,9 @@ function call(w: BlockWriter, d: number, e: number | undefined, f: number, regis
   for (const [i, register] of registers.entries()) if (fn?.native?.kinds[i] === "number") w.number(register);
   const callee = w.object(f, CALLABLE);
   const args = registers.map((register) => ({ code: w.read(register), fact: w.fact(register) }));
-  emitCall(w, d, e, fn, callee, args);
+  const likely = fn || e !== undefined ? [] : likelyCallees(w, f).filter((each) => graphToInline(w, each, args));
+  if (likely.length > 0) inlineLikely(w, d, likely, callee, args);
+  else emitCall(w, d, e, fn, callee, args);
 }
 
 /** Calls or inlines `callee`, which is sure to be callable. `fn` is its function, if that is known. */
@@ -101,6 +104,24 @@ function inlineCall(w: BlockWriter, d: number, target: Call): void {
   w.emit(code);
   w.ended = result === undefined;
   if (result) w.write(d, "t", result);
+}
+
+/** Inlines each of `likely` behind a test, and makes a real call of any other function. */
+function inlineLikely(w: BlockWriter, d: number, likely: FunctionRef[], callee: string, args: Argument[]): void {
+  w.endSegment();
+  const { state } = w;
+  const { unpaid, unchecked } = state;
+  let mostUnchecked = -1;
+  for (const fn of likely) {
+    const { code } = inline(w, d, { fn, callee, args }, w.scope.handler);
+    w.emit(`if(${callee}.fn===${w.unit.literal(fn)}){${code}${payment(state.unpaid + 1)}}else`);
+    mostUnchecked = Math.max(mostUnchecked, state.unchecked);
+    Object.assign(state, { unpaid, unchecked });
+  }
+  w.emit(`{${w.storeFuel()}${callStatement(w, undefined, callee, args)}${afterCall(w, d, undefined)}}`);
+  w.settleFuel();
+  state.unchecked = mostUnchecked;
+  w.write(d, "t", UNKNOWN);
 }
 
 function inlineProtectedCall(w: BlockWriter, d: number, e: number, target: Call): void {

@@ -21,7 +21,7 @@ import { afterCall } from "./returns.js";
 import type { BlockWriter } from "./writer.js";
 
 /** Where nothing is known of a call and there is no second chance, this many cases are written. */
-const BLIND_CASES = 2;
+const BLIND_CASES = 4;
 
 interface Plan {
   readonly cases: readonly FastCase[];
@@ -86,7 +86,7 @@ function planFor(w: BlockWriter, call: DirectCall): Plan {
   const site = w.profile;
   const isUnknown = site === undefined || site.callees !== null || (site.callee ?? call.fn) !== call.fn;
   if (isUnknown || (site.cases === 0 && site.hasRun)) {
-    return { cases: all.filter(isUsable).slice(0, BLIND_CASES), callsBody: true };
+    return { cases: all.filter((option) => !option.isRare && isUsable(option)).slice(0, BLIND_CASES), callsBody: true };
   }
   const seen = all.filter((option, i) => (site.cases === 0 || site.cases & (1 << i)) && isUsable(option));
   const cases = site.cases === 0 ? seen.slice(0, 1) : seen;

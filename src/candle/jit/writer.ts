@@ -1,7 +1,7 @@
 /**
  * Writes the JavaScript for one block, keeping track of what is known about each register.
  *
- * In that code, `m` is the machine, `d` the depth, `f` the fuel, `t` and `u` are temporaries, and `X` is the exit.
+ * docs/jit.md has a legend of the names in that code.
  */
 import type { Instruction } from "../format/instructions.js";
 import { VOID_REGISTER } from "../format/limits.js";

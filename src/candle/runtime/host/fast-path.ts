@@ -54,6 +54,8 @@ export interface FastCase {
   readonly gives?: Result;
   /** The places that `write`'s code looks at, among those that any template `writes`. It is given the literal. */
   readonly reads?: (literal: string) => readonly string[];
+  /** It is not worth its code at a call where it has not been seen. */
+  readonly isRare?: boolean;
   /** The result depends on nothing but the arguments, so the JIT can work it out if those are constant numbers. */
   readonly folds?: boolean;
   /**

@@ -42,6 +42,10 @@ export function isBelow(index: Value, length: number): index is number {
   return typeof index === "number" && (index | 0) === index && index >= 0 && index < length;
 }
 
+export function rare(option: FastCase): FastCase {
+  return { ...option, isRare: true };
+}
+
 export function cases(...list: FastCase[]): Paths[string] {
   return { cases: list };
 }

@@ -69,6 +69,7 @@ const GET_AT: FastCase[] = [
   {
     // No prototype of an array can have an integer key.
     takes: ELEMENT,
+    isRare: true,
     gives: Types.Null,
     run(_, array, index) {
       if (!isBareArray(array) || typeof index !== "number" || !isIndex(index)) return undefined;

@@ -77,6 +77,7 @@ function order(
     {
       // An infinity is the usual start of a search for the least or the greatest.
       takes: [],
+      isRare: true,
       gives: Types.Bool,
       run: (m, a, b) => (isNumber(a) && isNumber(b) ? holds(toNumber(m, a), toNumber(m, b)) : undefined),
     },

@@ -8,7 +8,7 @@ import { existingCompanion } from "../companions.js";
 import { Flag, JsObject, propertySize } from "../objects.js";
 import { realmOf } from "../realm.js";
 import { TypedArrayObject } from "../typed-arrays.js";
-import { CALLABLE, cases, isName, LENGTH, OBJECT, type Paths, readingText, TYPED, takesRoom } from "./common.js";
+import { CALLABLE, cases, isName, LENGTH, OBJECT, type Paths, rare, readingText, TYPED, takesRoom } from "./common.js";
 
 /** A literal case is run only with the String that it has accepted. */
 function nameOf(literal: Value): string {
@@ -283,14 +283,16 @@ const OVERWRITE_STATIC: FastCase = {
 
 export const PROPERTY_PATHS: Paths = {
   get: readingText(
-    ...[OWN, INHERITED, STATIC].map(reading),
-    ABSENT,
-    accessor("getter"),
-    ...[OF_ARRAY, OF_STRING, PROTOTYPE, OF_FUNCTION].map(reading),
+    reading(OWN),
+    rare(reading(INHERITED)),
+    reading(STATIC),
+    rare(ABSENT),
+    rare(accessor("getter")),
+    ...[OF_ARRAY, OF_STRING, PROTOTYPE, OF_FUNCTION].map(reading).map(rare),
   ),
   method: readingText(...[INHERITED, OF_ARRAY, OWN, OF_STRING, STATIC, OF_FUNCTION].map(method)),
   getSuper: readingText(reading(OWN)),
-  set: readingText(OVERWRITE, ADD, accessor("setter"), OVERWRITE_STATIC),
+  set: readingText(OVERWRITE, ADD, rare(accessor("setter")), rare(OVERWRITE_STATIC)),
   define: readingText(DEFINE),
   getPrivate: readingText(GET_PRIVATE),
   setPrivate: readingText(SET_PRIVATE),
@@ -316,6 +318,7 @@ export const PROPERTY_PATHS: Paths = {
     },
     {
       takes: [OBJECT],
+      isRare: true,
       reads: () => ["length"],
       run: (_, base) => (base instanceof JsObject && !(base.flags & Flag.Indexed) ? base.props.length : undefined),
       write: ({ a }) => ({
@@ -323,6 +326,6 @@ export const PROPERTY_PATHS: Paths = {
         value: "t",
       }),
     },
-    accessor("getter", "length"),
+    rare(accessor("getter", "length")),
   ),
 };

@@ -37,6 +37,7 @@ function withNumber(numberFirst: boolean): FastCase {
   return {
     takes: numberFirst ? [Types.Number, Types.String] : [Types.String, Types.Number],
     gives: Types.String,
+    isRare: true,
     run(m, a, b) {
       const [number, string] = numberFirst ? [a, b] : [b, a];
       if (typeof number !== "number" || !(string instanceof StringObject)) return undefined;
