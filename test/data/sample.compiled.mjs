@@ -6,11 +6,11 @@ units: {
 "-1.0": () => ({
 links: [["function","main","main",null],["top"],["function","main","total",null],["global","last"],["literal","n"],["function","test","print","display"],["function","test","fail",""]],
 factory(H,K,X){
-"use strict";return((X,refuel,MapObject,NewBuffer,Closure,k2,remainder,addEntry,k3,StringOf,k4,StringObject,StringConcat,k5,callFunction,PARAMETERS,nativeThrew,finishNative,k6,k0,Exit,F,M,P)=>(P={toString(){F=refuel(M,F);M=null;return F<18?"low":"";}},(function self(m,d,c){
+"use strict";return((X,refuel,MapObject,NewBuffer,Closure,k2,remainder,addEntry,k3,StringOf,k4,StringObject,StringConcat,k5,callFunction,PARAMETERS,nativeThrew,finishNative,k6,k0,Exit,F,M,P)=>(function self(m,d,c){
 var f=m.fuel,t,u,a4,z0,z1,s,a13,a14,a14_,a1,z2,z3,a5,a7,a6,a6_103,q,z4,z5,z6,a5_,b5,b4,b3,b2,b1,v0,b1_,v1,v2,v3,g=m.globals,a11,p0,a8;
 E:{
 
-if((d+=1048576)>=536870912||(d&262143)+1>=m.maxDepth||f<1018&&(F=f,M=m,t=`${P}`,f=F,t)){s=14;break E;}
+if((d+=1048576)>=536870912||(d&262143)+1>=m.maxDepth||f<1018&&(f=refuel(m,f))<18){s=14;break E;}
 I1:{
 if((m.room-=256)<0)return X(m,d,f,0);
 a4=new MapObject();
@@ -21,7 +21,7 @@ a14_=new Closure(k2,0,200,7,[200]);
 a14=a14_;
 f=f-2|0;a1=0;S1B2:{
 S1L1:for(;;){
-if(f<1018&&(F=f,M=m,t=`${P}`,f=F,t)){s=3;z0=a14;z1=a13;z2=a4;z3=a1;break E;}
+if(f<1018&&(a1+=f-f,(f=refuel(m,f))<18)){s=3;z0=a14;z1=a13;z2=a4;z3=a1;break E;}
 a5=(a1|0)===a1?(a1|0)%((7)|0)|0:remainder(a1,(7))|0;
 O:{G:{if(!(a5<a13.bytes.length))break G;
 if(!(a1<256))break G;
@@ -79,7 +79,7 @@ t=null;break I1;
 m.fuel=f-6|0;t=Exit(m,0);if((f=m.fuel)<18){s=13;z0=t;break E;}
 }
 return X(m,d,f,s,z0,z1,z2,z3,z4,z5,z6);
-})))(X,H.refuel,H.MapObject,H.NewBuffer,H.Closure,K[2],H.remainder,H.addEntry,K[3],H.StringOf,K[4],H.StringObject,H.StringConcat,K[5],H.callFunction,H.PARAMETERS,H.nativeThrew,H.finishNative,K[6],K[0],H.Exit);
+}))(X,H.refuel,H.MapObject,H.NewBuffer,H.Closure,K[2],H.remainder,H.addEntry,K[3],H.StringOf,K[4],H.StringObject,H.StringConcat,K[5],H.callFunction,H.PARAMETERS,H.nativeThrew,H.finishNative,K[6],K[0],H.Exit);
 },
 sites: [[1,6,[1,21,[],[]],[0,61,[],[[3,7],[2,200],[1,0]]]],[2,0,[1,21,[],[]],[0,63,[4],[[3,7],[2,200],[1,0]]]],[1,1,[1,21,[],[]],[0,78,[13,4],[[14,[2]],[3,7],[2,200],[1,0]]]],[0,0,[1,21,[],[]],[0,86,[14,13,4,1],[[3,7],[2,200]]]],[1,1,[1,21,[],[]],[0,90,[14,13,5,4,1],[[3,7],[2,200]]]],[1,2,[1,21,[],[]],[0,94,[14,13,5,4,1],[[3,7],[2,200]]]],[2,0,[1,21,[],[]],[0,107,[14,13,6,5,4,1],[[8,0],[3,7],[2,200]]]],[1,7,[1,21,[],[]],[0,111,[14,13,5,4,1],[[8,0],[3,7],[2,200]]]],[1,10,[1,21,[],[]],[0,119,[14,13,4,1],[[3,7],[2,200]]],[2,31,[5,4,3,2,1],[]]],[2,0,[1,21,[],[]],[0,144,[14,13,5,4,1],[[3,7],[2,200]]]],[2,0,[1,21,[],[]],[0,154,[14,13,11,4,1],[[12,[4]],[3,7],[2,200]]]],[2,0,[1,21,[],[]],[0,180,[14,13,4,1],[[3,7],[2,200]]]],[2,0,[1,21,[],[]],[0,206,[14,13,4,1],[[3,7],[2,200]]]],[2,0,[1,29,[],[[2,0]]]],[0,0,[1,0,[],[]]]],
 }),
@@ -88,11 +88,11 @@ sites: [[1,6,[1,21,[],[]],[0,61,[],[[3,7],[2,200],[1,0]]]],[2,0,[1,21,[],[]],[0,
 "0.0": () => ({
 links: [["function","main","total",null]],
 factory(H,K,X){
-"use strict";return((X,refuel,F,M,P)=>(P={toString(){F=refuel(M,F);M=null;return F<5?"low":"";}},(function self(m,d,c,x0){
+"use strict";return((X,refuel,F,M,P)=>(function self(m,d,c,x0){
 var f=m.fuel,t,u,r5,r4,r3,r2,r1,v0,r1_,v1,v2,v3,z0,z1,z2,z3,z4,s;
 E:{
 r5=c.rest?.[0]??null;r4=c.c2;r3=c.c1;r2=c.c0;r1=x0??null;
-if(f<1005&&(F=f,M=m,t=`${P}`,f=F,t)){s=1;z0=r5;z1=r4;z2=r3;z3=r2;z4=r1;break E;}
+if(f<1005&&(f=refuel(m,f))<5){s=1;z0=r5;z1=r4;z2=r3;z3=r2;z4=r1;break E;}
 O:{G:{if(typeof r1!=="number")break G;
 if(typeof r2!=="number")break G;
 r1_=v0=r1+r2;
@@ -107,7 +107,7 @@ break O;}return X(m,d,f,0,r5,r4,r3,r2,r1);}
 m.fuel=f-5|0;return r1_;
 }
 return X(m,d,f,s,z0,z1,z2,z3,z4);
-})))(X,H.refuel);
+}))(X,H.refuel);
 },
 sites: [[1,0,[0,31,[5,4,3,2,1],[]]],[0,0,[0,31,[5,4,3,2,1],[]]]],
 }),
@@ -116,11 +116,11 @@ sites: [[1,0,[0,31,[5,4,3,2,1],[]]],[0,0,[0,31,[5,4,3,2,1],[]]]],
 "0.1": () => ({
 links: [["function","main","main",null],["function","main","total",null],["global","last"],["literal","n"],["function","test","print","display"],["function","test","fail",""]],
 factory(H,K,X){
-"use strict";return((X,refuel,MapObject,NewBuffer,Closure,k1,remainder,addEntry,k2,StringOf,k3,StringObject,StringConcat,k4,callFunction,PARAMETERS,nativeThrew,finishNative,k5,k0,F,M,P)=>(P={toString(){F=refuel(M,F);M=null;return F<18?"low":"";}},(function self(m,d,c){
+"use strict";return((X,refuel,MapObject,NewBuffer,Closure,k1,remainder,addEntry,k2,StringOf,k3,StringObject,StringConcat,k4,callFunction,PARAMETERS,nativeThrew,finishNative,k5,k0,F,M,P)=>(function self(m,d,c){
 var f=m.fuel,t,u,r4,z0,z1,s,r13,r14,r14_,r1,z2,z3,r5,r7,r6,r6_103,q,z4,z5,z6,r5_,a5,a4,a3,a2,a1,v0,a1_,v1,v2,v3,g=m.globals,r11,p0,r8;
 E:{
 
-if((d+=1048576)>=536870912||(d&262143)+0>=m.maxDepth||f<1018&&(F=f,M=m,t=`${P}`,f=F,t)){s=13;break E;}
+if((d+=1048576)>=536870912||(d&262143)+0>=m.maxDepth||f<1018&&(f=refuel(m,f))<18){s=13;break E;}
 if((m.room-=256)<0)return X(m,d,f,0);
 r4=new MapObject();
 m.fuel=f-5|0;t=NewBuffer(m,7);if((f=m.fuel)<18){s=1;z0=t;z1=r4;break E;}
@@ -130,7 +130,7 @@ r14_=new Closure(k1,0,200,7,[200]);
 r14=r14_;
 f=f-2|0;r1=0;S0B2:{
 S0L1:for(;;){
-if(f<1018&&(F=f,M=m,t=`${P}`,f=F,t)){s=3;z0=r14;z1=r13;z2=r4;z3=r1;break E;}
+if(f<1018&&(r1+=f-f,(f=refuel(m,f))<18)){s=3;z0=r14;z1=r13;z2=r4;z3=r1;break E;}
 r5=(r1|0)===r1?(r1|0)%((7)|0)|0:remainder(r1,(7))|0;
 O:{G:{if(!(r5<r13.bytes.length))break G;
 if(!(r1<256))break G;
@@ -186,7 +186,7 @@ break S0B2;
 m.fuel=f-4|0;return null;
 }
 return X(m,d,f,s,z0,z1,z2,z3,z4,z5,z6);
-})))(X,H.refuel,H.MapObject,H.NewBuffer,H.Closure,K[1],H.remainder,H.addEntry,K[2],H.StringOf,K[3],H.StringObject,H.StringConcat,K[4],H.callFunction,H.PARAMETERS,H.nativeThrew,H.finishNative,K[5],K[0]);
+}))(X,H.refuel,H.MapObject,H.NewBuffer,H.Closure,K[1],H.remainder,H.addEntry,K[2],H.StringOf,K[3],H.StringObject,H.StringConcat,K[4],H.callFunction,H.PARAMETERS,H.nativeThrew,H.finishNative,K[5],K[0]);
 },
 sites: [[1,3,[0,61,[],[[3,7],[2,200],[1,0]]]],[2,0,[0,63,[4],[[3,7],[2,200],[1,0]]]],[1,1,[0,78,[13,4],[[14,[1]],[3,7],[2,200],[1,0]]]],[0,0,[0,86,[14,13,4,1],[[3,7],[2,200]]]],[1,1,[0,90,[14,13,5,4,1],[[3,7],[2,200]]]],[1,2,[0,94,[14,13,5,4,1],[[3,7],[2,200]]]],[2,0,[0,107,[14,13,6,5,4,1],[[8,0],[3,7],[2,200]]]],[1,7,[0,111,[14,13,5,4,1],[[8,0],[3,7],[2,200]]]],[1,10,[0,119,[14,13,4,1],[[3,7],[2,200]]],[1,31,[5,4,3,2,1],[]]],[2,0,[0,144,[14,13,5,4,1],[[3,7],[2,200]]]],[2,0,[0,154,[14,13,11,4,1],[[12,[3]],[3,7],[2,200]]]],[2,0,[0,180,[14,13,4,1],[[3,7],[2,200]]]],[2,0,[0,206,[14,13,4,1],[[3,7],[2,200]]]],[0,0,[0,49,[],[]]]],
 }),
@@ -195,7 +195,7 @@ sites: [[1,3,[0,61,[],[[3,7],[2,200],[1,0]]]],[2,0,[0,63,[4],[[3,7],[2,200],[1,0
 "0.1@86": () => ({
 links: [["function","main","main",null],["global","last"],["literal","n"],["function","test","print","display"],["function","test","fail",""]],
 factory(H,K,X){
-"use strict";return((X,refuel,remainder,addEntry,callSlowly,k1,StringOf,k2,StringObject,StringConcat,k3,callFunction,PARAMETERS,nativeThrew,finishNative,k4,k0,F,M,P)=>(P={toString(){F=refuel(M,F);M=null;return F<10?"low":"";}},(function self(m,d,R,L=2){
+"use strict";return((X,refuel,remainder,addEntry,callSlowly,k1,StringOf,k2,StringObject,StringConcat,k3,callFunction,PARAMETERS,nativeThrew,finishNative,k4,k0,F,M,P)=>(function self(m,d,R,L=2){
 var f=m.fuel,t,u,r14,r13,r4,r3,r2,r1,z0,z1,z2,z3,s,l=L,r5,r7,r6,r6_103,q,z4,z5,z6,r5_,g=m.globals,r11,p0,r8;
 E:{
 r14=R[14];
@@ -205,10 +205,10 @@ r3=R[3];
 r2=R[2];
 r1=R[1];
 if(r3!==7||r2!==200||!Number.isInteger(r1)||r1<0||r1>1.2676506002282294e+30)return X(m,d,f,0,r14,r13,r4,r3,r2,r1);
-if((d+=786432)>=536870912||(d&262143)+0>=m.maxDepth||f<1010&&(F=f,M=m,t=`${P}`,f=F,t)){s=12;z0=r14;z1=r13;z2=r4;z3=r1;break E;}
+if((d+=786432)>=536870912||(d&262143)+0>=m.maxDepth||f<1010&&(f=refuel(m,f))<10){s=12;z0=r14;z1=r13;z2=r4;z3=r1;break E;}
 r1=+r1;
 S0L0:for(;;){
-if(f<1010&&(F=f,M=m,t=`${P}`,f=F,t)){s=1;z0=r14;z1=r13;z2=r4;z3=r1;break E;}
+if(f<1010&&(r1+=f-f,(f=refuel(m,f))<10)){s=1;z0=r14;z1=r13;z2=r4;z3=r1;break E;}
 if(--l<0){R[14]=r14;R[13]=r13;R[4]=r4;R[3]=7;R[2]=200;R[1]=r1;m.fuel=f-0|0;return self(m,d,R,L*4);}
 r5=(r1|0)===r1?(r1|0)%((7)|0)|0:remainder(r1,(7))|0;
 O:{G:{if(r13===null||r13.bytes===undefined)break G;
@@ -254,7 +254,7 @@ return X(m,d,f,11);
 }
 }
 return X(m,d,f,s,z0,z1,z2,z3,z4,z5,z6);
-})))(X,H.refuel,H.remainder,H.addEntry,H.callSlowly,K[1],H.StringOf,K[2],H.StringObject,H.StringConcat,K[3],H.callFunction,H.PARAMETERS,H.nativeThrew,H.finishNative,K[4],K[0]);
+}))(X,H.refuel,H.remainder,H.addEntry,H.callSlowly,K[1],H.StringOf,K[2],H.StringObject,H.StringConcat,K[3],H.callFunction,H.PARAMETERS,H.nativeThrew,H.finishNative,K[4],K[0]);
 },
 sites: [[1,0,[0,86,[14,13,4,3,2,1],[]]],[0,0,[0,86,[14,13,4,1],[[3,7],[2,200]]]],[1,1,[0,90,[14,13,5,4,1],[[3,7],[2,200]]]],[1,2,[0,94,[14,13,5,4,1],[[3,7],[2,200]]]],[2,0,[0,107,[14,13,6,5,4,1],[[8,0],[3,7],[2,200]]]],[1,7,[0,111,[14,13,5,4,1],[[8,0],[3,7],[2,200]]]],[2,0,[0,119,[14,13,4,1],[[3,7],[2,200]]]],[2,0,[0,144,[14,13,5,4,1],[[3,7],[2,200]]]],[2,0,[0,154,[14,13,11,4,1],[[12,[2]],[3,7],[2,200]]]],[2,0,[0,180,[14,13,4,1],[[3,7],[2,200]]]],[2,0,[0,206,[14,13,4,1],[[3,7],[2,200]]]],[0,3,[0,223,[],[]]],[0,0,[0,86,[14,13,4,1],[[3,7],[2,200]]]]],
 }),

@@ -6,9 +6,9 @@ import { Types } from "../runtime/values/type-sets.js";
 import { emitDirectCall } from "./emit-direct.js";
 import { join, NULL, ofTypes, UNKNOWN } from "./facts.js";
 import { payment, STRETCH } from "./fuel.js";
+import { likelyCallees } from "./guessing.js";
 import { type Argument, type Call, graphToInline, inline } from "./inlining.js";
 import { ExitKind } from "./linking.js";
-import { likelyCallees } from "./guessing.js";
 import { afterCall, recovery } from "./returns.js";
 import type { BlockWriter, Emitters } from "./writer.js";
 

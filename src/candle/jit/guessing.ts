@@ -32,7 +32,9 @@ export function likelyCallees(w: BlockWriter, f: number): readonly FunctionRef[]
   const { blind, image } = w.unit.context;
   if (!blind) return [];
   const before = w.instructions.slice(Math.max(w.index - LOOK_BACK, 0), w.index);
-  const lookup = before.findLastIndex(({ opcode, operands }) => opcode!.operands[0]?.kind === "write" && operands[0] === f);
+  const lookup = before.findLastIndex(
+    ({ opcode, operands }) => opcode!.operands[0]?.kind === "write" && operands[0] === f,
+  );
   const literal = before[lookup - 1];
   if (literal?.opcode!.name !== "NewString" || before[lookup]!.opcode!.name !== "Call") return [];
   const namesakes = methodsOf(image).get(literal.operands[1] as string) ?? [];
