@@ -36,7 +36,7 @@ export function likelyCallees(w: BlockWriter, f: number): readonly FunctionRef[]
     ({ opcode, operands }) => opcode!.operands[0]?.kind === "write" && operands[0] === f,
   );
   const literal = before[lookup - 1];
-  if (literal?.opcode!.name !== "NewString" || before[lookup]!.opcode!.name !== "Call") return [];
+  if (literal?.opcode?.name !== "NewString" || before[lookup]!.opcode!.name !== "Call") return [];
   const namesakes = methodsOf(image).get(literal.operands[1] as string) ?? [];
   return namesakes.length <= MAX_NAMESAKES ? namesakes : [];
 }

@@ -12,12 +12,16 @@ export function newArray(): Value[] {
 }
 
 export function elementAt(array: readonly Value[], index: number): Value {
-  return array.at(index)!;
+  return array[index]!;
 }
 
 export function setElement(array: Value[], index: number, value: Value): void {
   array[index] = value;
 }
 
-// A store that has met names as well as indices stays generic, and converts only when the value needs it.
-for (let i = 0; i < 40; i++) setElement([], (i % 2 ? 0 : "name") as number, null);
+// An access that has met names as well as indices stays generic, and converts only when a stored value needs it.
+for (let i = 0; i < 40; i++) {
+  const key = (i % 2 ? 0 : "name") as number;
+  setElement([], key, null);
+  elementAt([null], key);
+}
