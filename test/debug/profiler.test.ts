@@ -103,8 +103,7 @@ describe("native functions", () => {
 
   test("are left by an error from a nested call", async () => {
     const all = figures(await profiled(withHost("nested", "    inc r1\n    ret")));
-    // Passing the error through the plugin costs 32, which goes to the instruction that raised it.
-    expect(all).toMatchObject({ "main::callback": [1, 33, 33], "host::nested": [1, 0, 33], "main::main": [1, 5, 38] });
+    expect(all).toMatchObject({ "main::callback": [1, 1, 1], "host::nested": [1, 0, 1], "main::main": [1, 5, 6] });
   });
 
   test("wait for an asynchronous call, which is a root of its own", async () => {
