@@ -1,5 +1,6 @@
 import { type Machine, Signal } from "../machine.js";
 import { closureSize } from "../memory/sizes.js";
+import { elementAt } from "../values/elements.js";
 import { FunctionRef, ModuleRef } from "../values/functions.js";
 import { MapObject } from "../values/map.js";
 import { textOf } from "../values/text.js";
@@ -26,7 +27,7 @@ const FREE_TEXT_ERRORS = ["Custom", "InvalidInput", "Os"];
 function sameElements(m: Machine, a: Value[], b: Value[]): boolean {
   if (a.length !== b.length) return false;
   let i = 0;
-  while (i < a.length && equal(a.at(i)!, b.at(i)!)) i++;
+  while (i < a.length && equal(elementAt(a, i), elementAt(b, i))) i++;
   m.work(i);
   return i === a.length;
 }
