@@ -44,7 +44,9 @@ export function callStatement(w: BlockWriter, fn: FunctionRef | undefined, calle
   const list = `(${["m", depth, callee, ...args.map(({ code }) => code)]})`;
   if (fn !== undefined && fn === w.unit.root) return `t=self${list};`;
   if (fn?.code && !w.unit.context.blind) return `t=${w.unit.literal(fn)}.code${list};`;
-  return `t=(${fn ? w.unit.literal(fn) : `${callee}.fn`}.code??callSlowly)${list};`;
+  const code = `(${fn ? w.unit.literal(fn) : `${callee}.fn`}.code??callSlowly)`;
+  // The callee will soon have code. Through `call`, V8 does not rely on the target, and so keeps this unit's code then.
+  return fn && !w.unit.context.blind ? `t=${code}.call(null,${list.slice(1)};` : `t=${code}${list};`;
 }
 
 /** If only one function has been called here, checks that this is it. Gives the callee, if that is known. */

@@ -1,5 +1,4 @@
 /** Code for Arrays, Maps, Buffers, Strings and Closures. */
-import { sharedString } from "../interpreter/fusion.js";
 import { WORK_PER_FUEL } from "../runtime/machine.js";
 import {
   ARRAY_SIZE,
@@ -205,7 +204,7 @@ export const OBJECT_EMITTERS: Emitters = {
     w.state.lookup = undefined;
   },
   NewString(w, d: number, text: string) {
-    const shared = isOnlyRead(w, d) ? sharedString(text) : undefined;
+    const shared = isOnlyRead(w, d) ? w.unit.context.sharedString(text) : undefined;
     if (shared) return w.write(d, "", ofConstant(shared));
     w.allocate(STRING_SIZE);
     const { scalars } = StringObject.of(text);

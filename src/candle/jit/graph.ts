@@ -22,6 +22,8 @@ export interface Block {
   counts: RegisterSet;
   /** A measure of the code that it comes to. Loads of constants mostly come to none. */
   weight: number;
+  /** How many Calls and Pcalls it has. */
+  calls: number;
   /** The address of its first Call or Pcall, if it has one. */
   firstCall: number | undefined;
 }
@@ -39,10 +41,19 @@ export function bit(register: number): RegisterSet {
   return BITS[register]!;
 }
 
-export function registersIn(set: RegisterSet): number[] {
+/** The same few sets come up again and again. All are forgotten when there are this many. */
+const MAX_LISTS = 1024;
+const lists = new Map<RegisterSet, readonly number[]>();
+
+/** The highest comes first. */
+export function registersIn(set: RegisterSet): readonly number[] {
+  const known = lists.get(set);
+  if (known !== undefined) return known;
   const registers: number[] = [];
   const digits = set.toString(2);
   for (let at = digits.indexOf("1"); at >= 0; at = digits.indexOf("1", at + 1)) registers.push(digits.length - 1 - at);
+  if (lists.size === MAX_LISTS) lists.clear();
+  lists.set(set, registers);
   return registers;
 }
 
@@ -88,6 +99,7 @@ export function buildGraph(
       writes: 0n,
       counts: 0n,
       weight: 0,
+      calls: 0,
       firstCall: undefined,
     });
   }
@@ -99,10 +111,11 @@ export function buildGraph(
       address = instruction.next;
       next = nextAddresses(image, instruction) ?? (leaders.has(address) ? [address] : undefined);
     }
-    block.reads = block.instructions.reduceRight((live, instruction) => liveBefore(fn, instruction, live), 0n);
+    findLiveInBlock(fn, block, 0n);
+    block.reads = block.live[0]!;
     for (const { address, opcode, operands, fault } of block.instructions) {
       const isCall = opcode?.name === "Call" || opcode?.name === "Pcall";
-      if (isCall) block.firstCall ??= address;
+      if (isCall && block.calls++ === 0) block.firstCall = address;
       if (!WEIGHTLESS.has(opcode?.name ?? "")) block.weight += isCall ? CALL_WEIGHT : 1;
       const kind = fault ? undefined : opcode!.operands[0]?.kind;
       if (kind === "write" || kind === "update") block.writes |= bit(operands[0] as number);
@@ -134,33 +147,35 @@ function findLiveRegisters(fn: FunctionRef, blocks: Block[], spend: (work: numbe
   const pending = new Set(blocks.sort((a, b) => b.address - a.address));
   for (const block of pending) {
     pending.delete(block);
-    const { instructions, live } = block;
-    spend(2 * instructions.length);
-    const before = live[0];
-    let set = 0n;
-    for (const successor of block.successors) set |= successor.live[0]!;
-    live[instructions.length] = set;
-    for (let i = instructions.length - 1; i >= 0; i--) {
-      set = liveBefore(fn, instructions[i]!, set);
-      live[i] = set;
-    }
-    if (set !== before) for (const predecessor of predecessors.get(block)!) pending.add(predecessor);
+    spend(2 * block.instructions.length);
+    const before = block.live[0];
+    let after = 0n;
+    for (const successor of block.successors) after |= successor.live[0]!;
+    if (after === block.live.at(-1)) continue;
+    findLiveInBlock(fn, block, after);
+    if (block.live[0] !== before) for (const predecessor of predecessors.get(block)!) pending.add(predecessor);
   }
+}
+
+function findLiveInBlock(fn: FunctionRef, { instructions, live }: Block, after: RegisterSet): void {
+  live[instructions.length] = after;
+  for (let i = instructions.length - 1; i >= 0; i--) live[i] = liveBefore(fn, instructions[i]!, live[i + 1]!);
 }
 
 function liveBefore(fn: FunctionRef, { opcode, operands, fault }: Instruction, liveAfter: RegisterSet): RegisterSet {
   let live = liveAfter;
+  let reads = 0n;
   for (let i = 0; i < operands.length; i++) {
     const { kind } = opcode!.operands[i]!;
-    if (kind === "write" && !fault) live &= ~bit(operands[i] as number);
+    const operand = operands[i];
+    if (kind === "write" && !fault) live &= ~bit(operand as number);
+    else if (kind === "read" || kind === "update") reads |= readBit(fn, operand as number);
+    else if (kind === "list") for (const register of operand as number[]) reads |= readBit(fn, register);
   }
-  for (let i = 0; i < operands.length; i++) {
-    const { kind } = opcode!.operands[i]!;
-    if (kind === "read" || kind === "update" || kind === "list") {
-      for (const register of kind === "list" ? (operands[i] as number[]) : [operands[i] as number]) {
-        if (!fn.dropsWritesTo(register)) live |= bit(register);
-      }
-    }
-  }
-  return live;
+  return live | reads;
+}
+
+/** A register that always holds the same value is never live. */
+function readBit(fn: FunctionRef, register: number): RegisterSet {
+  return fn.dropsWritesTo(register) ? 0n : bit(register);
 }

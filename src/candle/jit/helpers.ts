@@ -64,7 +64,8 @@ function refuel(m: Machine, fuel: number): number {
  * engine treats those as constants, and needs no test that they have been initialised.
  */
 export function factorySource(source: string): string {
-  const words = [...new Set(source.match(/(?<![.\w])[A-Za-z_]\w+/g))];
+  // No helper has a name of one letter and some digits, as the unit's own variables do.
+  const words = [...new Set(source.match(/(?<![.\w])(?:k\d+|[A-Za-z_]{2}\w*)/g))];
   const names = words.filter((word) => /^k\d+$/.test(word) || Object.hasOwn(HELPERS, word));
   const values = names.map((name) => (Object.hasOwn(HELPERS, name) ? `H.${name}` : `K[${name.slice(1)}]`));
   return `"use strict";return((${["X", ...names, "F", "M", "P"]})=>${source})(${["X", ...values]});`;

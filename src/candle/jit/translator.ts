@@ -1,9 +1,11 @@
 import { encodeUtf8 } from "../../bytes/text.js";
 import { findLoops, loopAround, orderVertices, type Vertex } from "../../codegen/loops.js";
+import { sharedString } from "../interpreter/fusion.js";
 import type { Image } from "../runtime/image.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
+import type { StringObject } from "../runtime/values/values.js";
 import type { Body } from "./body.js";
-import { type Block, buildGraph, type Graph } from "./graph.js";
+import { type Block, buildGraph, type Graph, registersIn } from "./graph.js";
 import { type Boldness, type Context, OverBudget } from "./unit.js";
 import {
   type Approach,
@@ -18,6 +20,9 @@ import {
 const MAX_GRAPH_SIZE = 50_000;
 /** A larger function's loops are compiled without analysing the rest of it. */
 const MAX_ANALYSED_SIZE = 3000;
+/** A function is mostly calls if it has more than the first number, and one in fewer instructions than the second. */
+const FEW_CALLS = 40;
+const INSTRUCTIONS_PER_CALL = 6;
 /** The total weight of the callees that one unit may inline. */
 const INLINE_BUDGET = 300;
 
@@ -45,6 +50,7 @@ export class Translator implements Context {
   /** A graph, or a size that it is known to exceed. */
   private readonly graphs = new Map<FunctionRef, Graph | number>();
   private readonly loops = new Map<FunctionRef, Loops>();
+  private readonly strings = new Map<string, StringObject | undefined>();
   /** The work that is left for the image, and for the present attempt. */
   private allowance: number;
   private budget = 0;
@@ -78,6 +84,11 @@ export class Translator implements Context {
     return typeof known !== "number" && known.size <= limit ? known : undefined;
   }
 
+  sharedString(text: string): StringObject | undefined {
+    if (!this.strings.has(text)) this.strings.set(text, sharedString(text));
+    return this.strings.get(text);
+  }
+
   /** The function's graph, outside any translation. */
   wholeGraph(fn: FunctionRef): Graph | undefined {
     return this.attempt(() => this.graphOf(fn));
@@ -108,7 +119,7 @@ export class Translator implements Context {
     let loops = this.loops.get(fn);
     if (loops === undefined) {
       const order = orderVertices(graph.entry, ({ successors }) => successors);
-      const analysis = graph.size <= MAX_ANALYSED_SIZE ? this.attempt(() => analyse(this, fn, graph)) : undefined;
+      const analysis = isWorthAnalysing(graph) ? this.attempt(() => analyse(this, fn, graph)) : undefined;
       loops = { order, reducible: findLoops(order), analysis };
       this.loops.set(fn, loops);
     }
@@ -135,6 +146,13 @@ export class Translator implements Context {
   }
 }
 
+/** Analysis learns little from calls, and code that is mostly calls takes it longest. */
+function isWorthAnalysing({ blocks, size }: Graph): boolean {
+  let calls = 0;
+  for (const block of blocks.values()) calls += block.calls;
+  return size <= MAX_ANALYSED_SIZE && (calls <= FEW_CALLS || calls * INSTRUCTIONS_PER_CALL < size);
+}
+
 /** The most live registers that the instructions of the largest unit may have on average. */
 const LIVE_PER_INSTRUCTION = 30;
 
@@ -145,7 +163,7 @@ function fitsUnit(blocks: Iterable<Block>): boolean {
   for (const { instructions, live } of blocks) {
     size += instructions.length;
     if (size > MAX_UNIT_SIZE) return false;
-    handovers += instructions.length * live[instructions.length >> 1]!.toString(2).replaceAll("0", "").length;
+    handovers += instructions.length * registersIn(live[instructions.length >> 1]!).length;
   }
   return handovers <= LIVE_PER_INSTRUCTION * MAX_UNIT_SIZE;
 }

@@ -18,6 +18,8 @@ export interface Context {
   readonly isImpatient: boolean;
   /** Undefined if the function can reach more than `limit` instructions. */
   graphOf(fn: FunctionRef, limit?: number): Graph | undefined;
+  /** The String that stands for each `str_new` of a text whose result is only read, if there can be one. */
+  sharedString(text: string): StringObject | undefined;
   /** Counts work towards the bounds on compiling. Throws `OverBudget` past them. */
   spend(work: number): void;
 }

@@ -205,9 +205,11 @@ export class BlockWriter {
   /** Records that a register has a new value. */
   replace(register: number, fact: Fact): void {
     this.unbuilt.delete(register);
-    const name = variableName(this.scope, register);
-    if (this.state.lookup?.some((code) => code === name || code === `${name}_`)) this.state.lookup = undefined;
-    const { tests } = this.state;
+    const { lookup, tests } = this.state;
+    if (lookup) {
+      const name = variableName(this.scope, register);
+      if (lookup.some((code) => code === name || code === `${name}_`)) this.state.lookup = undefined;
+    }
     if (tests) this.state.tests = tests.filter((test) => test.register !== register && test.subject !== register);
     this.learn(register, fact);
   }

@@ -139,6 +139,9 @@ export class Machine {
     debug: boolean,
   ) {
     this.globals[DEBUG_SLOT] = debug;
+    // For the same reason as `expectChanges`: compiled code reads the signal, and the first may come late.
+    this.raise(Signal.Pause);
+    this.clearSignal();
   }
 
   /** Starts unwinding. The first signal stands, so an operation can make all its checks before it looks. */

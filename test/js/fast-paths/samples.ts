@@ -41,6 +41,8 @@ export const VALUES = [
 export const SAMPLES = [
   ...["-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>", "**"].map((op) => [`a ${op} b`, "5, 3"]),
   ...["<", "<=", ">", ">="].map((op) => [`a ${op} b`, "5, 3", '"a", "b"', "1, Infinity"]),
+  ["a / b", "1, 0"],
+  ["{ [a]: b }", '"x", 1'],
   ['a >= "5"', '"7"'],
   ["a + b", "1, 2", '"a", "b"', '"a", 1', '1, "a"'],
   // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the text of a script

@@ -9,7 +9,7 @@ import { OBJECT_KINDS, type ObjectKind, VALUE_TYPES, type ValueType } from "../.
 import type { ObjectRef } from "../host/object-ref.js";
 import type { NativeType } from "../host/plugin.js";
 import { API_VERSION, type ApiVersion } from "./equality.js";
-import { FunctionRef, ModuleRef } from "./functions.js";
+import { FunctionRef, ModuleRef, TOP_LEVEL } from "./functions.js";
 import { MapObject } from "./map.js";
 
 export { API_VERSION, ApiVersion, compare, equal, equalsItself, untagged } from "./equality.js";
@@ -124,7 +124,25 @@ export class NativeObject {
   constructor(
     readonly type: NativeType,
     public data: unknown,
-  ) {}
+  ) {
+    // Each subclass has fields of its own, so `expectChanges` could not reach them all.
+    this.mark = -1;
+  }
+}
+
+/**
+ * Changes the fields of a sample object that will change in others of its class. V8 takes a field for a constant until
+ * then, and throws away all optimised code that has used it: so it had best be now, before there is any.
+ */
+export function expectChanges<T extends object>(sample: T, changes: Partial<T>): void {
+  Object.assign(sample, changes);
+}
+
+const sampleFunction = new FunctionRef(TOP_LEVEL, 0, { name: "", entry: 0, parameters: 0, captures: 0 });
+expectChanges(new StringObject("", 0, false), { mark: 1, joined: true });
+// The same goes for a field that has held only objects, and is then given a number.
+for (const capture of [null, 0]) {
+  expectChanges(new Closure(sampleFunction, capture, capture, capture, null), { mark: 1, attached: [] });
 }
 
 /** The objects that can have an attachment. An Array has the field only once something is attached. */

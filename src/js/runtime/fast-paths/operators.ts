@@ -6,7 +6,7 @@ import { Types } from "../../../candle/runtime/values/type-sets.js";
 import { Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
 import { JsObject } from "../objects.js";
 import { JsSymbol } from "../symbols.js";
-import { isNullish, isNumber, isObjectValue, isTruthy, NAN, toNumber, typeName } from "../values.js";
+import { fromNumber, isNullish, isNumber, isObjectValue, isTruthy, NAN, toNumber, typeName } from "../values.js";
 import { cases, fieldOf, INT32, ifFinite, OBJECT, type Paths, readingText, SHORT_TEXT } from "./common.js";
 import { CONCATENATIONS } from "./texts.js";
 
@@ -46,6 +46,13 @@ function ofNumber(code: (a: string) => string, gives: Result, run: CaseRunner, l
     write: ({ a }) => ({ value: code(a) }),
   };
 }
+
+/** Adding 0 turns -0 into 0. */
+const DIVISION_BY_ZERO: FastCase = {
+  takes: NUMBERS,
+  isRare: true,
+  run: (_, a, b) => (typeof a === "number" && b === 0 ? fromNumber(a / (b + 0)) : undefined),
+};
 
 function order(
   operator: string,
@@ -207,7 +214,7 @@ export const OPERATOR_PATHS: Paths = {
   add: readingText(arithmetic("Add", (a, b) => `${a}+${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a + b) : undefined), ...CONCATENATIONS),
   sub: cases(arithmetic("Sub", (a, b) => `${a}-${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a - b) : undefined)),
   mul: cases(arithmetic("Mul", (a, b) => `${a}*${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a * b) : undefined)),
-  div: cases(arithmetic("Div", (a, b) => `${a}/${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a / b) : undefined)),
+  div: cases(arithmetic("Div", (a, b) => `${a}/${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a / b) : undefined), DIVISION_BY_ZERO),
   mod: cases(arithmetic("Mod", (a, b) => `remainder(${a},${b})`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(remainder(a, b)) : undefined)),
   and: cases(infix("&", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a & b : undefined)),
   or: cases(infix("|", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a | b : undefined)),
@@ -220,6 +227,7 @@ export const OPERATOR_PATHS: Paths = {
   inc: cases(ofNumber((a) => `${a}+1`, Types.Number, (_, a) => typeof a === "number" ? a + 1 : undefined, "Inc")),
   dec: cases(ofNumber((a) => `${a}-1`, Types.Number, (_, a) => typeof a === "number" ? a - 1 : undefined, "Dec")),
   toNumber: cases({ takes: [Types.Number], run: (_, a) => typeof a === "number" ? a : undefined, write: ({ a }) => ({ value: a }) }),
+  toKey: cases({ takes: [Types.String], run: (_, a) => a instanceof StringObject ? a : undefined, write: ({ a }) => ({ value: a }) }),
   lt: order("<", "Lt", (_, a, b) => typeof a === "number" && typeof b === "number" ? a < b : undefined, (a, b) => a < b),
   le: order("<=", "Lte", (_, a, b) => typeof a === "number" && typeof b === "number" ? a <= b : undefined, (a, b) => a <= b),
   gt: order(">", "Gt", (_, a, b) => typeof a === "number" && typeof b === "number" ? a > b : undefined, (a, b) => a > b),

@@ -1,4 +1,4 @@
-import type { Value } from "../../../candle/runtime/values/values.js";
+import { expectChanges, type Value } from "../../../candle/runtime/values/values.js";
 import { JsObject, PLAIN, type Props } from "../objects.js";
 
 class Fields {
@@ -14,6 +14,10 @@ class Fields {
 
 Object.setPrototypeOf(Fields.prototype, JsObject.prototype);
 Object.assign(Fields.prototype, { type: PLAIN, descriptors: null, heir: null });
+
+const sample = new JsObject(PLAIN, null, null);
+expectChanges(sample, { flags: 0, data: 0 });
+expectChanges(new Fields(sample.props, sample, 0, null), { mark: 1, flags: 1, data: [] });
 
 /**
  * Makes the same as `new JsObject(PLAIN, ...)`, for literals and `new`. The engine inlines one small constructor where
