@@ -79,7 +79,7 @@ const NO_PROPERTIES: Props = Object.freeze(Object.create(null));
  */
 let roomyParent: object = Function.prototype;
 // biome-ignore lint/complexity/useArrowFunction: an arrow function adds no room
-for (let i = 0; i < 16; i++) roomyParent = Object.setPrototypeOf(function () {}, roomyParent);
+for (let i = 0; i < 8; i++) roomyParent = Object.setPrototypeOf(function () {}, roomyParent);
 
 /** The engine gives back the room that the first few objects of a constructor have not used. */
 function newShape(): Shape {

@@ -47,11 +47,10 @@ function ofNumber(code: (a: string) => string, gives: Result, run: CaseRunner, l
   };
 }
 
-/** Adding 0 turns -0 into 0. */
 const DIVISION_BY_ZERO: FastCase = {
   takes: NUMBERS,
   isRare: true,
-  run: (_, a, b) => (typeof a === "number" && b === 0 ? fromNumber(a / (b + 0)) : undefined),
+  run: (_, a, b) => (typeof a === "number" && b === 0 ? fromNumber(a / 0) : undefined),
 };
 
 function order(
