@@ -171,7 +171,7 @@ class Generator {
         () => `${key()}: ${this.expression(depth)}`,
         () => `${key()}: ${this.leaf()}`,
         () => `...${this.expression(depth - 1)}`,
-        () => `get ${key()}${this.callable(depth - 1, { parameters: "" })}`,
+        !this.context.hasNoGetters && (() => `get ${key()}${this.callable(depth - 1, { parameters: "" })}`),
         () => `set ${key()}(x) { see(x); }`,
         () => `${this.pick(["valueOf", "toString"])}() { return see(${this.pick([...NUMBERS, ...STRINGS])}); }`,
       );
@@ -220,7 +220,9 @@ class Generator {
     };
     const rest = () => (this.below(3) ? "" : `, ...${bind()}`);
     if (this.below(2)) return [`[${this.pick(["", ", "])}${part()}, ${part()}${rest()}]`, () => this.iterable(depth)];
-    return [`{ a: ${part()}, [${this.leaf()}]: ${part()}${rest()} }`, () => this.object(depth)];
+    const text = `{ a: ${part()}, [${this.leaf()}]: ${part()}${rest()} }`;
+    // Against the specification, Node 20 can call a getter again for a property that a rest leaves out.
+    return [text, () => this.within({ hasNoGetters: text.includes("...") }, () => this.object(depth))];
   }
 
   args(depth) {
