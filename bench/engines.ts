@@ -32,6 +32,8 @@ export const FOR_SCRIPTS: readonly EngineId[] = ENGINE_IDS.filter((id) => !["wic
 export const IN_PROCESS: readonly EngineId[] = ["library", "async", "chromium", "compiled"];
 /** These take seconds, and so get a third of the runs. */
 export const SLOW: readonly EngineId[] = ["wasmoon", "quickjs", "off"];
+/** Scripts run for longer, so for them the other interfaces get a third of the runs too. */
+export const SLOW_FOR_SCRIPTS: readonly EngineId[] = [...SLOW, ...IN_PROCESS];
 
 export interface Engine {
   readonly version?: string;

@@ -141,7 +141,7 @@ async function benchmark(folders: string[], options: Options, workFolder: string
   const targets = findings.flatMap((found) => found.targets);
   const method =
     sections.includes("scripts") || sections.includes("candle")
-      ? ` A workload's time is the median of its runs: ${runs}, or ${Math.ceil(runs / 3)} in the Wasm peers and with the JIT off.`
+      ? ` A workload's time is the median of its runs: ${runs}, or ${Math.ceil(runs / 3)} in the Wasm peers, with the JIT off, and for scripts in the library.`
       : "";
   const blocks = [
     `${describeMachine()}.\n${[...new Set(versions)].join(", ")}.${method}`,

@@ -1,4 +1,4 @@
-import { type Engine, type EngineId, LABELS, MissingPeer, OPEN_ENGINE, SLOW } from "./engines.js";
+import { type Engine, type EngineId, LABELS, MissingPeer, OPEN_ENGINE, SLOW, SLOW_FOR_SCRIPTS } from "./engines.js";
 import { median, type Sampler } from "./statistics.js";
 import type { Workload } from "./workloads.js";
 
@@ -36,7 +36,7 @@ async function timeWorkload(
   }
   for (let round = 0; round < runs; round++) {
     for (const [id, { sampler, samples }] of entrants) {
-      if (SLOW.includes(id) && round % 3 !== 0) continue;
+      if ((workload.isScript ? SLOW_FOR_SCRIPTS : SLOW).includes(id) && round % 3 !== 0) continue;
       try {
         samples.push(await sampler());
       } catch (error) {
