@@ -38,7 +38,9 @@ export function expect(w: BlockWriter, register: number, expected: Expected): st
   const test = mismatch(w, register, expected);
   const code = w.readObject(register);
   if (test === undefined) return code;
-  w.guard(test);
+  // The code that follows is likely to want the field that it has just looked for.
+  const field = `${code}.${expected}`;
+  w.guard(typeof expected === "string" ? test.replace(field, `(${w.unpackInto(register)}=${field})`) : test);
   w.learn(register, typeof expected === "string" ? ofMark(expected) : narrow(w.fact(register), expected));
   return code;
 }

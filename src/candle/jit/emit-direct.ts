@@ -102,7 +102,8 @@ function factOf(result: Result = Types.Any, code?: string): Fact {
   return result === Types.Null ? ofConstant(null) : ofTypes(result);
 }
 
-function operandsOf(w: BlockWriter, call: DirectCall): Operands {
+/** `isChecked` says that the arguments are known to be what the case takes. */
+function operandsOf(w: BlockWriter, call: DirectCall, isChecked = false): Operands {
   const all = call.args.map((register) => w.readObject(register));
   const [a = "null", b = "null", c = "null"] = all;
   const fact = (index: number): Fact => w.fact(call.args[index] ?? VOID_REGISTER);
@@ -113,6 +114,11 @@ function operandsOf(w: BlockWriter, call: DirectCall): Operands {
     all,
     text: () => w.unit.propertyName(literalOf(w, call)!),
     member: (object) => w.unit.member(object, literalOf(w, call)!),
+    marked(field) {
+      const register = call.args[0]!;
+      if (isChecked && !w.unpacked(register, field)) w.compute(`${w.unpackInto(register)}=${a}.${field};`);
+      return w.unpacked(register, field) ?? `${a}.${field}`;
+    },
     hasMark: (index, field) => fact(index).mark === field,
     mayBe: (index, types) => (fact(index).types & types) !== 0,
     constant: (index) => fact(index).constant,
@@ -121,8 +127,8 @@ function operandsOf(w: BlockWriter, call: DirectCall): Operands {
   };
 }
 
-function templateOf(w: BlockWriter, call: DirectCall, option: FastCase): Template {
-  const operands = operandsOf(w, call);
+function templateOf(w: BlockWriter, call: DirectCall, option: FastCase, isChecked: boolean): Template {
+  const operands = operandsOf(w, call, isChecked);
   if (option.write !== undefined) return option.write(operands);
   const run = w.unit.caseRunner(call.fn, call.fn.native!.fastPath!.cases.indexOf(option));
   return { when: [`(t=${run}(${["m", ...operands.all.slice(0, 3)]}))!==undefined`], effect: "", value: "t" };
@@ -139,7 +145,7 @@ function writeSoleCase(w: BlockWriter, call: DirectCall, option: FastCase): void
   // A runner may have effects, so no guard of an earlier instruction can be left to fail after it.
   if (option.write === undefined) w.endSegment();
   else w.awaitWrites(option.reads?.(literalOf(w, call) ?? ANY_PLACE) ?? []);
-  const { when = [], bytes, effect, writes, value } = templateOf(w, call, option);
+  const { when = [], bytes, effect, writes, value } = templateOf(w, call, option, true);
   w.require(when);
   if (bytes !== undefined) w.allocate(bytes);
   if (option.forwards) {
@@ -179,7 +185,7 @@ function writeChoice(w: BlockWriter, call: DirectCall, cases: readonly FastCase[
   let result: Fact | undefined;
   let isCertain = false;
   for (const option of cases) {
-    const { when = [], bytes, effect = "", value } = templateOf(w, call, option);
+    const { when = [], bytes, effect = "", value } = templateOf(w, call, option, false);
     const mismatches = option.takes.flatMap((expected, i) => mismatch(w, call.args[i]!, expected) ?? []);
     const tests = [...mismatches.map((test) => `!(${test})`), ...when];
     if (bytes !== undefined) tests.push(`(m.room-=${bytes})>=0`);

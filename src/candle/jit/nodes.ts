@@ -59,6 +59,7 @@ export class Node implements Piece {
       unpaid: this.isJoin ? 0 : incoming.unpaid,
       unchecked,
       lookup: this.isJoin ? undefined : incoming.lookup,
+      unpacked: this.isJoin ? undefined : incoming.unpacked,
       tests: this.isJoin ? undefined : incoming.tests,
     };
     let changed = old === undefined || !this.isJoin || unchecked !== old.unchecked;

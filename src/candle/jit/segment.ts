@@ -49,9 +49,10 @@ export class Segment {
 
   /** Whether a condition has to be tested. It need not be if the segment has done so for the same values. */
   isNews(condition: string): boolean {
-    if (/\b[tu]\b/.test(condition)) return true;
     if (this.tested.includes(condition)) return false;
-    this.tested = [...this.tested.slice(-MAX_REMEMBERED), condition];
+    // Where `(t=a.x)!==undefined` has held, so does `a.x!==undefined`.
+    const shown = condition.replace(/^\(t=([\w.[\]]+)\)(?=!==undefined$)/, "$1");
+    if (!/\b[tu]\b/.test(shown)) this.tested = [...this.tested.slice(-MAX_REMEMBERED), shown];
     return true;
   }
 

@@ -50,6 +50,8 @@ export interface State {
   unchecked: number;
   /** The code for a Map and a key whose position is still in `q`. */
   lookup?: readonly [map: string, key: string] | undefined;
+  /** The registers whose mark, the field that `Fact.mark` names, is in a variable of its own. */
+  unpacked?: RegisterSet | undefined;
   /** The registers that hold the outcome of a test of another's type. */
   tests?: readonly TypeTest[] | undefined;
 }
@@ -197,6 +199,20 @@ export class BlockWriter {
     this.unbuilt.delete(register);
   }
 
+  /** The variable that has a register's `mark` field, if one does. */
+  unpacked(register: number, mark: string): string | undefined {
+    const isUnpacked = this.fact(register).mark === mark && ((this.state.unpacked ?? 0n) & bit(register)) !== 0n;
+    return isUnpacked ? `${this.variable(register)}m` : undefined;
+  }
+
+  /** Names the variable in which the caller is about to put the field that marks a register's object. */
+  unpackInto(register: number): string {
+    const variable = this.unit.variable(`${this.variable(register)}m`);
+    this.segment?.release(variable, this.unit);
+    this.state.unpacked = (this.state.unpacked ?? 0n) | bit(register);
+    return variable;
+  }
+
   /** Records what a check has shown. */
   learn(register: number, fact: Fact): void {
     if (!this.scope.fn.dropsWritesTo(register)) this.state.facts[register] = fact;
@@ -205,7 +221,8 @@ export class BlockWriter {
   /** Records that a register has a new value. */
   replace(register: number, fact: Fact): void {
     this.unbuilt.delete(register);
-    const { lookup, tests } = this.state;
+    const { lookup, tests, unpacked } = this.state;
+    if (unpacked) this.state.unpacked = unpacked & ~bit(register);
     if (lookup) {
       const name = variableName(this.scope, register);
       if (lookup.some((code) => code === name || code === `${name}_`)) this.state.lookup = undefined;
@@ -302,6 +319,7 @@ export class BlockWriter {
   settleFuel(): void {
     this.count();
     this.state.lookup = undefined;
+    this.state.unpacked = undefined;
     this.state.unpaid = -1;
     this.state.unchecked = -1;
   }

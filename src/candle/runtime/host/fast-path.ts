@@ -86,6 +86,8 @@ export interface Operands {
   mayBe(index: number, types: number): boolean;
   /** The value of an argument, if it is the same on every run. */
   constant(index: number): Value | undefined;
+  /** The code for the field that `takes` names for the first argument. That field must never change. */
+  marked(field: string): string;
   /** Whether an argument is known to be a Native object with this field. */
   hasMark(index: number, field: string): boolean;
   /** Whether an argument that is a number is sure to be whole. */

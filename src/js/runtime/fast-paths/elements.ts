@@ -63,7 +63,7 @@ const GET_AT: FastCase[] = [
       if (!(array instanceof TypedArrayObject) || !isBelow(index, array.elements.length)) return undefined;
       return ifFinite(array.elements[index]!);
     },
-    write: ({ a, b }) => ({ when: [`(t=${a}.elements[${b}])-t===0`], value: "t" }),
+    write: ({ b, marked }) => ({ when: [`(t=${marked(TYPED)}[${b}])-t===0`], value: "t" }),
   },
   CHARACTER,
   {
@@ -84,7 +84,7 @@ const GET_AT: FastCase[] = [
     takes: [OBJECT, Types.String],
     reads: () => [ANY_PLACE],
     run: (_, base, name) => (name instanceof StringObject ? ownProperty(base, name) : undefined),
-    write: (operands) => ({ when: [...keyTests(operands), `(t=${operands.a}.props[u])!==undefined`], value: "t" }),
+    write: (operands) => ({ when: [...keyTests(operands), `(t=${operands.marked(OBJECT)}[u])!==undefined`], value: "t" }),
   },
   { takes: [OBJECT], run: (_, base, name) => ownProperty(base, name) },
   {
@@ -135,7 +135,7 @@ const SET_AT: FastCase[] = [
       array.elements[index] = value + 0;
       return null;
     },
-    write: ({ a, b, c }) => ({ effect: `${a}.elements[${b}]=${c}+0;`, value: "null" }),
+    write: ({ b, c, marked }) => ({ effect: `${marked(TYPED)}[${b}]=${c}+0;`, value: "null" }),
   },
   {
     takes: [OBJECT],

@@ -24,11 +24,16 @@ interface Source {
   readonly code: (operands: Operands) => string[];
 }
 
+/** The code for the literal property of the first argument itself. */
+function own({ member, marked }: Operands): string {
+  return member(marked(OBJECT));
+}
+
 const OWN: Source = {
   takes: [OBJECT],
   literal: isName,
   find: (_, base, name) => (base instanceof JsObject ? base.props[nameOf(name)] : undefined),
-  code: ({ a, member }) => [member(`${a}.props`)],
+  code: (operands) => [own(operands)],
 };
 
 /** The prototype of an object that is sure not to have the property itself. */
@@ -38,15 +43,15 @@ function prototypeFor(base: Value, name: string): JsObject | null {
 }
 
 /** The conditions of `prototypeFor`. */
-function lacksTests(object: string, { member }: Pick<Operands, "member">): string[] {
-  return [`${member(`${object}.props`)}===undefined`, `(${object}.flags&${Flag.HasAccessor})===0`];
+function lacksTests(object: string, property: string): string[] {
+  return [`${property}===undefined`, `(${object}.flags&${Flag.HasAccessor})===0`];
 }
 
 const INHERITED: Source = {
   takes: [OBJECT],
   literal: isName,
   find: (_, base, name) => prototypeFor(base, nameOf(name))?.heir?.[nameOf(name)],
-  code: (operands) => [...lacksTests(operands.a, operands), operands.member(`${operands.a}.proto?.heir`)],
+  code: (operands) => [...lacksTests(operands.a, own(operands)), operands.member(`${operands.a}.proto?.heir`)],
 };
 
 const isNotLength = (text: string): boolean => isName(text) && text !== "length";
@@ -100,7 +105,7 @@ const OF_FUNCTION: Source = {
     return proto?.heir?.[nameOf(name)];
   },
   code: (operands) => [
-    `((u=${operands.a}.attached)===null||${lacksTests("u", operands).join("&&")})`,
+    `((u=${operands.a}.attached)===null||${lacksTests("u", operands.member("u.props")).join("&&")})`,
     operands.member("(u===null?m.realm?.prototypes.Function:u.proto)?.heir"),
   ],
 };
@@ -124,7 +129,7 @@ function accessor(kind: "getter" | "setter", name?: string): FastCase {
     write(operands) {
       const { a } = operands;
       const member = name === undefined ? operands.member : (object: string) => `${object}.${name}`;
-      const lacks = [`${member(`${a}.props`)}===undefined`, `(${a}.flags&${Flag.HasAccessor | Flag.Indexed})===0`];
+      const lacks = [`${member(operands.marked(OBJECT))}===undefined`, `(${a}.flags&${Flag.HasAccessor | Flag.Indexed})===0`];
       const inherits = [`(u=${a}.proto)!==null`, `${member("u.heir")}===undefined`];
       return { when: [...lacks, ...inherits, `(t=${member("u.accessors")}?.${kind})?.isClosure`], value: "t" };
     },
@@ -161,8 +166,8 @@ const ABSENT: FastCase = {
     if (!(base instanceof JsObject) || base.flags !== 0) return undefined;
     return nameOf(name) in base.props || nameOf(name) in base.proto!.heir! ? undefined : null;
   },
-  write: ({ a, text, member }) => ({
-    when: [`${a}.flags===0`, `${member(`${a}.props`)}===undefined`, `!(${text()} in ${a}.proto.heir)`],
+  write: ({ a, text, member, marked }) => ({
+    when: [`${a}.flags===0`, `${member(marked(OBJECT))}===undefined`, `!(${text()} in ${a}.proto.heir)`],
     value: "null",
   }),
 };
@@ -172,8 +177,8 @@ function isNewName(text: string): boolean {
 }
 
 /** The part of a template that stores the third argument. No object that it is used for is a prototype. */
-function store({ a, c, member, constant }: Operands): Template {
-  return { effect: `${member(`${a}.props`)}=${c};`, writes: nameOf(constant(1)!), value: "null" };
+function store(operands: Operands): Template {
+  return { effect: `${own(operands)}=${operands.c};`, writes: nameOf(operands.constant(1)!), value: "null" };
 }
 
 /** The flags that have no bearing on a property that an object has of its own. */
@@ -191,7 +196,7 @@ const OVERWRITE: FastCase = {
     return null;
   },
   write: (operands) => ({
-    when: [`(${operands.a}.flags&${~HARMLESS})===0`, `${OWN.code(operands)}!==undefined`],
+    when: [`(${operands.a}.flags&${~HARMLESS})===0`, `${own(operands)}!==undefined`],
     ...store(operands),
   }),
 };
@@ -251,7 +256,7 @@ const SET_PRIVATE: FastCase = {
     return null;
   },
   write: (operands) => ({
-    when: [ownsFields(operands), `${OWN.code(operands)}!==undefined`],
+    when: [ownsFields(operands), `${own(operands)}!==undefined`],
     ...store(operands),
   }),
 };
@@ -260,7 +265,7 @@ const DEFINE_PRIVATE: FastCase = {
   ...adding(
     isName,
     (base, name) => !(base.flags & (Flag.Prototype | Flag.HasAccessor)) && base.props[name] === undefined,
-    (operands) => [ownsFields(operands), ...lacksTests(operands.a, operands)],
+    (operands) => [ownsFields(operands), ...lacksTests(operands.a, own(operands))],
   ),
   reads: itself,
 };
