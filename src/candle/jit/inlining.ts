@@ -101,7 +101,12 @@ export function inline(
   const [facts, entry] = enterFrame(scope, graph, args, callee);
   w.count();
   w.state.lookup = undefined;
-  const { returns, layOut } = translateBody(scope, graph.entry, { ...w.state, facts, tests: undefined, unpacked: undefined });
+  const { returns, layOut } = translateBody(scope, graph.entry, {
+    ...w.state,
+    facts,
+    tests: undefined,
+    unpacked: undefined,
+  });
   const label = `I${callers.length}`;
   const unpaid = Math.min(...returns.map(({ state }) => state.unpaid));
   const body = layOut(({ code, state }) => `t=${code};${payment(state.unpaid - unpaid)}break ${label};\n`);

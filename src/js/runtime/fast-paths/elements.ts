@@ -84,7 +84,10 @@ const GET_AT: FastCase[] = [
     takes: [OBJECT, Types.String],
     reads: () => [ANY_PLACE],
     run: (_, base, name) => (name instanceof StringObject ? ownProperty(base, name) : undefined),
-    write: (operands) => ({ when: [...keyTests(operands), `(t=${operands.marked(OBJECT)}[u])!==undefined`], value: "t" }),
+    write: (operands) => ({
+      when: [...keyTests(operands), `(t=${operands.marked(OBJECT)}[u])!==undefined`],
+      value: "t",
+    }),
   },
   { takes: [OBJECT], run: (_, base, name) => ownProperty(base, name) },
   {

@@ -129,7 +129,10 @@ function accessor(kind: "getter" | "setter", name?: string): FastCase {
     write(operands) {
       const { a } = operands;
       const member = name === undefined ? operands.member : (object: string) => `${object}.${name}`;
-      const lacks = [`${member(operands.marked(OBJECT))}===undefined`, `(${a}.flags&${Flag.HasAccessor | Flag.Indexed})===0`];
+      const lacks = [
+        `${member(operands.marked(OBJECT))}===undefined`,
+        `(${a}.flags&${Flag.HasAccessor | Flag.Indexed})===0`,
+      ];
       const inherits = [`(u=${a}.proto)!==null`, `${member("u.heir")}===undefined`];
       return { when: [...lacks, ...inherits, `(t=${member("u.accessors")}?.${kind})?.isClosure`], value: "t" };
     },
