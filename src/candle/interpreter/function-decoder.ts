@@ -21,6 +21,9 @@ const LONGEST_DELAY = 20_000;
 /** About how often a short loop turns between two samples of `DecodedRoutine.samplesToWait`. */
 const TURNS_PER_SAMPLE = 40;
 
+/** A call runs only part of a large function, but compiling takes time for all of it. */
+const HEAT_PER_STEP = 4;
+
 interface Loop {
   readonly site: LoopSite;
   readonly step: Step;
@@ -65,6 +68,7 @@ export class FunctionDecoder extends StepWriter {
     routine.isPromising = this.loops.size > 0 && !this.hasFastPaths && delay === 0;
     routine.samplesToWait = Math.ceil(delay / TURNS_PER_SAMPLE);
     this.fn.heat -= delay;
+    if (this.hasFastPaths && this.image.compiler?.threshold) this.fn.reluctance = this.steps.length * HEAT_PER_STEP;
     return routine;
   }
 

@@ -18,7 +18,7 @@ const INNER_LOOP = 20;
 /** Counts a call, and says whether the function is compiled or ought to be. */
 export function isHot(m: Machine, fn: FunctionRef): boolean {
   const { compiler } = m.image;
-  return compiler !== undefined && (fn.code !== undefined || fn.heat++ >= compiler.threshold);
+  return compiler !== undefined && (fn.code !== undefined || fn.heat++ >= compiler.threshold + fn.reluctance);
 }
 
 /** Whether to compile a function with loops before its first call, so that its loops need no units of their own. */
@@ -36,7 +36,7 @@ export function isLoopHot(m: Machine, fn: FunctionRef, site: LoopSite, turns: nu
   if (!fn.hasCompiledLoop) fn.heat += turns;
   if (site !== outermost) outermost.turns += turns;
   site.turns += turns;
-  return site.turns >= threshold * (site === outermost ? OUTERMOST_LOOP : INNER_LOOP);
+  return site.turns >= (site === outermost ? threshold * OUTERMOST_LOOP + fn.reluctance : threshold * INNER_LOOP);
 }
 
 export function compileFunction(m: Machine, fn: FunctionRef): void {

@@ -35,6 +35,8 @@ const PATIENCE_PER_EXIT = 2;
 const MAX_DOUBLINGS = 8;
 /** Interpreting this much after a failed guard counts as one more failure. */
 const FUEL_PER_MISS = 200;
+/** One failure counts for at most this many, as the fuel may have been used by other compiled code. */
+const DEAREST_MISS = 8;
 
 /** Compiles units when they are asked for. */
 export function justInTime(image: Image, eager: boolean, stress: boolean): UnitSource {
@@ -112,7 +114,7 @@ export class UnitInstaller implements Compiler {
     let doublings = 0;
     let misses = 0;
     const onMiss: MissListener = (m, fuel) => {
-      misses += 1 + fuel / FUEL_PER_MISS;
+      misses += Math.min(1 + fuel / FUEL_PER_MISS, DEAREST_MISS);
       if (misses < patience || isOutdated === undefined || attempts >= MAX_SPECULATIONS) return;
       const hasNews = isOutdated();
       patience *= 2;

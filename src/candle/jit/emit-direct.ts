@@ -58,6 +58,7 @@ function writeConstantResult(w: BlockWriter, { fn, d, args }: DirectCall): boole
   const option = fn.native!.fastPath?.cases.find(({ folds }) => folds);
   const [a = null, b = null, c = null] = args.map((register) => w.fact(register).constant);
   const isKnown = option !== undefined && args.every((register) => typeof w.fact(register).constant === "number");
+  // A case that folds does not use the machine.
   const result = isKnown ? option.run(undefined as never, a, b, c) : undefined;
   if (result !== undefined) w.write(d, "", ofConstant(result === 0 ? 0 : result));
   return result !== undefined;
@@ -76,12 +77,11 @@ function literalOf(w: BlockWriter, { args }: DirectCall): string | undefined {
   return constant instanceof StringObject ? constant.text : undefined;
 }
 
+/** Which cases to write: those that have come up at this call, or the likeliest if there is no record to go by. */
 function planFor(w: BlockWriter, call: DirectCall): Plan {
   const all = call.fn.native!.fastPath?.cases ?? [];
   const literal = literalOf(w, call);
-  const fits = (expected: Expected, i: number): boolean => {
-    return (w.fact(call.args[i]!).types & typesOfExpected(expected)) !== 0;
-  };
+  const fits = (expected: Expected, i: number): boolean => (w.fact(call.args[i]!).types & typesOfExpected(expected)) !== 0;
   const isUsable = (option: FastCase): boolean => option.takes.every(fits) && canServe(option, literal);
   const site = w.profile;
   const isUnknown = site === undefined || site.callees !== null || (site.callee ?? call.fn) !== call.fn;

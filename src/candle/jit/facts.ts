@@ -5,7 +5,7 @@ import { API_VERSION, Char, StringObject, type Value } from "../runtime/values/v
 
 export interface Fact {
   readonly types: number;
-  /** These three hold if the value is a number. */
+  /** `min`, `max` and `whole` hold if the value is a number. */
   readonly min: number;
   readonly max: number;
   readonly whole: boolean;

@@ -21,7 +21,7 @@ const EARLY_MARGIN = 1000;
 const CANNOT_REFUEL = "\\";
 const BY_CALL = `(f=refuel(m,f))<${STRETCH}`;
 /**
- * The same, through `P.toString`, with `F` and `M` as its arguments. V8 throws optimised code away when it reaches a call
+ * Asks for fuel as `BY_CALL` does, but through `P.toString`, with `F` and `M` as its arguments. V8 throws optimised code away when it reaches a call
  * that has never been made, but not a conversion. Each slice ends at a different place, and code with fast paths takes
  * long to optimise again, so there this pays.
  */
@@ -48,9 +48,8 @@ export function checkFuelInLoop(w: BlockWriter, carried: RegisterSet): void {
     const { types, constant } = w.fact(register);
     return types === Types.Number && constant === undefined;
   });
-  // The additions are code that may never have run, so beside `BY_CONVERSION` they are kept for where they gain most.
-  const isWorthIt = !w.unit.hasFastPaths || numbers.some((register) => !w.fact(register).whole);
-  const copies = isWorthIt ? numbers.map((register) => `${w.read(register)}+=f-f,`) : [];
+  // An addition that has never run would make V8 throw its code away, which `BY_CONVERSION` is there to prevent.
+  const copies = w.unit.hasFastPaths ? [] : numbers.map((register) => `${w.read(register)}+=f-f,`);
   w.emit(`if(f<${EARLY_LOOK}&&(${copies.join("")}${CANNOT_REFUEL}))${w.plannedExit()}`);
 }
 

@@ -17,6 +17,7 @@ export interface Block {
   readonly live: RegisterSet[];
   /** The registers that it reads before it writes them. */
   reads: RegisterSet;
+  /** The registers that it writes. */
   writes: RegisterSet;
   /** The registers that it steps or adds to. */
   counts: RegisterSet;

@@ -16,8 +16,12 @@ const MAX_INLINED_SIZE = 600;
 const MAX_INLINE_DEPTH = 5;
 /** A callee of up to this weight comes to less code than a call of it. */
 const TINY_WEIGHT = 15;
-/** The most for a callee outside any loop. */
-const SMALL_WEIGHT = 36;
+/** In a unit with fast paths, the most that a callee outside any loop may weigh. */
+const SMALL_WEIGHT = 21;
+/** Ahead of time that limit is higher, as the blocks that never run are weighed too. */
+const SMALL_BLIND_WEIGHT = 36;
+/** In a unit with fast paths, a callee takes this many times its weight from the budget. */
+const FAST_PATH_COST = 2;
 /** A callee that has been called fewer times than this, while its caller became hot, is not worth the code. */
 const LUKEWARM_CALLS = 20;
 
@@ -59,8 +63,9 @@ export function graphToInline(w: BlockWriter, fn: FunctionRef, args: readonly Ar
   const graph = context.graphOf(fn, MAX_INLINED_SIZE);
   if (graph === undefined) return undefined;
   const weight = reachedWeight(unit, fn, graph);
-  if (weight > Math.min(weightLimit(w, fn, args), unit.inlineBudget)) return undefined;
-  unit.inlineBudget -= weight;
+  const cost = unit.hasFastPaths && !context.blind ? weight * FAST_PATH_COST : weight;
+  if (weight > weightLimit(w, fn, args) || cost > unit.inlineBudget) return undefined;
+  unit.inlineBudget -= cost;
   unit.inlined.add(path);
   return graph;
 }
@@ -70,7 +75,8 @@ function weightLimit(w: BlockWriter, fn: FunctionRef, args: readonly Argument[])
   if (!w.unit.hasFastPaths) return MAX_INLINED_WEIGHT;
   if (fn.heat > 0 && fn.heat < LUKEWARM_CALLS && !fn.code && !fn.hasCompiledLoop) return TINY_WEIGHT;
   if (args.some(({ fact }) => fact.callee !== undefined)) return MAX_INLINED_WEIGHT * CALLBACK_FACTOR;
-  return w.isInLoop ? MAX_INLINED_WEIGHT : SMALL_WEIGHT;
+  if (w.isInLoop) return MAX_INLINED_WEIGHT;
+  return w.unit.context.blind ? SMALL_BLIND_WEIGHT : SMALL_WEIGHT;
 }
 
 function pathTo({ scope, instruction }: BlockWriter, fn: FunctionRef): string {

@@ -6,13 +6,13 @@ import type { Unit } from "./unit.js";
 const MAX_UNCHECKED = 4;
 /** A segment with this many deferred stores is ended, which bounds the work of keeping track of them. */
 export const MAX_DEFERRED = 12;
-/** Older conditions are forgotten. */
+/** A segment remembers about this many of the conditions that it has tested. */
 const MAX_REMEMBERED = 8;
 /** Allocations share one guard up to this many bytes. Asking for more at once could fail where each alone would not. */
 const MAX_JOINT_BYTES = 1024;
 
 /**
- * A run of code that changes nothing that the interpreter could see. All its guards share one exit, to its first
+ * A run of code that, until its end, changes nothing that the interpreter could see. All its guards share one exit, to its first
  * instruction: the interpreter does the run again, and so meets the failure at the right place. That keeps the code
  * small, and since Infinity and NaN pass through sums and products, only the last of those need a check for overflow.
  */
@@ -23,9 +23,11 @@ export class Segment {
   readonly written = new Set<string>();
   /** Stores that wait for the end of the segment, when all its guards have passed. */
   private deferred = "";
-  private copies = 0;
-  private tested: string[] = [];
+  /** How many stores have been deferred, and how many values have been copied for them. */
   deferrals = 0;
+  private copies = 0;
+  /** The conditions that are known to hold here. */
+  private tested: string[] = [];
   /** The memory that the segment takes, and the line that asks for all of it. */
   private bytes = 0;
   private allocation = -1;

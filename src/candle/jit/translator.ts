@@ -76,7 +76,7 @@ export class Translator implements Context {
   graphOf(fn: FunctionRef, limit = MAX_GRAPH_SIZE): Graph | undefined {
     let known = this.graphs.get(fn) ?? 0;
     if (typeof known === "number" && known < limit) {
-      // This stands if the work runs out, so that it is not tried again.
+      // If the work runs out, the graph stays recorded as too large, and so is not tried again.
       this.graphs.set(fn, limit);
       known = buildGraph(this.image, fn, limit, (work) => this.spend(work)) ?? limit;
       this.graphs.set(fn, known);

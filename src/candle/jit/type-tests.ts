@@ -33,7 +33,7 @@ function note(w: BlockWriter, register: number, subject: number, outcomes: reado
   if (isKept) w.state.tests = [...(w.state.tests ?? []).slice(-MAX_TESTS), { register, subject, outcomes }];
 }
 
-/** Older tests are forgotten. */
+/** About this many type tests are remembered, and older ones are forgotten. */
 const MAX_TESTS = 8;
 
 function writeTag(w: BlockWriter, d: number, a: number, code: string, outcomes: readonly number[]): void {

@@ -28,7 +28,7 @@ export interface Scope {
   /** The addresses of the calls that lead here. */
   readonly path: string;
   readonly callers: readonly FunctionRef[];
-  /** Those callers' part of every exit. */
+  /** The frames and values of the inlined calls that lead here, which every exit must hand over too. */
   readonly outer: Handover;
   /** How many calls deep the innermost inlined Pcall is, if there is one. An error breaks to its label. */
   readonly handler: number | undefined;
@@ -186,7 +186,7 @@ export class BlockWriter {
     return this.peek(register);
   }
 
-  /** The same, fit to be followed by a dot or a bracket. */
+  /** The code for a register's value, fit to be followed by a dot or a bracket. */
   readObject(register: number): string {
     return typeof this.fact(register).constant === "number" ? `(${this.read(register)})` : this.read(register);
   }
@@ -310,7 +310,7 @@ export class BlockWriter {
     this.settleFuel();
   }
 
-  /** Like `perform`, as the slow branch of an instruction whose fast branch does not touch the fuel. */
+  /** Gives the statement that runs an operation as the slow branch of an instruction whose fast branch does not touch the fuel. */
   performAside(call: string): string {
     return `{${this.performing(call)}f+=${this.state.unpaid + 1};}`;
   }

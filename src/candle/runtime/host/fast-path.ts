@@ -49,7 +49,7 @@ export interface FastCase {
   readonly like?: OpcodeName;
   /** What each argument must be for `write`'s code. The JIT checks it, unless it knows already. */
   readonly takes: readonly Expected[];
-  /** The same as `run`, as JavaScript. Without it, compiled code calls `run`. */
+  /** Writes JavaScript that does what `run` does. Without it, compiled code calls `run`. */
   readonly write?: (operands: Operands) => Template;
   readonly gives?: Result;
   /** The places that `write`'s code looks at, among those that any template `writes`. It is given the literal. */
@@ -76,7 +76,7 @@ export interface Operands {
   readonly a: string;
   readonly b: string;
   readonly c: string;
-  /** The same for all the arguments. */
+  /** The code for all the arguments, for a function that has more than three. */
   readonly all: readonly string[];
   /** For a `literal` case, the code for that text as a JavaScript string. */
   text(): string;

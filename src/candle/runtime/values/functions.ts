@@ -61,6 +61,8 @@ export class FunctionRef {
   routine: Routine | undefined = undefined;
   /** @internal Its interpreted calls, and the turns of its loops until one of those is compiled. */
   heat = 0;
+  /** @internal How much more heat than usual it needs to be compiled, because that would take long. */
+  reluctance = 0;
   /** @internal */
   hasCompiledLoop = false;
 

@@ -140,7 +140,7 @@ export function expectChanges<T extends object>(sample: T, changes: Partial<T>):
 
 const sampleFunction = new FunctionRef(TOP_LEVEL, 0, { name: "", entry: 0, parameters: 0, captures: 0 });
 expectChanges(new StringObject("", 0, false), { mark: 1, joined: true });
-// The same goes for a field that has held only objects, and is then given a number.
+// V8 also throws code away when a field that has held only objects is first given a number.
 for (const capture of [null, 0]) {
   expectChanges(new Closure(sampleFunction, capture, capture, capture, null), { mark: 1, attached: [] });
 }

@@ -76,7 +76,7 @@ const OF_STRING: Source = {
 
 const STATIC: Source = {
   takes: [CALLABLE],
-  // These two are refused for some kinds of function.
+  // The body refuses `prototype` and `constructor` for some kinds of function.
   literal: (text) => isName(text) && text !== "prototype" && text !== "constructor",
   find: (_, base, name) =>
     base instanceof Closure ? (base.attached as JsObject | null)?.props[nameOf(name)] : undefined,
@@ -93,7 +93,7 @@ const PROTOTYPE: Source = {
   code: ({ a }) => [`((u=${a}.attached)?.flags&${Flag.Constructor})!==0`, "u.props.prototype"],
 };
 
-/** A function has these even before it has a companion. */
+/** Leaves out `name` and `length`, which a function has even before it has a companion. */
 const isNotOfEveryFunction = (text: string): boolean => STATIC.literal(text) && text !== "name" && text !== "length";
 
 const OF_FUNCTION: Source = {
