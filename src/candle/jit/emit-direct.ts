@@ -81,7 +81,8 @@ function literalOf(w: BlockWriter, { args }: DirectCall): string | undefined {
 function planFor(w: BlockWriter, call: DirectCall): Plan {
   const all = call.fn.native!.fastPath?.cases ?? [];
   const literal = literalOf(w, call);
-  const fits = (expected: Expected, i: number): boolean => (w.fact(call.args[i]!).types & typesOfExpected(expected)) !== 0;
+  const fits = (expected: Expected, i: number): boolean =>
+    (w.fact(call.args[i]!).types & typesOfExpected(expected)) !== 0;
   const isUsable = (option: FastCase): boolean => option.takes.every(fits) && canServe(option, literal);
   const site = w.profile;
   const isUnknown = site === undefined || site.callees !== null || (site.callee ?? call.fn) !== call.fn;
