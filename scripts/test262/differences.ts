@@ -10,7 +10,8 @@ const DIFFERENCES: readonly Difference[] = [
   ],
   [
     "built-in prototypes are plain objects",
-    ({ own }) => /Array\.isArray\(Array\.prototype\)|typeof Function\.prototype|Function\.prototype\(/.test(own),
+    ({ own }) =>
+      /Array\.isArray\(Array\.prototype\)|(typeof|instanceof) Function\.prototype|Function\.prototype\(/.test(own),
   ],
 ];
 
