@@ -11,7 +11,9 @@ const DIFFERENCES: readonly Difference[] = [
   [
     "built-in prototypes are plain objects",
     ({ own }) =>
-      /Array\.isArray\(Array\.prototype\)|(typeof|instanceof) Function\.prototype|Function\.prototype\(/.test(own),
+      /Array\.isArray\(Array\.prototype\)|(typeof|instanceof) Function\.prototype|Function\.prototype\(|toString\.call\(Function\.prototype\)/.test(
+        own,
+      ),
   ],
 ];
 

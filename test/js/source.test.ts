@@ -24,6 +24,8 @@ test.each([
 
 test.each([
   "Object.setPrototypeOf([], {})",
+  "class A extends Error {} Object.setPrototypeOf(A.prototype, {})",
+  "Object.getPrototypeOf((function* () {})())",
   "const parent = {}; Object.create(parent); parent.__proto__ = {}",
   "Object.prototype.toString = null",
   "(() => 1) + 1",

@@ -30,6 +30,9 @@ export async function runInWick(text, options = {}) {
   return runCompiled(await compile(text), options);
 }
 
+// A generated script may handle a rejection late, which Node would warn of.
+process.on("rejectionHandled", () => {});
+
 const AsyncFunction = (async () => {}).constructor;
 
 /** Runs the same kind of script in Node. It may await, but not import. */

@@ -18,14 +18,15 @@ party[1].heal(1);
 
 test("a first visit opens a script, and fetches no compiler but its own", async () => {
   const play = await visit("", { first: true });
-  const fetched: Promise<string>[] = [];
-  const note = (response) => response.url().endsWith(".js") && fetched.push(response.text());
+  const fetched = new Set<string>();
+  const note = (response) => response.url().endsWith(".js") && fetched.add(response.url());
   play.page.context().on("response", note);
   await play.page.reload();
   await play.press("Run");
   await play.shows("#output", /Out in \d+ steps/);
   play.page.context().off("response", note);
-  const code = (await Promise.all(fetched)).join();
+  // A worker's responses can no longer be read once it has ended, so each is fetched again.
+  const code = (await Promise.all(Array.from(fetched, async (url) => (await fetch(url)).text()))).join();
   const signs = { js: "before initialization", ges: "validate.duplicateType", typescript: "tsParse" };
   expect(Object.keys(signs).filter((name) => code.includes(signs[name]))).toEqual(["js"]);
 });

@@ -6,6 +6,7 @@ import type { Key } from "../../keys.js";
 import { existingCompanion, infoOf, newObject, storeOf } from "../companions.js";
 import { misuse, refuse, typeError } from "../errors.js";
 import { describeKey, inheritedKeys, keyValues, ownKeys, toKey } from "../keys.js";
+import { builtinName } from "../missing.js";
 import {
   Attribute,
   Flag,
@@ -61,6 +62,14 @@ export function asPrototype(m: Machine, value: Value): JsObject | null {
   const store = storeOf(m, value);
   if (!(store.flags & Flag.Prototype)) m.charge(PROTOTYPE_SIZE);
   return store.becomePrototype() ? store : refuse(m, "So long a chain of prototypes");
+}
+
+/** Whether an object is a class with `extends`, or the prototype of one. Its `super` was fixed when it was made. */
+function isOfDerivedClass(m: Machine, store: JsObject): boolean {
+  const key: Key = "constructor";
+  const maker = store.type === FUNCTION_COMPANION ? store.data : store.props[key];
+  if (!(maker instanceof Closure) || infoOf(m, maker.fn)[0] !== "class") return false;
+  return storeOf(m, maker).proto !== realmOf(m).prototypes.Function;
 }
 
 export const PROPERTIES = {
@@ -189,7 +198,10 @@ export const PROPERTIES = {
     if (kind === "generator" || kind === "async" || kind === "asyncGenerator")
       return refuse(m, "The prototype of a generator or async function");
     const start = searchStart(m, value, "");
-    return (start?.owner === value ? start!.proto : start)?.owner ?? NULL;
+    const proto = start?.owner === value ? start!.proto : start;
+    // In JavaScript, each generator function has a prototype of its own between its generators and this one.
+    if (proto && builtinName(proto)?.endsWith("Generator.prototype")) return refuse(m, "The prototype of a generator");
+    return proto?.owner ?? NULL;
   },
   /** What inherits from an object has taken in that object's whole chain, so from then on the chain is fixed. */
   setPrototype(m, _, target, prototype) {
@@ -200,6 +212,7 @@ export const PROPERTIES = {
       return refuse(m, "Changing the prototype of an object that others inherit from", hint);
     if (store.flags & Flag.Builtin || (store.type !== PLAIN && store.type !== FUNCTION_COMPANION))
       return refuse(m, "Changing the prototype of an array or a built-in object", hint);
+    if (isOfDerivedClass(m, store)) return refuse(m, "Changing what a class extends");
     const proto = asPrototype(m, prototype);
     if (m.signal) return null;
     store.proto = proto;
