@@ -46,7 +46,7 @@ export function callStatement(w: BlockWriter, fn: FunctionRef | undefined, calle
   if (fn?.code && !w.unit.context.blind) return `t=${w.unit.literal(fn)}.code${list};`;
   const code = `(${fn ? w.unit.literal(fn) : `${callee}.fn`}.code??callSlowly)`;
   // The callee will soon have code. Through `call`, V8 does not rely on the target, and so keeps this unit's code then.
-  return fn && !w.unit.context.blind ? `t=${code}.call(null,${list.slice(1)};` : `t=${code}${list};`;
+  return fn && w.unit.context.isCrowded ? `t=${code}.call(null,${list.slice(1)};` : `t=${code}${list};`;
 }
 
 /** If only one function has been called here, checks that this is it. Gives the callee, if that is known. */

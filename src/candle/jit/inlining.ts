@@ -17,11 +17,11 @@ const MAX_INLINE_DEPTH = 5;
 /** A callee of up to this weight comes to less code than a call of it. */
 const TINY_WEIGHT = 15;
 /** In a unit with fast paths, the most that a callee outside any loop may weigh. */
-const SMALL_WEIGHT = 21;
-/** Ahead of time that limit is higher, as the blocks that never run are weighed too. */
-const SMALL_BLIND_WEIGHT = 36;
-/** In a unit with fast paths, a callee takes this many times its weight from the budget. */
-const FAST_PATH_COST = 2;
+const SMALL_WEIGHT = 36;
+/** What takes the place of `SMALL_WEIGHT` in a crowded image. */
+const CROWDED_WEIGHT = 21;
+/** In a crowded image, a callee in a unit with fast paths takes this many times its weight from the budget. */
+const CROWDED_COST = 2;
 /** A callee that has been called fewer times than this, while its caller became hot, is not worth the code. */
 const LUKEWARM_CALLS = 20;
 
@@ -63,7 +63,7 @@ export function graphToInline(w: BlockWriter, fn: FunctionRef, args: readonly Ar
   const graph = context.graphOf(fn, MAX_INLINED_SIZE);
   if (graph === undefined) return undefined;
   const weight = reachedWeight(unit, fn, graph);
-  const cost = unit.hasFastPaths && !context.blind ? weight * FAST_PATH_COST : weight;
+  const cost = unit.hasFastPaths && context.isCrowded ? weight * CROWDED_COST : weight;
   if (weight > weightLimit(w, fn, args) || cost > unit.inlineBudget) return undefined;
   unit.inlineBudget -= cost;
   unit.inlined.add(path);
@@ -76,7 +76,7 @@ function weightLimit(w: BlockWriter, fn: FunctionRef, args: readonly Argument[])
   if (fn.heat > 0 && fn.heat < LUKEWARM_CALLS && !fn.code && !fn.hasCompiledLoop) return TINY_WEIGHT;
   if (args.some(({ fact }) => fact.callee !== undefined)) return MAX_INLINED_WEIGHT * CALLBACK_FACTOR;
   if (w.isInLoop) return MAX_INLINED_WEIGHT;
-  return w.unit.context.blind ? SMALL_BLIND_WEIGHT : SMALL_WEIGHT;
+  return w.unit.context.isCrowded ? CROWDED_WEIGHT : SMALL_WEIGHT;
 }
 
 function pathTo({ scope, instruction }: BlockWriter, fn: FunctionRef): string {

@@ -36,6 +36,9 @@ const WORK_PER_IMAGE = 4_000_000;
 const WORK_PER_CODE_BYTE = 100;
 const HIGHEST_WORK_WHILE_RUNNING = 12_000_000;
 
+/** The work of about ten units, after which an image counts as crowded. */
+const CROWDED_WORK = 25_000;
+
 interface Loops {
   readonly order: readonly Vertex<Block>[];
   readonly reducible: boolean;
@@ -47,6 +50,8 @@ export class Translator implements Context {
   readonly mayHoldApiVersion: boolean;
   readonly blind: boolean;
   readonly isImpatient: boolean;
+  isCrowded = false;
+  private workDone = 0;
   /** A graph, or a size that it is known to exceed. */
   private readonly graphs = new Map<FunctionRef, Graph | number>();
   private readonly loops = new Map<FunctionRef, Loops>();
@@ -68,6 +73,7 @@ export class Translator implements Context {
   }
 
   spend(work: number): void {
+    this.workDone += work;
     this.allowance -= work;
     this.budget -= work;
     if (this.budget < 0) throw new OverBudget();
@@ -137,6 +143,7 @@ export class Translator implements Context {
   private attempt<T>(work: () => T): T | undefined {
     if (this.allowance <= 0) return undefined;
     this.budget = WORK_PER_ATTEMPT;
+    this.isCrowded = !this.blind && this.workDone > CROWDED_WORK;
     try {
       return work();
     } catch (thrown) {

@@ -16,6 +16,8 @@ export interface Context {
   readonly stress: boolean;
   /** Units are compiled before anything has run, so what little has been seen is all that there is to go by. */
   readonly isImpatient: boolean;
+  /** So much has been compiled that the engine's time for optimising it matters more than the speed of a call. */
+  readonly isCrowded: boolean;
   /** Undefined if the function can reach more than `limit` instructions. */
   graphOf(fn: FunctionRef, limit?: number): Graph | undefined;
   /** The String that stands for each `str_new` of a text whose result is only read, if there can be one. */
