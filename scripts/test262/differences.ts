@@ -6,7 +6,8 @@ type Difference = readonly [name: string, applies: (test: Case, reason: string) 
 const DIFFERENCES: readonly Difference[] = [
   [
     "no negative zero",
-    ({ own }, reason) => /-\s*0(?![.\dxob]*[1-9a-f])|minusZero/i.test(own) && /-0|Infinity|#\d|0»/.test(reason),
+    ({ own }, reason) =>
+      /-\s*0(?![.\dxob]*[1-9a-f])|minusZero/i.test(own) && /-0|Infinity|#\d|0»|Expected an exception/.test(reason),
   ],
   [
     "built-in prototypes are plain objects",

@@ -4,6 +4,7 @@ import type { Machine } from "../../candle/runtime/machine.js";
 import { elementAt } from "../../candle/runtime/values/elements.js";
 import { textOf } from "../../candle/runtime/values/text.js";
 import { Closure, StringObject, type Value } from "../../candle/runtime/values/values.js";
+import { wellKnownKey } from "../abi.js";
 import type { Key } from "../keys.js";
 import { existingCompanion, infoOf, storeOf } from "./companions.js";
 import { refuse, typeError } from "./errors.js";
@@ -14,6 +15,8 @@ import { realmOf } from "./realm.js";
 import { JsSymbol } from "./symbols.js";
 import { TypedArrayObject } from "./typed-arrays.js";
 import { describe, fromNumber, HOLE, isNullish, newString } from "./values.js";
+
+const TO_STRING_TAG = wellKnownKey("toStringTag");
 
 /** The object at which the search for a named property starts. `undefined` and `null` have none. */
 export function searchStart(m: Machine, value: Value, key: Key): JsObject | null {
@@ -28,10 +31,11 @@ export function searchStart(m: Machine, value: Value, key: Key): JsObject | null
 }
 
 function functionStart(m: Machine, closure: Closure, key: Key): JsObject | null {
-  if (key === "prototype" || key === "constructor") {
+  if (key === "prototype" || key === "constructor" || key === TO_STRING_TAG) {
     const [kind] = infoOf(m, closure.fn);
-    const isMissing = kind === "generator" || kind === "asyncGenerator" || (kind === "async" && key === "constructor");
-    if (isMissing) refuse(m, `The ${key} of a generator or async function`);
+    const isMissing = kind === "generator" || kind === "asyncGenerator" || (kind === "async" && key !== "prototype");
+    if (isMissing && !existingCompanion(closure)?.hasOwn(key))
+      refuse(m, `The ${describeKey(key)} of a generator or async function`);
   }
   return key === "name" || key === "length" || key === "prototype" ? storeOf(m, closure) : existingCompanion(closure);
 }

@@ -104,6 +104,15 @@ function isLocked(value, forbidden) {
 /** The classes that `Object.prototype.toString` knows without a `Symbol.toStringTag` say so by a method of this key. */
 export const BUILTIN_TAG = "\ufdd0\ufdd1#tag";
 
+/** In JavaScript, such functions inherit their tag from prototypes that Wick leaves out. */
+function suspendingTag(fn) {
+  if (js.ownAttributes(fn, "\ufdd0\ufdd1@toStringTag") !== undefined) return undefined;
+  const kind = js.kindOf(fn);
+  if (kind === "generator") return "GeneratorFunction";
+  if (kind === "async") return "AsyncFunction";
+  return kind === "asyncGenerator" ? "AsyncGeneratorFunction" : undefined;
+}
+
 function builtinTag(value) {
   if (js.isArray(value)) return js.isArguments(value) ? "Arguments" : "Array";
   if (typeof value === "function") return "Function";
@@ -260,7 +269,7 @@ export class Object {
 
   toString() {
     if (this == null) return this === null ? "[object Null]" : "[object Undefined]";
-    const tag = this[Symbol.toStringTag];
+    const tag = (typeof this === "function" ? suspendingTag(this) : undefined) ?? this[Symbol.toStringTag];
     return `[object ${typeof tag === "string" ? tag : builtinTag(this)}]`;
   }
 

@@ -7,7 +7,7 @@ import { Closure, StringObject, type Value } from "../../../candle/runtime/value
 import { ARGUMENT_REGISTERS, Member, wellKnownKey } from "../../abi.js";
 import type { Key } from "../../keys.js";
 import { attach, existingCompanion, infoOf, newObject, storeOf } from "../companions.js";
-import { misuse, typeError } from "../errors.js";
+import { misuse, refuse, typeError } from "../errors.js";
 import { toKey } from "../keys.js";
 import { BUILTIN_NAME } from "../missing.js";
 import { ARGUMENTS_COMPANION, Attribute, Flag, JsObject } from "../objects.js";
@@ -110,7 +110,10 @@ export const FUNCTIONS = {
 
   /** The first step of `new`: the object that the constructor gets as `this`. */
   instantiate(m, _, callee) {
-    const prototype = constructorStore(m, callee)?.props.prototype ?? null;
+    const store = constructorStore(m, callee);
+    const prototype = store?.props.prototype ?? null;
+    if (store && store.attributesOf("prototype") & Attribute.Accessor)
+      return refuse(m, "A getter for a constructor's prototype");
     const object = newObject(m, isObjectValue(prototype) ? asPrototype(m, prototype) : undefined);
     object.data = callee;
     return object;

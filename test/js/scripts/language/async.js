@@ -28,3 +28,5 @@ async function* ticks() {
 for await (const tick of ticks()) console.log(tick);
 // expect: 1
 // expect: 2
+
+console.log(Object.prototype.toString.call(step)); // expect: [object AsyncFunction]
