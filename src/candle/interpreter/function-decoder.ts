@@ -66,6 +66,7 @@ export class FunctionDecoder extends StepWriter {
     const routine = new DecodedRoutine(this.fn, this.steps, this.registerCount, false);
     const delay = this.delay();
     routine.isPromising = this.loops.size > 0 && !this.hasFastPaths && delay === 0;
+    routine.hasFastPaths = this.hasFastPaths;
     routine.samplesToWait = Math.ceil(delay / TURNS_PER_SAMPLE);
     this.fn.heat -= delay;
     if (this.hasFastPaths && this.image.compiler?.threshold) this.fn.reluctance = this.steps.length * HEAT_PER_STEP;

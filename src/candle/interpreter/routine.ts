@@ -11,6 +11,8 @@ const STEP_RANGE = 2 ** 26;
 export class DecodedRoutine implements Routine {
   /** It has loops, and nothing that compiles better once it has been seen running. */
   isPromising = false;
+  /** It calls a direct function that has fast cases. */
+  hasFastPaths = false;
   /**
    * While this is above 0, jumps go past the steps that count loops, which costs a seldom-run routine nothing. It goes
    * down each time that the interpreter happens to take a break here.

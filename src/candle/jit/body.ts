@@ -108,7 +108,8 @@ function translateNode(scope: Scope, node: Node): void {
     return;
   }
   if (node.isHead) checkFuelInLoop(w, node.innerLoopWrites);
-  if (node.isHead && node.rank === 0 && scope.unit.root === undefined && scope.callers.length === 0) reenter(w);
+  const isUnitsLoop = node.isHead && node.rank === 0 && scope.unit.root === undefined && scope.callers.length === 0;
+  if (isUnitsLoop && scope.unit.hasFastPaths) reenter(w);
   for (; w.index < instructions.length && !w.ended; w.index++) {
     const { opcode, fault } = w.instruction;
     if (scope.unit.context.stress) w.guard("stress()");
@@ -132,7 +133,7 @@ const RUN_GROWTH = 4;
 
 /**
  * Has a loop's unit call itself, ever more seldom. The code that V8 makes for a function that is in the middle of a
- * loop knows none of the unit's links as constants, so the unit must be entered anew to get the better code.
+ * loop knows none of the unit's links as constants, and fast paths have many. Entered anew, it gets the better code.
  */
 function reenter(w: BlockWriter): void {
   const saves = registersIn(w.liveBefore).map((register) => `R[${register}]=${w.read(register)};`);

@@ -1,5 +1,6 @@
 /** Turns a function, or one of its loops, into the source of a JavaScript function. */
 import type { CallSite } from "../interpreter/call-site.js";
+import type { DecodedRoutine } from "../interpreter/routine.js";
 import { FRAME_COUNT, STACK_LOW, STACK_UNIT, STACK_UNIT_BYTES } from "../runtime/frame.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import { Types } from "../runtime/values/type-sets.js";
@@ -38,6 +39,7 @@ export interface Translation {
 }
 
 function rootScope(unit: Unit, fn: FunctionRef): Scope {
+  unit.hasFastPaths = !unit.context.blind && Boolean((fn.routine as DecodedRoutine | undefined)?.hasFastPaths);
   return { unit, fn, path: "", callers: [], outer: { frames: [], values: [] }, handler: undefined, isInLoop: false };
 }
 
