@@ -196,7 +196,7 @@ sites: [[1,3,[0,61,[],[[3,7],[2,200],[1,0]]]],[2,0,[0,63,[4],[[3,7],[2,200],[1,0
 links: [["function","main","main",null],["global","last"],["literal","n"],["function","test","print","display"],["function","test","fail",""]],
 factory(H,K,X){
 "use strict";return((X,refuel,remainder,addEntry,callSlowly,k1,StringOf,k2,StringObject,StringConcat,k3,callFunction,PARAMETERS,nativeThrew,finishNative,k4,k0,F,M,P)=>(function self(m,d,R,L=2){
-var f=m.fuel,t,u,r14,r13,r4,r3,r2,r1,z0,z1,z2,z3,s,l=L,r5,r7,r6,r6_103,q,z4,z5,z6,r5_,g=m.globals,r11,p0,r8;
+var f=m.fuel,t,u,r14,r13,r4,r3,r2,r1,z0,z1,z2,z3,s,r5,r7,r6,r6_103,q,z4,z5,z6,r5_,g=m.globals,r11,p0,r8;
 E:{
 r14=R[14];
 r13=R[13];
@@ -209,7 +209,6 @@ if((d+=786432)>=536870912||(d&262143)+0>=m.maxDepth||f<1010&&(f=refuel(m,f))<10)
 r1=+r1;
 S0L0:for(;;){
 if(f<1010&&(r1+=f-f,(f=refuel(m,f))<10)){s=1;z0=r14;z1=r13;z2=r4;z3=r1;break E;}
-if(--l<0){R[14]=r14;R[13]=r13;R[4]=r4;R[3]=7;R[2]=200;R[1]=r1;m.fuel=f-0|0;return self(m,d,R,L*4);}
 r5=(r1|0)===r1?(r1|0)%((7)|0)|0:remainder(r1,(7))|0;
 O:{G:{if(r13===null||r13.bytes===undefined)break G;
 if(!(r5<r13.bytes.length))break G;
