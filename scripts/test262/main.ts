@@ -21,6 +21,8 @@ if (checkout === undefined || !existsSync(join(checkout, "harness"))) {
 function isOutOfScope({ flags, text, path, negative, features }: Case): boolean {
   if (negative?.phase === "parse" && path.startsWith("language/global-code")) return true;
   if (features.includes("BigInt") && path.includes("TypedArray")) return true;
+  // Node lacks this proposal, and its tests are modules, which are not tried in Node.
+  if (features.includes("ShadowRealm")) return true;
   return flags.includes("noStrict") || flags.includes("raw") || text.includes("$262.");
 }
 

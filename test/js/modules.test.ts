@@ -99,3 +99,7 @@ describe("TypeScript", () => {
     expect((await problemsOf("let x: = 1;", { file }))[0]).toMatch(/^E_SYNTAX 1:8/);
   });
 });
+
+test("a symbol has its methods in a script that only calls Symbol.for", async () => {
+  expect(await run('see(Symbol.for("key").description);')).toEqual(["key"]);
+});

@@ -2,7 +2,7 @@
  * The built-ins, as the build leaves them for the compiler. They are written in JavaScript (`src/js/library/`) and
  * compiled ahead of time, in pieces, so that a script links only those that it names and pays nothing to compile them.
  */
-import type { FunctionInfo } from "../abi.js";
+import { type FunctionInfo, libraryGlobal } from "../abi.js";
 import type { Callee, Primitive } from "./analysis/scopes.js";
 
 /** Some instructions, and what must be linked with them. */
@@ -71,5 +71,7 @@ export class Needs {
   operation(name: string): void {
     const hook = HOOKS_OF.get(name);
     if (hook !== undefined) this.functions.add(hook);
+    // A symbol has the methods of its class, even where a direct call made it and nothing reads the class.
+    if (name === "newSymbol" || name === "symbolFor") this.globals.add(libraryGlobal("Symbol"));
   }
 }

@@ -102,12 +102,7 @@ function referenceTo(target: Binding | Namespace, { node, scope }: Reference): R
 /** The function that a call of this expression is sure to run, if it needs no closure. */
 export function knownCallee(e: Emitter, node: AnyNode): Callee | undefined {
   const { binding, needsCheck } = referenceOf(e, node) ?? {};
-  if (binding === undefined) {
-    const callee = builtinOf(e, node)?.callee;
-    // What `Symbol()` makes has the methods of the class, which must therefore be linked too.
-    if (callee?.kind === "class" && node.type === "Identifier") e.output.needs.globals.add(libraryGlobal(node.name));
-    return callee;
-  }
+  if (binding === undefined) return builtinOf(e, node)?.callee;
   const isKnown = binding.fn !== undefined && !binding.isAssigned && !needsCheck && binding.fn.captures.size === 0;
   return isKnown ? e.output.calleeOf(binding.fn!) : undefined;
 }
