@@ -62,6 +62,7 @@ function objectPattern(e: Emitter, pattern: acorn.ObjectPattern, source: Registe
 function arrayPattern(e: Emitter, pattern: acorn.ArrayPattern, iterable: Register): void {
   e.at(pattern);
   const source = e.operation(e.temporary(), "iterate", iterable);
+  const cannotFail = pattern.elements.every((element) => element === null || e.notes.declared.has(element));
   const write = (): void => {
     for (const [index, element] of pattern.elements.entries()) {
       const isRest = element?.type === "RestElement";
@@ -70,6 +71,8 @@ function arrayPattern(e: Emitter, pattern: acorn.ArrayPattern, iterable: Registe
         const found = e.code.label();
         if (!isRest) e.jumpIfIs(d, RESERVED.hole, found, false);
         if (!isRest) e.load(d, undefined);
+        // An iteration that has ended stays so, even if a default value then adds to the array.
+        if (!isRest && !cannotFail && index + 1 < pattern.elements.length) e.code.arrNew(source);
         e.code.place(found);
         return d;
       };
@@ -77,7 +80,6 @@ function arrayPattern(e: Emitter, pattern: acorn.ArrayPattern, iterable: Registe
       else e.operation(VOID, "step", source, e.load(e.scratch, index));
     }
   };
-  const cannotFail = pattern.elements.every((element) => element === null || e.notes.declared.has(element));
   const close = (how: Closing): void => void e.operation(VOID, "close", source, e.load(e.scratch, how));
   if (cannotFail || !e.notes.hasClosableIterators) write();
   else {

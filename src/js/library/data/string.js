@@ -48,6 +48,14 @@ function joinConverted(values, convert) {
   return text;
 }
 
+/** The filler is converted only if the text needs padding. */
+function padWithObject(receiver, wanted, filler, isAtStart) {
+  const text = receiverText(receiver);
+  const length = js.toInteger(wanted);
+  if (length <= text.length) return text;
+  return isAtStart ? js.padStart(text, length, filler) : js.padEnd(text, length, filler);
+}
+
 export class String {
   constructor(value) {
     if (new.target) refuseWrapper("String");
@@ -138,11 +146,11 @@ export class String {
   }
 
   padStart(length, filler) {
-    return js.padStart(this, length, filler);
+    return js.isObject(filler) ? padWithObject(this, length, filler, true) : js.padStart(this, length, filler);
   }
 
   padEnd(length, filler) {
-    return js.padEnd(this, length, filler);
+    return js.isObject(filler) ? padWithObject(this, length, filler, false) : js.padEnd(this, length, filler);
   }
 
   trim() {

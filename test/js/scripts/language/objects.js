@@ -32,3 +32,8 @@ try {
 }
 
 console.log(mixed.missing?.deeper.still, mixed.missing ?? "none", mixed.call?.()); // expect: undefined none undefined
+
+// A pattern that has reached the end of an array takes nothing more from it.
+const growing = [];
+const [filled = growing.push(1, 2), later] = growing;
+console.log(filled, later); // expect: 2 undefined

@@ -28,3 +28,8 @@ try {
 } catch (error) {
   console.log(error.name); // expect: TypeError
 }
+
+// A filler is converted only if it is needed.
+console.log("long".padStart(2, noisy("never")), "x".padEnd(3, noisy("filler")));
+// expect: filler string
+// expect: long x22
