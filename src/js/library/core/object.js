@@ -106,7 +106,7 @@ export const BUILTIN_TAG = "\ufdd0\ufdd1#tag";
 
 /** In JavaScript, such functions inherit their tag from prototypes that Wick leaves out. */
 function suspendingTag(fn) {
-  if (js.ownAttributes(fn, "\ufdd0\ufdd1@toStringTag") !== undefined) return undefined;
+  if (js.ownKeys(fn, ALL_SYMBOLS).length > 0) return undefined;
   const kind = js.kindOf(fn);
   if (kind === "generator") return "GeneratorFunction";
   if (kind === "async") return "AsyncFunction";
