@@ -1,6 +1,7 @@
 import { LoadError } from "../candle/format/errors.js";
 import { OutputClosed, stdout, writeError } from "../node/stdio.js";
 import { describeError } from "../source/stack.js";
+import { Interrupted } from "./launch/interrupts.js";
 
 const NOT_AN_EXECUTABLE = "this is not an executable; a source is known by its ending, such as .js, .ts or .casm";
 
@@ -24,7 +25,8 @@ export function describeFailure(error: unknown, color = false): string {
 export function reportFailure(error: unknown, report?: string): void {
   if (error instanceof OutputClosed || (error as Error | undefined)?.cause instanceof OutputClosed) return;
   process.exitCode = 1;
-  report ??= describeFailure(error, errorsTakeColor());
+  // Ctrl+C may have stopped Node halfway through loading one of its own modules, and asking about colour needs those.
+  report ??= describeFailure(error, !(error instanceof Interrupted) && errorsTakeColor());
   // The first attempt can fail on standard output, which is flushed first. After the second there is no one to tell.
   for (let attempt = 0; attempt < 2; attempt++) {
     try {

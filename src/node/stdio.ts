@@ -35,11 +35,18 @@ function unblock(stream: number): number {
     const stats = fstatSync(stream);
     const isScreen = stream !== 0 && stats.isCharacterDevice();
     unblocked.set(stream, isScreen ? reopened(stream) : stream);
-    // Node makes a pipe, a socket or a terminal's input non-blocking when it opens its own stream on one.
-    if (!isScreen && !stats.isFile() && !stats.isDirectory())
-      void process[(["stdin", "stdout", "stderr"] as const)[stream]!];
+    if (!isScreen && !stats.isFile() && !stats.isDirectory()) openNodeStream(stream);
   }
   return unblocked.get(stream)!;
+}
+
+/** Node makes a pipe, a socket or a terminal's input non-blocking when it opens its own stream on one. */
+function openNodeStream(stream: number): void {
+  try {
+    void process[(["stdin", "stdout", "stderr"] as const)[stream]!];
+  } catch {
+    // Ctrl+C came while Node was loading the code for an earlier stream. This one stays blocking, for the last message.
+  }
 }
 
 /** A terminal can stall too. It is opened again, since the shell shares the mode of the first opening. */
