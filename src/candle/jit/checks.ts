@@ -27,7 +27,7 @@ export function mismatch(w: BlockWriter, register: number, expected: Expected): 
   if (typeof expected === "string" ? fact.mark === expected : w.is(register, expected)) return undefined;
   const code = w.readObject(register);
   if (expected === Types.Number) return `typeof ${code}!=="number"`;
-  if (expected === Types.Bool) return `typeof ${code}!=="boolean"`;
+  if (expected === Types.Bool) return `${code}!==true&&${code}!==false`;
   if (expected === Types.Null) return `${code}!==null`;
   const mark = typeof expected === "string" ? expected : MARKS[expected];
   return `${fact.types & Types.Null ? `${code}===null||` : ""}${code}.${mark}===undefined`;

@@ -19,7 +19,7 @@ const EARLY_MARGIN = 1000;
 
 /** Stands for an expression that asks for the next slice of fuel, and is true if there is still too little. */
 const CANNOT_REFUEL = "\\";
-const BY_CALL = `(f=refuel(m,f))<${STRETCH}`;
+const BY_CALL = `(f=refuel(m,f)|0)<${STRETCH}`;
 /**
  * Asks for fuel as `BY_CALL` does, but through `P.toString`, with `F` and `M` as its arguments. V8 throws optimised code away when it reaches a call
  * that has never been made, but not a conversion. Each slice ends at a different place, and code with fast paths takes
@@ -29,6 +29,9 @@ const BY_CALL = `(f=refuel(m,f))<${STRETCH}`;
 const BY_CONVERSION = "(F=f,M=m,t=`${P}`,f=F,t)";
 const CONVERTER = `P={toString(){F=refuel(M,F);M=null;return F<${STRETCH}?"low":"";}}`;
 
+/** Stands for a statement after `BY_CONVERSION` that shows V8 the fuel to be an integer. Inside, it might never have run. */
+const WHOLE_AGAIN = "\t";
+
 /** The statement that subtracts fuel. With `|0` the engine does not test for overflow. */
 export function payment(fuel: number): string {
   return fuel === 0 ? "" : `f=f-${fuel}|0;`;
@@ -36,7 +39,7 @@ export function payment(fuel: number): string {
 
 /** Writes a statement that goes on only if there is fuel for the longest stretch, and none of `otherwise` holds. */
 export function checkFuelOnEntry(w: BlockWriter, otherwise: readonly string[]): void {
-  w.emit(`if(${[...otherwise, `f<${EARLY_LOOK}&&${CANNOT_REFUEL}`].join("||")})${w.plannedExit()}`);
+  w.emit(`if(${[...otherwise, `f<${EARLY_LOOK}&&${CANNOT_REFUEL}`].join("||")})${w.plannedExit()}${WHOLE_AGAIN}`);
 }
 
 /**
@@ -50,13 +53,14 @@ export function checkFuelInLoop(w: BlockWriter, carried: RegisterSet): void {
   });
   // An addition that has never run would make V8 throw its code away, which `BY_CONVERSION` is there to prevent.
   const copies = w.unit.hasFastPaths ? [] : numbers.map((register) => `${w.read(register)}+=f-f,`);
-  w.emit(`if(f<${EARLY_LOOK}&&(${copies.join("")}${CANNOT_REFUEL}))${w.plannedExit()}`);
+  w.emit(`if(f<${EARLY_LOOK}&&(${copies.join("")}${CANNOT_REFUEL}))${w.plannedExit()}${WHOLE_AGAIN}`);
 }
 
 /** Completes the source of a unit's function. */
 export function withFuelChecks(unit: Unit, source: string): string {
   return (unit.hasFastPaths ? `(${CONVERTER},(${source}))` : `(${source})`)
     .replaceAll(CANNOT_REFUEL, () => (unit.hasFastPaths ? BY_CONVERSION : BY_CALL))
+    .replaceAll(WHOLE_AGAIN, unit.hasFastPaths ? "f|=0;" : "")
     .replaceAll(STRETCH, `${unit.longestStretch}`)
     .replaceAll(EARLY_LOOK, `${unit.longestStretch + EARLY_MARGIN}`);
 }

@@ -19,7 +19,7 @@ export const MAX_UNIT_SIZE = 10_000;
 const FRAME_BYTES = 200;
 const VARIABLE_BYTES = 16;
 
-const FIRST_VALUES: Readonly<Record<string, string>> = { f: "m.fuel", g: "m.globals", l: "L" };
+const FIRST_VALUES: Readonly<Record<string, string>> = { f: "m.fuel", g: "m.globals", l: "L|0" };
 
 /** How bold a translation is. */
 export interface Approach {
@@ -48,7 +48,7 @@ function writerAt(scope: Scope, block: Block, facts: Fact[]): BlockWriter {
 }
 
 function translateFromEntry(scope: Scope, graph: Graph): [Body, Fact[], string] {
-  const args = Array.from({ length: scope.fn.parameters }, (_, i) => ({ code: `x${i}??null`, fact: UNKNOWN }));
+  const args = Array.from({ length: scope.fn.parameters }, (_, i) => ({ code: `x${i}`, fact: UNKNOWN }));
   const [facts, entry] = enterFrame(scope, graph, args, "c");
   return [translateBody(scope, graph.entry, { facts, unpaid: 0, unchecked: 0 }), facts, entry];
 }
@@ -59,6 +59,9 @@ export function translateFunction(context: Context, fn: FunctionRef, graph: Grap
   const code = body.layOut(({ code, state }) => `m.fuel=f-${state.unpaid}|0;return ${code};\n`);
   const parameters = Array.from({ length: fn.parameters }, (_, i) => `,x${i}`).join("");
   const w = writerAt(scope, graph.entry, facts);
+  // Only the last arguments can be missing, so one test tells whether any is.
+  const used = Array.from({ length: fn.parameters }, (_, i) => `x${i}`).filter((_, i) => facts[i + 1] !== undefined);
+  if (used.length > 0) w.emit(`if(${used.at(-1)}===undefined){${used.map((x) => `${x}??=null;`).join("")}}`);
   w.emit(entry);
   return finish(w, `c${parameters}`, code);
 }

@@ -274,8 +274,11 @@ export class BlockWriter {
     return expect(this, register, Types.Number);
   }
 
+  /** The code for a register that is checked to hold a Bool. The engine learns that only from a comparison. */
   bool(register: number): string {
-    return expect(this, register, Types.Bool);
+    const isKnown = this.is(register, Types.Bool);
+    const code = expect(this, register, Types.Bool);
+    return isKnown ? code : `(${code}===true)`;
   }
 
   /** The code for a register that is checked not to be Null, so that a field can be read from it. */
@@ -312,7 +315,7 @@ export class BlockWriter {
 
   /** Gives the statement that runs an operation as the slow branch of an instruction whose fast branch does not touch the fuel. */
   performAside(call: string): string {
-    return `{${this.performing(call)}f+=${this.state.unpaid + 1};}`;
+    return `{${this.performing(call)}f=f+${this.state.unpaid + 1}|0;}`;
   }
 
   /** Notes that `f` has been reloaded and checked, with this instruction paid for. */

@@ -56,7 +56,7 @@ export class HostObject extends JsObject {
       throw new Error(`The restore function of ${name.text} gave no ${name.text}`);
     this.hostClass = hostClass;
     this.target = target as object;
-    this.proto = classes!.prototypeFor(hostClass);
+    this.inheritFrom(classes!.prototypeFor(hostClass));
     classes!.remember(this);
   }
 }

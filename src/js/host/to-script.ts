@@ -22,7 +22,7 @@ import { BufferObject, type HeapObject, StringObject, type Value } from "../../c
 import { PROMISE_SIZE } from "../../candle/vm/task-list.js";
 import { Collection, MAP, SET } from "../natives/collections.js";
 import { DATE_TIME } from "../natives/dates.js";
-import { Attribute, JsObject, OBJECT_SIZE, PLAIN, propertySize } from "../runtime/objects.js";
+import { Attribute, JsObject, OBJECT_SIZE, plainObject, propertySize } from "../runtime/objects.js";
 import { ERROR_BRAND } from "../runtime/operations/control.js";
 import { isHiddenKey } from "../runtime/symbols.js";
 import { ARRAY_BUFFER, ELEMENT_TYPES, type Elements, TypedArrayObject, viewOf } from "../runtime/typed-arrays.js";
@@ -135,7 +135,7 @@ export class ScriptImporter extends Allocator {
 
   private newObject(prototype = this.bridge.objectPrototype): JsObject {
     this.claim(OBJECT_SIZE);
-    return new JsObject(PLAIN, null, prototype);
+    return plainObject(prototype);
   }
 
   private emptyCopy(input: object): HeapObject {

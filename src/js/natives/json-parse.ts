@@ -6,7 +6,7 @@ import { Bill, ITEM_STEPS } from "../../candle/std/shared/results.js";
 import { keyOfText } from "../keys.js";
 import { refuse } from "../runtime/errors.js";
 import { FREE_KEY_LENGTH, toKey } from "../runtime/keys.js";
-import { JsObject, OBJECT_SIZE, PLAIN, PROPERTY_SIZE, propertySize } from "../runtime/objects.js";
+import { type JsObject, OBJECT_SIZE, PROPERTY_SIZE, plainObject, propertySize } from "../runtime/objects.js";
 import { realmOf } from "../runtime/realm.js";
 import { isHiddenKey } from "../runtime/symbols.js";
 import { fromNumber, NULL } from "../runtime/values.js";
@@ -69,7 +69,7 @@ class Converter {
     }
     if (parsed === null) return NULL;
     const isArray = Array.isArray(parsed);
-    const made = isArray ? parsed : new JsObject(PLAIN, null, this.prototype);
+    const made = isArray ? parsed : plainObject(this.prototype);
     bill.bytes += isArray ? ARRAY_SIZE + parsed.length * ELEMENT_SIZE : OBJECT_SIZE;
     this.pending.push(parsed as object, made);
     return made;

@@ -5,7 +5,16 @@ import type { Machine } from "../../candle/runtime/machine.js";
 import type { FunctionRef } from "../../candle/runtime/values/functions.js";
 import { type Attachable, attachmentOf, Closure, type Value } from "../../candle/runtime/values/values.js";
 import { type FunctionInfo, MANIFEST_RESOURCE, type Manifest } from "../abi.js";
-import { ARRAY_COMPANION, Attribute, Flag, FUNCTION_COMPANION, JsObject, OBJECT_SIZE, PLAIN } from "./objects.js";
+import {
+  ARRAY_COMPANION,
+  Attribute,
+  Flag,
+  FUNCTION_COMPANION,
+  JsObject,
+  OBJECT_SIZE,
+  PLAIN,
+  plainObject,
+} from "./objects.js";
 import { realmOf } from "./realm.js";
 import { newString, type ObjectValue } from "./values.js";
 
@@ -72,6 +81,12 @@ function functionCompanion(m: Machine, closure: Closure): JsObject {
 
 /** A new object. `proto` must have been through `becomePrototype`. */
 export function newObject(m: Machine, proto: JsObject | null = realmOf(m).prototypes.Object): JsObject {
+  m.charge(OBJECT_SIZE);
+  return plainObject(proto);
+}
+
+/** A new object that others are likely to inherit from, and so has room for the fields of a prototype. */
+export function newPrototype(m: Machine, proto: JsObject | null): JsObject {
   m.charge(OBJECT_SIZE);
   return new JsObject(PLAIN, null, proto);
 }

@@ -4,12 +4,9 @@
  */
 import { DirectObject, type DirectType } from "../../candle/runtime/host/direct.js";
 import { CHARACTER_SIZE } from "../../candle/runtime/memory/sizes.js";
-import type { FunctionRef } from "../../candle/runtime/values/functions.js";
-import { Closure, StringObject, type Value } from "../../candle/runtime/values/values.js";
+import { expectChanges, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { type Key, keyOfText } from "../keys.js";
-
-/** An accessor property is present with the value `undefined`, so that reading it takes the slow path. */
-export type Props = Record<Key, Value | undefined>;
+import { COMMON_SHAPE, type Heir, NO_PROPERTIES, type Props, SHAPE, shapeFor } from "./shapes.js";
 
 /** What makes an object other than ordinary. With no flag set, any property that it has can simply be overwritten. */
 export const enum Flag {
@@ -68,55 +65,6 @@ export function propertySize(key: Key, gap = 0): number {
   return key.length > SHORT_KEY ? PROPERTY_SIZE + key.length * CHARACTER_SIZE : PROPERTY_SIZE;
 }
 
-/** Makes an object's `props`. `Object.create(null)` would make a hash table, where this gives a hidden class. */
-export type Shape = new () => Props;
-
-const NO_PROPERTIES: Props = Object.freeze(Object.create(null));
-
-/**
- * V8 leaves room inside an object for eight fields, and two more for each function that its constructor inherits from.
- * Further fields go in a second allocation, and before long in a hash table.
- */
-let roomyParent: object = Function.prototype;
-// biome-ignore lint/complexity/useArrowFunction: an arrow function adds no room
-for (let i = 0; i < 8; i++) roomyParent = Object.setPrototypeOf(function () {}, roomyParent);
-
-/** The engine gives back the room that the first few objects of a constructor have not used. */
-function newShape(): Shape {
-  // biome-ignore lint/complexity/useArrowFunction: it is called with `new`
-  const shape = function () {};
-  shape.prototype = NO_PROPERTIES;
-  return Object.setPrototypeOf(shape, roomyParent);
-}
-
-/** How many objects V8 sees before it settles their size. */
-const TRIAL_OBJECTS = 8;
-
-function shapeOfSize(fields: number): Shape {
-  const shape = newShape();
-  Object.assign(new shape(), Object.fromEntries(Array.from({ length: fields }, (_, i) => [`_${i}`, null])));
-  for (let i = 0; i < TRIAL_OBJECTS; i++) new shape();
-  return shape;
-}
-
-/** For literals, by how many fields they have room for. The first is also for all else that no constructor makes. */
-export const LITERAL_SHAPES = { 4: shapeOfSize(4), 8: shapeOfSize(8), 16: shapeOfSize(16) };
-const COMMON_SHAPE = LITERAL_SHAPES[4];
-
-/** Each constructor of a script has its own, as it would in the host. The VMs of a program share it. */
-const shapes = new WeakMap<FunctionRef, Shape>();
-
-function shapeFor(maker: Value | undefined): Shape {
-  if (!(maker instanceof Closure)) return COMMON_SHAPE;
-  if (!shapes.has(maker.fn)) shapes.set(maker.fn, newShape());
-  return shapes.get(maker.fn)!;
-}
-
-/** The key under which a `heir` has the shape for the objects that inherit from its prototype. */
-export const SHAPE = Symbol("shape");
-
-export type Heir = Readonly<Props> & { readonly [SHAPE]: Shape };
-
 /** Declares a kind of object. It must also be among the plugin's `nativeTypes`, for snapshots. */
 export function objectType(name: string, create?: () => JsObject): DirectType {
   const type: DirectType = { name: `js.${name}`, create: create ?? (() => new JsObject(type, null, null)) };
@@ -124,7 +72,7 @@ export function objectType(name: string, create?: () => JsObject): DirectType {
 }
 
 /** `data` is the constructor that `new` made it for, if any. */
-export const PLAIN = objectType("Object");
+export const PLAIN = objectType("Object", () => plainObject(null));
 /** These three are the attachment of an Array or a Closure, which is their `data`, and hold its named properties. */
 export const ARRAY_COMPANION = objectType("Array");
 export const ARGUMENTS_COMPANION = objectType("Arguments");
@@ -140,6 +88,8 @@ export class JsObject extends DirectObject {
   declare data: Value;
   readonly props: Props;
   flags: number;
+  /** What serves for a name that `props` lacks: its prototype's `heir`, or nothing if it has an accessor of its own. */
+  inherited: Readonly<Props>;
   /** For each property whose attributes are not the default ones. */
   descriptors: Map<Key, Descriptor> | null = null;
   /**
@@ -160,6 +110,13 @@ export class JsObject extends DirectObject {
     super(type, data);
     this.props = props;
     this.flags = flagsUnder(proto);
+    this.inherited = proto?.heir ?? NO_PROPERTIES;
+  }
+
+  /** `proto` must have been through `becomePrototype`. The caller sees to `Flag.UnusualAncestry`. */
+  inheritFrom(proto: JsObject | null): void {
+    this.proto = proto;
+    this.inherited = proto === null || this.flags & Flag.HasAccessor ? NO_PROPERTIES : proto.heir!;
   }
 
   hasOwn(key: Key): boolean {
@@ -186,8 +143,10 @@ export class JsObject extends DirectObject {
     const descriptor = { attributes, getter: isAccessor ? value : null, setter };
     this.descriptors.set(key, descriptor);
     if (this.accessors && isAccessor) this.accessors[key] = descriptor;
-    if (isAccessor) this.flags |= Flag.HasAccessor;
-    else if (!(attributes & Attribute.Writable)) this.flags |= Flag.HasReadOnly;
+    if (isAccessor) {
+      this.flags |= Flag.HasAccessor;
+      this.inherited = NO_PROPERTIES;
+    } else if (!(attributes & Attribute.Writable)) this.flags |= Flag.HasReadOnly;
   }
 
   remove(key: Key): void {
@@ -263,6 +222,7 @@ export class JsObject extends DirectObject {
     this.data = data;
     if (proto !== null) this.flags &= ~Flag.UnusualAncestry;
     this.flags |= flags & ~(Flag.Prototype | Flag.Indexed);
+    this.inheritFrom(this.proto);
     for (let i = 3; i < saved.length; i += 4) {
       const [key, attributes] = [saved[i], saved[i + 1]];
       if (!(key instanceof StringObject) || typeof attributes !== "number") throw new Error("A property is damaged");
@@ -280,3 +240,39 @@ export class JsObject extends DirectObject {
     if (this.flags & Flag.Prototype) this.passOn(proto);
   }
 }
+
+class PlainFields {
+  mark = 0;
+
+  constructor(
+    readonly props: Props,
+    readonly proto: JsObject | null,
+    readonly inherited: Readonly<Props>,
+    readonly flags: number,
+    readonly data: Value,
+  ) {}
+}
+
+Object.setPrototypeOf(PlainFields.prototype, JsObject.prototype);
+Object.assign(PlainFields.prototype, { type: PLAIN, descriptors: null, heir: null });
+
+/**
+ * Makes the same as `new JsObject(PLAIN, ...)`. The engine inlines one small constructor where it would not a chain of
+ * them, and the fields that seldom change are left on the prototype until they do.
+ */
+export const PlainObject = PlainFields as unknown as new (
+  ...fields: ConstructorParameters<typeof PlainFields>
+) => JsObject;
+
+/**
+ * An ordinary object. All are made by `PlainObject`, since compiled code that has met a second class tests for both at
+ * every access. `proto` must have been through `becomePrototype`.
+ */
+export function plainObject(proto: JsObject | null, data: Value = null): JsObject {
+  if (proto === null) return new PlainObject(new COMMON_SHAPE(), null, NO_PROPERTIES, Flag.UnusualAncestry, data);
+  return new PlainObject(new proto.heir![SHAPE](), proto, proto.heir!, flagsUnder(proto), data);
+}
+
+const sample = new JsObject(PLAIN, null, null);
+expectChanges(sample, { flags: 0, data: 0, proto: sample, inherited: sample.props });
+expectChanges(plainObject(null), { mark: 1, flags: 1, data: [], proto: sample, inherited: sample.props });

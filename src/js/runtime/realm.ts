@@ -8,6 +8,7 @@ import type { Value } from "../../candle/runtime/values/values.js";
 import { type Hook, LIBRARY_MODULE } from "../abi.js";
 import { misuse } from "./errors.js";
 import { Flag, JsObject, OBJECT_SIZE, PLAIN } from "./objects.js";
+import type { Heir } from "./shapes.js";
 
 /** The built-in classes whose prototypes the plugin itself needs. The library fills them in. */
 export const INTRINSICS = ["Object", "Function", "Array", "String", "Number", "Boolean", "Symbol"] as const;
@@ -27,6 +28,9 @@ export class Realm extends DirectObject {
   modules = new JsObject(PLAIN, null, null);
   /** The number of the last symbol made. */
   serial = 0;
+  /** What arrays and strings inherit, where compiled code reaches it in one step. */
+  ofArrays: Heir;
+  ofStrings: Heir;
 
   constructor() {
     super(REALM_TYPE, null);
@@ -36,6 +40,8 @@ export class Realm extends DirectObject {
       prototypes[name].becomePrototype();
     }
     this.global = new JsObject(PLAIN, null, prototypes.Object);
+    this.ofArrays = prototypes.Array.heir!;
+    this.ofStrings = prototypes.String.heir!;
   }
 
   ownSize(): number {
@@ -60,6 +66,8 @@ export class Realm extends DirectObject {
       this.prototypes[name] = objects[i + 2]!;
       if (!(objects[i + 2]!.flags & Flag.Prototype)) objects[i + 2]!.becomePrototype();
     }
+    this.ofArrays = this.prototypes.Array.heir!;
+    this.ofStrings = this.prototypes.String.heir!;
   }
 }
 

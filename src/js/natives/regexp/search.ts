@@ -15,8 +15,8 @@ import {
   Flag,
   JsObject,
   OBJECT_SIZE,
-  PLAIN,
   PROPERTY_SIZE,
+  plainObject,
   propertySize,
 } from "../../runtime/objects.js";
 import { realmOf } from "../../runtime/realm.js";
@@ -123,7 +123,7 @@ export class Search extends Bill implements Session {
   namedGroups(elements: readonly Value[]): Value {
     const { names } = this.regExp.pattern.matcher.parsed;
     if (names.size === 0) return null;
-    const groups = new JsObject(PLAIN, null, null);
+    const groups = plainObject(null);
     this.bytes += OBJECT_SIZE;
     for (const [name, index] of names) {
       groups.props[name] = elements[index] ?? null;

@@ -3,7 +3,7 @@ import type { FastCase, Result } from "../../../candle/runtime/host/fast-path.js
 import { Types } from "../../../candle/runtime/values/type-sets.js";
 import { attachmentOf } from "../../../candle/runtime/values/values.js";
 import { HOLE } from "../values.js";
-import { cases, fieldOf, INT32, ifFinite, isBelow, LENGTH, type Paths, WHOLE, wholeTest } from "./common.js";
+import { cases, hasField, INT32, ifFinite, isBelow, LENGTH, type Paths, WHOLE, wholeTest } from "./common.js";
 import { isBareArray } from "./elements.js";
 
 type MathName = { [Name in keyof Math]: Math[Name] extends (a: number) => number ? Name : never }[keyof Math];
@@ -66,7 +66,7 @@ export const BUILT_IN_PATHS: Paths = {
       takes: [],
       gives: Types.Bool,
       run: (_, a) => Array.isArray(a) && attachmentOf(a) === null,
-      write: (operands) => ({ value: `${fieldOf(operands, 0, "length")}!==undefined&&${operands.a}.attached==null` }),
+      write: (operands) => ({ value: `${hasField(operands, 0, "length")}&&${operands.a}.attached==null` }),
     },
   ),
   arrayPop: cases({

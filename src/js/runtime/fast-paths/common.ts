@@ -13,8 +13,6 @@ export type Paths = Record<string, Pick<FastPath, "cases" | "readsTextOnly" | "s
 export const OBJECT = "props";
 /** The field that tells a typed array. */
 export const TYPED = "elements";
-/** Checking for this takes one field, where telling the two apart would take more. Only a Closure has an attachment. */
-export const CALLABLE = Types.Function | Types.Closure;
 export const INT32 = [-(2 ** 31), 2 ** 31 - 1] as const;
 export const WHOLE = [-Number.MAX_VALUE, Number.MAX_VALUE] as const;
 export const LENGTH = [0, 2 ** 31 - 1] as const;
@@ -55,10 +53,23 @@ export function readingText(...list: FastCase[]): Paths[string] {
   return { cases: list, readsTextOnly: true };
 }
 
-/** The code that reads a field of an argument, or gives undefined if the argument is `undefined`. */
-export function fieldOf(operands: Operands, index: 0 | 1 | 2, field: string): string {
-  const code = [operands.a, operands.b, operands.c][index];
-  return `${code}${operands.mayBe(index, Types.Null) ? "?." : "."}${field}`;
+/*
+ * Templates test for `undefined` and `null` with `&&` and `||`, never with `?.`. That makes a value out of two branches,
+ * which the engine then no longer takes for a constant.
+ */
+
+/** The condition that an argument has a field. */
+export function hasField({ all, mayBe }: Operands, index: number, field: string): string {
+  return `${mayBe(index, Types.Null) ? `${all[index]}!==null&&` : ""}${all[index]}.${field}!==undefined`;
+}
+
+export function lacksField(operands: Operands, index: number, field: string): string {
+  return `!(${hasField(operands, index, field)})`;
+}
+
+/** The conditions that `code`, which may give undefined, gives a Closure. They leave that in `t`. */
+export function closureTests(code: string): string[] {
+  return [`(t=${code})!==undefined`, "t!==null", "t.isClosure===true"];
 }
 
 /** The condition that an argument, which is a number, is a 32-bit integer. */

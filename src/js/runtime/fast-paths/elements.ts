@@ -43,7 +43,7 @@ function absentKey(base: Value, name: Value): string | number | undefined {
   if (key === undefined || !(base instanceof JsObject) || base.flags !== 0 || base.props[key] !== undefined) {
     return undefined;
   }
-  return key in base.proto!.heir! || (typeof key === "string" && hostHas("Object.prototype", key)) ? undefined : key;
+  return key in base.inherited || (typeof key === "string" && hostHas("Object.prototype", key)) ? undefined : key;
 }
 
 const GET_AT: FastCase[] = [

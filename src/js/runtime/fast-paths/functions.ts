@@ -5,11 +5,11 @@ import { ARRAY_SIZE, ELEMENT_SIZE } from "../../../candle/runtime/memory/sizes.j
 import { Types } from "../../../candle/runtime/values/type-sets.js";
 import { Closure, type Value } from "../../../candle/runtime/values/values.js";
 import { ARGUMENT_REGISTERS, wellKnownKey } from "../../abi.js";
-import { Flag, flagsUnder, JsObject, LITERAL_SHAPES, OBJECT_SIZE, SHAPE } from "../objects.js";
+import { Flag, JsObject, OBJECT_SIZE, PlainObject, plainObject } from "../objects.js";
 import { realmOf } from "../realm.js";
+import { LITERAL_SHAPES } from "../shapes.js";
 import { isNullish } from "../values.js";
-import { CALLABLE, cases, isBelow, OBJECT, type Paths, takesRoom } from "./common.js";
-import { PlainObject } from "./plain-object.js";
+import { cases, isBelow, OBJECT, type Paths, takesRoom } from "./common.js";
 
 export const HAS_INSTANCE = sharedString(wellKnownKey("hasInstance"))!.text;
 
@@ -27,7 +27,8 @@ function readyPrototype(callee: Value): JsObject | undefined {
 
 /** The conditions of `readyPrototype`. They leave the companion in `u`, and the prototype in `t`. */
 function readyPrototypeTests(callee: string): string[] {
-  return [`((u=${callee}.attached)?.flags&${Flag.Constructor})!==0`, "(t=u.props.prototype)?.heir"];
+  const isConstructor = [`(u=${callee}.attached)!==null`, `(u.flags&${Flag.Constructor})!==0`];
+  return [...isConstructor, "(t=u.props.prototype)!==undefined", "t!==null", "t.heir!==undefined", "t.heir!==null"];
 }
 
 export function inheritsFrom(object: JsObject, prototype: JsObject): boolean {
@@ -60,29 +61,30 @@ export const FUNCTION_PATHS: Paths = {
     gives: OBJECT,
     run(m, count) {
       if (!takesRoom(m, OBJECT_SIZE)) return undefined;
-      return new PlainObject(new LITERAL_SHAPES[sizeFor(count)](), realmOf(m).prototypes.Object, 0, null);
+      const proto = realmOf(m).prototypes.Object;
+      return new PlainObject(new LITERAL_SHAPES[sizeFor(count)](), proto, proto.heir!, 0, null);
     },
     write: ({ helper, constant }) => ({
       when: ["(t=m.realm)!==null"],
       bytes: OBJECT_SIZE,
-      value: `new ${helper("PlainObject")}(new ${helper(`${sizeFor(constant(0))}`)}(),t.prototypes.Object,0,null)`,
+      value: `new ${helper("PlainObject")}(new ${helper(`${sizeFor(constant(0))}`)}(),t=t.prototypes.Object,t.heir,0,null)`,
     }),
   }),
   instantiate: cases({
-    takes: [CALLABLE],
+    takes: [Types.Closure],
     gives: OBJECT,
     reads: () => ["prototype"],
     run(m, callee) {
       const prototype = readyPrototype(callee);
       if (prototype === undefined || !takesRoom(m, OBJECT_SIZE)) return undefined;
-      return new PlainObject(new prototype.heir![SHAPE](), prototype, flagsUnder(prototype), callee);
+      return plainObject(prototype, callee);
     },
     write({ a, helper }) {
       const flags = `t.flags&${Flag.Builtin | Flag.UnusualAncestry}&&t.proto!==null?${Flag.UnusualAncestry}:0`;
       return {
         when: readyPrototypeTests(a),
         bytes: OBJECT_SIZE,
-        value: `new ${helper("PlainObject")}(new t.heir[${helper("SHAPE")}](),t,${flags},${a})`,
+        value: `new ${helper("PlainObject")}(new t.heir[${helper("SHAPE")}](),t,t.heir,${flags},${a})`,
       };
     },
   }),
@@ -141,7 +143,7 @@ export const FUNCTION_PATHS: Paths = {
     write: ({ a, helper }) => ({ when: [`${a}!==null`, `${a}!==${helper("NULL")}`], value: "null" }),
   }),
   instanceOf: cases({
-    takes: [OBJECT, CALLABLE],
+    takes: [OBJECT, Types.Closure],
     reads: () => ["prototype", HAS_INSTANCE],
     gives: Types.Bool,
     run(_, value, callee) {

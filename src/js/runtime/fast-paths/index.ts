@@ -3,18 +3,18 @@
  * in `operations/` and `natives/` define the meaning; test/js/fast-paths.test.ts holds each case to its body.
  */
 import type { FastPath } from "../../../candle/runtime/host/fast-path.js";
-import { LITERAL_SHAPES, SHAPE } from "../objects.js";
+import { PlainObject } from "../objects.js";
+import { LITERAL_SHAPES, SHAPE } from "../shapes.js";
 import { HOLE, isNumber, NAN, NULL, typeName } from "../values.js";
 import { BUILT_IN_PATHS } from "./built-ins.js";
 import { ELEMENT_PATHS } from "./elements.js";
 import { FUNCTION_PATHS, HAS_INSTANCE, inheritsFrom } from "./functions.js";
 import { OPERATOR_PATHS } from "./operators.js";
-import { PlainObject } from "./plain-object.js";
 import { PROPERTY_PATHS } from "./properties.js";
 import { TEXT_PATHS } from "./texts.js";
 
 /** Raise this with any change to a template, a helper, or a field that a template names. */
-const REVISION = 1;
+const REVISION = 2;
 
 const helpers = {
   ...{ HAS_INSTANCE, HOLE, NAN, NULL, SHAPE },

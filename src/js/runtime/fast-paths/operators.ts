@@ -7,7 +7,7 @@ import { Closure, StringObject, type Value } from "../../../candle/runtime/value
 import { JsObject } from "../objects.js";
 import { JsSymbol } from "../symbols.js";
 import { fromNumber, isNullish, isNumber, isObjectValue, isTruthy, NAN, toNumber, typeName } from "../values.js";
-import { cases, fieldOf, INT32, ifFinite, OBJECT, type Paths, readingText, SHORT_TEXT } from "./common.js";
+import { cases, hasField, INT32, ifFinite, lacksField, OBJECT, type Paths, readingText, SHORT_TEXT } from "./common.js";
 import { CONCATENATIONS } from "./texts.js";
 
 const NUMBERS = [Types.Number, Types.Number];
@@ -136,7 +136,7 @@ const IDENTICAL: FastCase = {
     const { a, b, helper } = operands;
     const value = `${a}===${b}`;
     if (isOnlyItself(operands, 0) || isOnlyItself(operands, 1)) return { value };
-    const fields = ["scalars", "key"].map((field) => `${fieldOf(operands, 0, field)}===undefined`);
+    const fields = ["scalars", "key"].map((field) => lacksField(operands, 0, field));
     return { when: [...fields, `${a}!==${helper("NAN")}`], value };
   },
 };
@@ -145,7 +145,7 @@ const STRING_AND_OTHER: FastCase = {
   takes: [Types.String],
   gives: Types.Bool,
   run: (_, a, b) => (a instanceof StringObject && !(b instanceof StringObject) ? false : undefined),
-  write: (operands) => ({ when: [`${fieldOf(operands, 1, "scalars")}===undefined`], value: "false" }),
+  write: (operands) => ({ when: [lacksField(operands, 1, "scalars")], value: "false" }),
 };
 
 /** No test is needed where one side can equal only what is identical to it. */
@@ -167,8 +167,19 @@ const TRUTH: FastCase[] = [
   {
     takes: [Types.Bool],
     run: (_, a) => (typeof a === "boolean" ? a : undefined),
-    write: ({ a }) => ({ value: a }),
+    // The engine would not know the value itself to be a Bool, and would test it for every kind of falsehood.
+    write: ({ a }) => ({ value: `${a}===true` }),
     gives: Types.Bool,
+  },
+  {
+    takes: [],
+    gives: Types.Bool,
+    isRare: true,
+    run: (_, a) => (a instanceof JsObject ? true : isNullish(a) ? false : undefined),
+    write({ a, helper }) {
+      const isNothing = `${a}===null||${a}===${helper("NULL")}`;
+      return { when: [`(${isNothing}||${a}.${OBJECT}!==undefined)`], value: `!(${isNothing})` };
+    },
   },
   {
     takes: [],
@@ -176,7 +187,7 @@ const TRUTH: FastCase[] = [
     run: (_, a) => (typeof a === "object" && !(a instanceof StringObject) ? isTruthy(a) : undefined),
     write(operands) {
       const { a, helper } = operands;
-      const when = [`typeof ${a}==="object"`, `${fieldOf(operands, 0, "scalars")}===undefined`];
+      const when = [`typeof ${a}==="object"`, lacksField(operands, 0, "scalars")];
       return { when, value: `${a}!==null&&${a}!==${helper("NULL")}&&${a}!==${helper("NAN")}` };
     },
   },
@@ -193,6 +204,11 @@ const TRUTH: FastCase[] = [
   },
 ];
 
+function knownTruth({ a, mayBe, hasMark }: Operands): Shortcut | undefined {
+  if (hasMark(0, OBJECT) || !mayBe(0, ~(Types.Array | Types.Closure))) return { value: "true", gives: Types.Bool };
+  return mayBe(0, ~Types.Bool) ? undefined : { value: a, gives: Types.Bool };
+}
+
 /** A test that always applies. It is true of all of `types`, and can be true only of those and of `also`. */
 function typeTest(types: number, also: number, run: (a: Value) => boolean, code: (operands: Operands) => string) {
   return cases({
@@ -206,7 +222,7 @@ function typeTest(types: number, also: number, run: (a: Value) => boolean, code:
   });
 }
 
-const has = (field: string) => (operands: Operands) => `${fieldOf(operands, 0, field)}!==undefined`;
+const has = (field: string) => (operands: Operands) => hasField(operands, 0, field);
 
 // biome-ignore format: one operator to a line
 export const OPERATOR_PATHS: Paths = {
@@ -233,7 +249,7 @@ export const OPERATOR_PATHS: Paths = {
   ge: order(">=", "Gte", (_, a, b) => typeof a === "number" && typeof b === "number" ? a >= b : undefined, (a, b) => a >= b),
   eq: { ...readingText(EQUAL_NUMBERS, EQUAL_STRINGS, SAME_OBJECT, IDENTICAL, STRING_AND_OTHER), shortcut: knownEquality },
   looseEq: readingText(EQUAL_NUMBERS, EQUAL_STRINGS),
-  truthy: cases(...TRUTH),
+  truthy: { cases: TRUTH, shortcut: knownTruth },
   isNullish: typeTest(Types.Null, Types.Char, isNullish, ({ a, helper }) => `${a}===null||${a}===${helper("NULL")}`),
   isNumber: typeTest(Types.Number, Types.Char, isNumber, ({ a, helper }) => `typeof ${a}==="number"||${helper("isNumber")}(${a})`),
   isFinite: typeTest(Types.Number, 0, (a) => typeof a === "number", ({ a }) => `typeof ${a}==="number"`),

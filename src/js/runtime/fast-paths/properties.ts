@@ -8,7 +8,18 @@ import { existingCompanion } from "../companions.js";
 import { Flag, JsObject, propertySize } from "../objects.js";
 import { realmOf } from "../realm.js";
 import { TypedArrayObject } from "../typed-arrays.js";
-import { CALLABLE, cases, isName, LENGTH, OBJECT, type Paths, rare, readingText, TYPED, takesRoom } from "./common.js";
+import {
+  cases,
+  closureTests,
+  isName,
+  LENGTH,
+  OBJECT,
+  type Paths,
+  rare,
+  readingText,
+  TYPED,
+  takesRoom,
+} from "./common.js";
 
 /** A literal case is run only with the String that it has accepted. */
 function nameOf(literal: Value): string {
@@ -47,11 +58,15 @@ function lacksTests(object: string, property: string): string[] {
   return [`${property}===undefined`, `(${object}.flags&${Flag.HasAccessor})===0`];
 }
 
+function inheritedBy(object: JsObject, name: string): Value | undefined {
+  return object.props[name] === undefined ? object.inherited[name] : undefined;
+}
+
 const INHERITED: Source = {
   takes: [OBJECT],
   literal: isName,
-  find: (_, base, name) => prototypeFor(base, nameOf(name))?.heir?.[nameOf(name)],
-  code: (operands) => [...lacksTests(operands.a, own(operands)), operands.member(`${operands.a}.proto?.heir`)],
+  find: (_, base, name) => (base instanceof JsObject ? inheritedBy(base, nameOf(name)) : undefined),
+  code: (operands) => [`${own(operands)}===undefined`, operands.member(`${operands.a}.inherited`)],
 };
 
 const isNotLength = (text: string): boolean => isName(text) && text !== "length";
@@ -61,26 +76,25 @@ const OF_ARRAY: Source = {
   literal: isNotLength,
   find(m, base, name) {
     if (!Array.isArray(base) || (base as Attachable).attached !== undefined) return undefined;
-    return realmOf(m).prototypes.Array.heir![nameOf(name)];
+    return realmOf(m).ofArrays[nameOf(name)];
   },
-  code: ({ a, member }) => [`${a}.attached===undefined`, member("m.realm?.prototypes.Array.heir")],
+  code: ({ a, member }) => [`${a}.attached===undefined`, "(u=m.realm)!==null", member("u.ofArrays")],
 };
 
 const OF_STRING: Source = {
   takes: [Types.String],
   literal: isNotLength,
-  find: (m, base, name) =>
-    base instanceof StringObject ? realmOf(m).prototypes.String.heir![nameOf(name)] : undefined,
-  code: ({ member }) => [member("m.realm?.prototypes.String.heir")],
+  find: (m, base, name) => (base instanceof StringObject ? realmOf(m).ofStrings[nameOf(name)] : undefined),
+  code: ({ member }) => ["(u=m.realm)!==null", member("u.ofStrings")],
 };
 
 const STATIC: Source = {
-  takes: [CALLABLE],
+  takes: [Types.Closure],
   // The body refuses `prototype` and `constructor` for some kinds of function.
   literal: (text) => isName(text) && text !== "prototype" && text !== "constructor",
   find: (_, base, name) =>
     base instanceof Closure ? (base.attached as JsObject | null)?.props[nameOf(name)] : undefined,
-  code: ({ a, member }) => [member(`${a}.attached?.props`)],
+  code: ({ a, member }) => [`(u=${a}.attached)!==null`, member("u.props")],
 };
 
 const PROTOTYPE: Source = {
@@ -90,7 +104,7 @@ const PROTOTYPE: Source = {
     const companion = base instanceof Closure ? existingCompanion(base) : null;
     return companion !== null && companion.flags & Flag.Constructor ? companion.props.prototype : undefined;
   },
-  code: ({ a }) => [`((u=${a}.attached)?.flags&${Flag.Constructor})!==0`, "u.props.prototype"],
+  code: ({ a }) => [`(u=${a}.attached)!==null`, `(u.flags&${Flag.Constructor})!==0`, "u.props.prototype"],
 };
 
 /** Leaves out `name` and `length`, which a function has even before it has a companion. */
@@ -101,12 +115,12 @@ const OF_FUNCTION: Source = {
   literal: isNotOfEveryFunction,
   find(m, base, name) {
     if (!(base instanceof Closure)) return undefined;
-    const proto = base.attached === null ? realmOf(m).prototypes.Function : prototypeFor(base.attached, nameOf(name));
-    return proto?.heir?.[nameOf(name)];
+    const companion = existingCompanion(base);
+    return companion ? inheritedBy(companion, nameOf(name)) : realmOf(m).prototypes.Function.heir![nameOf(name)];
   },
-  code: (operands) => [
-    `((u=${operands.a}.attached)===null||${lacksTests("u", operands.member("u.props")).join("&&")})`,
-    operands.member("(u===null?m.realm?.prototypes.Function:u.proto)?.heir"),
+  code: ({ a, member }) => [
+    `((u=${a}.attached)===null?m.realm!==null:${member("u.props")}===undefined)`,
+    member("(u===null?m.realm.prototypes.Function.heir:u.inherited)"),
   ],
 };
 
@@ -134,7 +148,8 @@ function accessor(kind: "getter" | "setter", name?: string): FastCase {
         `(${a}.flags&${Flag.HasAccessor | Flag.Indexed})===0`,
       ];
       const inherits = [`(u=${a}.proto)!==null`, `${member("u.heir")}===undefined`];
-      return { when: [...lacks, ...inherits, `(t=${member("u.accessors")}?.${kind})?.isClosure`], value: "t" };
+      const found = [`(t=${member("u.accessors")})!==undefined`, ...closureTests(`t.${kind}`)];
+      return { when: [...lacks, ...inherits, ...found], value: "t" };
     },
   };
 }
@@ -150,7 +165,7 @@ function reading({ takes, literal, find, code }: Source): FastCase {
 function method({ takes, literal, find, code }: Source): FastCase {
   const write = (operands: Operands) => {
     const parts = code(operands);
-    return { when: [...parts.slice(0, -1), `(t=${parts.at(-1)})?.isClosure`], value: "t" };
+    return { when: [...parts.slice(0, -1), ...closureTests(parts.at(-1)!)], value: "t" };
   };
   const run = (m: Machine, base: Value, name: Value): Value | undefined => {
     const found = find(m, base, name);
@@ -167,10 +182,10 @@ const ABSENT: FastCase = {
   gives: Types.Null,
   run(_, base, name) {
     if (!(base instanceof JsObject) || base.flags !== 0) return undefined;
-    return nameOf(name) in base.props || nameOf(name) in base.proto!.heir! ? undefined : null;
+    return nameOf(name) in base.props || nameOf(name) in base.inherited ? undefined : null;
   },
   write: ({ a, text, member, marked }) => ({
-    when: [`${a}.flags===0`, `${member(marked(OBJECT))}===undefined`, `!(${text()} in ${a}.proto.heir)`],
+    when: [`${a}.flags===0`, `${member(marked(OBJECT))}===undefined`, `!(${text()} in ${a}.inherited)`],
     value: "null",
   }),
 };
@@ -228,8 +243,8 @@ function adding(
 
 const ADD = adding(
   isNewName,
-  (base, name) => base.flags === 0 && !(name in base.proto!.heir!),
-  ({ a, text }) => [`${a}.flags===0`, `!(${text()} in ${a}.proto.heir)`],
+  (base, name) => base.flags === 0 && !(name in base.inherited),
+  ({ a, text }) => [`${a}.flags===0`, `!(${text()} in ${a}.inherited)`],
 );
 
 const DEFINE = adding(

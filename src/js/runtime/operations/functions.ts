@@ -6,7 +6,7 @@ import { FunctionRef } from "../../../candle/runtime/values/functions.js";
 import { Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
 import { ARGUMENT_REGISTERS, Member, wellKnownKey } from "../../abi.js";
 import type { Key } from "../../keys.js";
-import { attach, existingCompanion, infoOf, newObject, storeOf } from "../companions.js";
+import { attach, existingCompanion, infoOf, newObject, newPrototype, storeOf } from "../companions.js";
 import { misuse, refuse, typeError } from "../errors.js";
 import { toKey } from "../keys.js";
 import { BUILTIN_NAME } from "../missing.js";
@@ -145,9 +145,9 @@ export const FUNCTIONS = {
     const store = storeOf(m, callee);
     const name = parent === HOLE && inherited instanceof StringObject ? (inherited.text as Intrinsic) : undefined;
     const proto = parent === HOLE ? prototypes.Object : asPrototype(m, inherited);
-    const prototype = name && INTRINSICS.includes(name) ? prototypes[name] : newObject(m, proto);
+    const prototype = name && INTRINSICS.includes(name) ? prototypes[name] : newPrototype(m, proto);
     if (parent instanceof Closure && !(store.flags & Flag.Prototype) && parent !== callee)
-      store.proto = asPrototype(m, parent);
+      store.inheritFrom(asPrototype(m, parent));
     prototype.put("constructor", callee, Attribute.Hidden);
     store.put("prototype", prototype, 0);
     return prototype;

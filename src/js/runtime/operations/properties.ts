@@ -215,7 +215,7 @@ export const PROPERTIES = {
     if (isOfDerivedClass(m, store)) return refuse(m, "Changing what a class extends");
     const proto = asPrototype(m, prototype);
     if (m.signal) return null;
-    store.proto = proto;
+    store.inheritFrom(proto);
     store.flags = (store.flags & ~Flag.UnusualAncestry) | flagsUnder(proto);
     return null;
   },
