@@ -9,6 +9,11 @@ export interface Piece {
   code: string;
   condition: string;
   exits: PieceExit[];
+  /**
+   * For the head of a loop: statements that run before `code` on the way in, and on a later turn only if `skipIf` does
+   * not hold. They get an outer loop of their own, so a call among them does not slow the turns that skip it.
+   */
+  renewal?: { readonly code: string; readonly skipIf: string } | undefined;
 }
 
 /** Without a target, `code` itself leaves. */
@@ -36,7 +41,8 @@ function successorFor(node: Node, exit: PieceExit): Node {
 function dispatch(order: readonly Node[], prefix: string, counter: string): string {
   let text = `${counter}=0;${prefix}:for(;;)switch(${counter}){\n`;
   for (const node of order) {
-    const { code, condition, exits } = node.item;
+    const { renewal, condition, exits } = node.item;
+    const code = (renewal?.code ?? "") + node.item.code;
     const [first = "", second] = exits.map(
       (exit) => exit.code + (exit.target ? `${counter}=${successorFor(node, exit).rank};continue ${prefix};\n` : ""),
     );
@@ -89,9 +95,12 @@ class NestedLayout {
   }
 
   private writeLoop(head: Node, depth: number): undefined {
-    this.text += `${this.prefix}L${head.rank}:for(;;){\n`;
-    this.writeFrom(this.writeNode(head, depth + 1), depth + 1);
-    this.text += "}\n";
+    const { renewal } = head.item;
+    const label = `${this.prefix}L${head.rank}`;
+    const inner = depth + (renewal ? 2 : 1);
+    this.text += renewal ? `for(;;){\n${renewal.code}${label}:do{\n` : `${label}:for(;;){\n`;
+    this.writeFrom(this.writeNode(head, inner), inner);
+    this.text += renewal ? `}while(${renewal.skipIf});}\n` : "}\n";
   }
 
   private writeNode(node: Node, depth: number): Node | undefined {

@@ -6,7 +6,7 @@ import { TOP_LEVEL } from "../runtime/values/functions.js";
 import { Types } from "../runtime/values/type-sets.js";
 import { emitInstruction } from "./emit.js";
 import { type Fact, join, ofConstant } from "./facts.js";
-import { checkFuelInLoop, payment } from "./fuel.js";
+import { fuelRenewal, payment } from "./fuel.js";
 import { type Block, registersIn } from "./graph.js";
 import { buildNodes, type Edge, expectNumbers, type Node, type Return } from "./nodes.js";
 import { learnFromTest } from "./type-tests.js";
@@ -45,6 +45,10 @@ export function translateBody(scope: Scope, entry: Block, state: State, region?:
     },
     layOut(writeReturn) {
       for (const node of reached) {
+        if (node.renewal && !isTightLoop(node, nodes)) {
+          node.code = node.renewal.code + node.code;
+          node.renewal = undefined;
+        }
         node.exits = node.edges.map((edge) => crossing(scope, edge));
         if (node.ret) node.exits.push({ code: writeReturn(node.ret), target: undefined });
       }
@@ -52,6 +56,11 @@ export function translateBody(scope: Scope, entry: Block, state: State, region?:
       return crossing(scope, start).code + layOut(first, `S${level}`, () => scope.unit.variable(`n${level}`));
     },
   };
+}
+
+/** Whether a loop's only call is its own for more fuel. Keeping that one out of the way then lets the engine do much more. */
+function isTightLoop(head: Node, nodes: readonly Node[]): boolean {
+  return head.lastOfInnerLoop >= 0 && !nodes.slice(head.rank, head.lastOfInnerLoop + 1).some((node) => node.makesCall);
 }
 
 function sweep(scope: Scope, nodes: readonly Node[]): void {
@@ -107,7 +116,8 @@ function translateNode(scope: Scope, node: Node): void {
     node.code = `${w.guardExit()}\n`;
     return;
   }
-  if (node.isHead) checkFuelInLoop(w, node.innerLoopWrites);
+  if (node.isHead) node.renewal = fuelRenewal(w);
+  const { callsWritten } = scope.unit;
   const isUnitsLoop = node.isHead && node.rank === 0 && scope.unit.root === undefined && scope.callers.length === 0;
   if (isUnitsLoop && scope.unit.hasFastPaths) reenter(w);
   for (; w.index < instructions.length && !w.ended; w.index++) {
@@ -126,6 +136,7 @@ function translateNode(scope: Scope, node: Node): void {
     node.edges.push(edgeTo(w, node, 0));
   }
   node.code = w.finish();
+  node.makesCall = scope.unit.callsWritten > callsWritten;
 }
 
 /** How many times longer each run of a loop's unit is than the one before. */

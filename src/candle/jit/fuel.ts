@@ -2,8 +2,7 @@
  * How compiled code counts fuel. It keeps the count in `f`, subtracts for a whole run of instructions at once, and looks
  * at what is left only on entry, at the head of a loop and after a call.
  */
-import { Types } from "../runtime/values/type-sets.js";
-import { type RegisterSet, registersIn } from "./graph.js";
+import type { Piece } from "../../codegen/structure.js";
 import type { Unit } from "./unit.js";
 import type { BlockWriter } from "./writer.js";
 
@@ -37,23 +36,15 @@ export function payment(fuel: number): string {
   return fuel === 0 ? "" : `f=f-${fuel}|0;`;
 }
 
-/** Writes a statement that goes on only if there is fuel for the longest stretch, and none of `otherwise` holds. */
-export function checkFuelOnEntry(w: BlockWriter, otherwise: readonly string[]): void {
-  w.emit(`if(${[...otherwise, `f<${EARLY_LOOK}&&${CANNOT_REFUEL}`].join("||")})${w.plannedExit()}${WHOLE_AGAIN}`);
+/** A statement that goes on only if there is fuel for the longest stretch, and none of `otherwise` holds. */
+export function fuelCheck(w: BlockWriter, otherwise: readonly string[]): string {
+  return `if(${[...otherwise, `f<${EARLY_LOOK}&&${CANNOT_REFUEL}`].join("||")})${w.plannedExit()}${WHOLE_AGAIN}`;
 }
 
-/**
- * Writes the check at the head of a loop that changes the registers in `carried`. V8 keeps a value that lives across a
- * call in memory for the whole loop, which can double its time. Adding zero first makes it another value that does.
- */
-export function checkFuelInLoop(w: BlockWriter, carried: RegisterSet): void {
-  const numbers = registersIn(carried & w.liveBefore).filter((register) => {
-    const { types, constant } = w.fact(register);
-    return types === Types.Number && constant === undefined;
-  });
-  // An addition that has never run would make V8 throw its code away, which `BY_CONVERSION` is there to prevent.
-  const copies = w.unit.hasFastPaths ? [] : numbers.map((register) => `${w.read(register)}+=f-f,`);
-  w.emit(`if(f<${EARLY_LOOK}&&(${copies.join("")}${CANNOT_REFUEL}))${w.plannedExit()}${WHOLE_AGAIN}`);
+/** The check at the head of a loop. */
+export function fuelRenewal(w: BlockWriter): Piece["renewal"] {
+  w.unit.callsWritten++;
+  return { code: `${fuelCheck(w, [])}\n`, skipIf: `f>=${EARLY_LOOK}` };
 }
 
 /** Completes the source of a unit's function. */

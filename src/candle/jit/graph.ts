@@ -17,8 +17,6 @@ export interface Block {
   readonly live: RegisterSet[];
   /** The registers that it reads before it writes them. */
   reads: RegisterSet;
-  /** The registers that it writes. */
-  writes: RegisterSet;
   /** The registers that it steps or adds to. */
   counts: RegisterSet;
   /** A measure of the code that it comes to. Loads of constants mostly come to none. */
@@ -97,7 +95,6 @@ export function buildGraph(
       predecessors: 0,
       live: [0n],
       reads: 0n,
-      writes: 0n,
       counts: 0n,
       weight: 0,
       calls: 0,
@@ -118,8 +115,6 @@ export function buildGraph(
       const isCall = opcode?.name === "Call" || opcode?.name === "Pcall";
       if (isCall && block.calls++ === 0) block.firstCall = address;
       if (!WEIGHTLESS.has(opcode?.name ?? "")) block.weight += isCall ? CALL_WEIGHT : 1;
-      const kind = fault ? undefined : opcode!.operands[0]?.kind;
-      if (kind === "write" || kind === "update") block.writes |= bit(operands[0] as number);
       const isCounting = opcode?.name === "Inc" || (opcode?.name === "Add" && operands[0] === operands[1]);
       if (isCounting && !fault) block.counts |= bit(operands[0] as number);
     }

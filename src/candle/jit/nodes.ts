@@ -38,8 +38,10 @@ export class Node implements Piece {
   expectedNumbers: number[] = [];
   /** What the loop counts in. Their ranges are widened at once, which saves translating it again to find that out. */
   loopCounts: RegisterSet = 0n;
-  /** What the loop writes, if it has no other loop inside it. */
-  innerLoopWrites: RegisterSet = 0n;
+  /** The rank of the loop's last node, or -1 if it has another loop inside it. */
+  lastOfInnerLoop = -1;
+  /** Its code has a call that is made every time, or an inlined loop. */
+  makesCall = false;
   state: State | undefined = undefined;
   stale = false;
   edges: Edge[] = [];
@@ -47,6 +49,7 @@ export class Node implements Piece {
   code = "";
   condition = "";
   exits: Piece["exits"] = [];
+  renewal: Piece["renewal"] = undefined;
 
   constructor(readonly block: Block) {}
 
@@ -100,12 +103,11 @@ export function buildNodes(entry: Block, region: ReadonlySet<Block> | undefined,
     let isInnermost = true;
     for (let member = rank; member <= last; member++) {
       isInnermost &&= member === rank || !order[member]!.isHead;
-      item.innerLoopWrites |= order[member]!.item.block.writes;
       order[member]!.item.isInLoop = true;
       item.loopReads |= order[member]!.item.block.reads;
       item.loopCounts |= order[member]!.item.block.counts;
     }
-    if (!isInnermost) item.innerLoopWrites = 0n;
+    if (isInnermost) item.lastOfInnerLoop = last;
   }
   return order.map(({ item }) => item);
 }

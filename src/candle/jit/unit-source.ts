@@ -6,7 +6,7 @@ import type { FunctionRef } from "../runtime/values/functions.js";
 import { Types } from "../runtime/values/type-sets.js";
 import { type Body, translateBody } from "./body.js";
 import { type Fact, UNKNOWN } from "./facts.js";
-import { checkFuelOnEntry, withFuelChecks } from "./fuel.js";
+import { fuelCheck, withFuelChecks } from "./fuel.js";
 import { type Block, type Graph, registersIn } from "./graph.js";
 import { enterFrame } from "./inlining.js";
 import type { Link, Site } from "./linking.js";
@@ -112,7 +112,7 @@ function finish(w: BlockWriter, parameters: string, code: string): Translation {
   const stack = Math.ceil((FRAME_BYTES + unit.variables.size * VARIABLE_BYTES) / STACK_UNIT_BYTES) * STACK_UNIT;
   const tooDeep = [`(d+=${stack})>=${STACK_LOW}`, `(d&${FRAME_COUNT})+${unit.deepestCall}>=m.maxDepth`];
   if (unit.deepestCall < 0 && unit.passesDepth) w.emit(`d+=${stack};`);
-  checkFuelOnEntry(w, unit.deepestCall < 0 ? [] : tooDeep);
+  w.emit(fuelCheck(w, unit.deepestCall < 0 ? [] : tooDeep));
   const variables = ["f", "t", "u", ...unit.variables].map((name) =>
     name in FIRST_VALUES ? `${name}=${FIRST_VALUES[name]}` : name,
   );

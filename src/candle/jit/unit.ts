@@ -51,6 +51,8 @@ export class Unit {
   longestStretch = 1;
   /** How many inlined frames lie under the deepest call, or -1 if there is no call. */
   deepestCall = -1;
+  /** Counts the calls that have been written, apart from those on a rare branch. A loop's call for fuel is one. */
+  callsWritten = 0;
   /** It calls a direct function, which needs the depth but no room for a frame. */
   passesDepth = false;
   /** It has a call of a direct function that has fast cases. */

@@ -320,6 +320,7 @@ export class BlockWriter {
 
   /** Notes that `f` has been reloaded and checked, with this instruction paid for. */
   settleFuel(): void {
+    this.unit.callsWritten++;
     this.count();
     this.state.lookup = undefined;
     this.state.unpacked = undefined;

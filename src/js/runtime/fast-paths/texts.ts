@@ -81,7 +81,7 @@ function isFlat(value: Value): value is StringObject {
 
 function indexTests(operands: Operands): string[] {
   const { a, b } = operands;
-  return [`!${a}.joined`, ...wholeTest(operands, 1), `${b}>=0`, `${b}<${a}.text.length`];
+  return [`${a}.joined===false`, ...wholeTest(operands, 1), `${b}>=0`, `${b}<${a}.text.length`];
 }
 
 export const CHARACTER: FastCase = {
@@ -89,7 +89,7 @@ export const CHARACTER: FastCase = {
   gives: Types.String,
   run: (m, a, b) => (isFlat(a) && isBelow(b, a.text.length) ? made(m, a.text[b]!, stringSize(1)) : undefined),
   write: ({ a, b }) => ({
-    when: [`!${a}.joined`, `(t=${a}.text[${b}])!==undefined`],
+    when: [`${a}.joined===false`, `(t=${a}.text[${b}])!==undefined`],
     bytes: stringSize(1),
     value: "new StringObject(t,1,false)",
   }),
@@ -107,7 +107,7 @@ const SHORT_PART: FastCase = {
     const { a, b, c } = operands;
     const inOrder = [`${b}>=0`, `${c}<=${a}.text.length`, `(t=${c}-${b})>=0`, `t<${SHORT_TEXT}`];
     return {
-      when: [`!${a}.joined`, ...wholeTest(operands, 1), ...wholeTest(operands, 2), ...inOrder],
+      when: [`${a}.joined===false`, ...wholeTest(operands, 1), ...wholeTest(operands, 2), ...inOrder],
       bytes: SHORT_SIZE,
       value: `new StringObject(t===1?${a}.text[${b}]:${a}.text.slice(${b},${c}),t,false)`,
     };
