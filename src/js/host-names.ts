@@ -33,9 +33,12 @@ const twins = new Map<string, object>();
 
 /** Whether the built-in of that name, such as `Array.prototype`, has such a property of its own. */
 export function hostHas(name: string, key: string): boolean {
-  const twin = twins.get(name) ?? hostTwin(name);
-  if (Object(twin) !== twin) return false;
-  twins.set(name, twin as object);
+  let twin: unknown = twins.get(name);
+  if (twin === undefined) {
+    twin = hostTwin(name);
+    if (Object(twin) !== twin) return false;
+    twins.set(name, twin as object);
+  }
   const isWellKnown = key.startsWith(`${HIDDEN_KEY}@`);
   return Object.hasOwn(twin as object, isWellKnown ? Reflect.get(Symbol, key.slice(HIDDEN_KEY.length + 1)) : key);
 }

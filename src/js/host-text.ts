@@ -8,7 +8,8 @@ const { charCodeAt, indexOf, slice } = String.prototype;
 
 /** The same text. The optimizer then knows it to be a string, and reads its `length` directly. */
 export function known(text: string): string {
-  return `${text}`;
+  // biome-ignore lint/style/useTemplate: a template is a call, and this is only a check
+  return "" + text;
 }
 
 export function unitAt(text: string, index: number): number {

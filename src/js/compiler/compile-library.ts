@@ -130,13 +130,8 @@ class Cutter {
     const from = this.code.length;
     const bytes = this.bytes.subarray(instructions[0]?.address ?? 0, instructions.at(-1)?.next ?? 0);
     this.code += btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    return {
-      from,
-      to: this.code.length,
-      functions: [...needs.functions],
-      globals: [...needs.globals],
-      names: [...needs.names],
-    };
+    const lists = Object.entries(needs).flatMap(([kind, names]) => (names.size > 0 ? [[kind, [...names]]] : []));
+    return { from, to: this.code.length, ...Object.fromEntries(lists) };
   }
 }
 

@@ -10,9 +10,10 @@ export interface Piece {
   /** Where its bytes are in the library's code, which is Base64 text. */
   readonly from: number;
   readonly to: number;
-  readonly functions: readonly string[];
-  readonly globals: readonly string[];
-  readonly names: readonly string[];
+  /** These three are left out where they would be empty, which shortens the index by a third. */
+  readonly functions?: readonly string[];
+  readonly globals?: readonly string[];
+  readonly names?: readonly string[];
 }
 
 export interface LibraryFunction extends Piece {

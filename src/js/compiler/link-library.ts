@@ -31,9 +31,9 @@ function close(needs: Needs): Fragment[] {
   const link = (piece: Piece): void => {
     if (linked.has(piece)) return;
     linked.add(piece);
-    for (const name of piece.functions) needs.functions.add(name);
-    for (const name of piece.globals) needs.globals.add(name);
-    for (const name of piece.names) needs.names.add(name);
+    for (const name of piece.functions ?? []) needs.functions.add(name);
+    for (const name of piece.globals ?? []) needs.globals.add(name);
+    for (const name of piece.names ?? []) needs.names.add(name);
   };
   link(functions[ROOT]!);
   for (let before = 0; before < linked.size; ) {

@@ -31,6 +31,15 @@ const SORT_KEY_SIZE = 96;
 /** Copying this is much quicker than filling a new array. */
 const HOLES: readonly Value[] = Array.from({ length: 256 }, () => HOLE);
 
+/** The engine allocates a literal in line, which is quicker still than copying. This gives at most `FEW_HOLES`. */
+function fewHoles(count: number): Value[] {
+  const _ = HOLE;
+  const array = count <= 4 ? [_, _, _, _] : [_, _, _, _, _, _, _, _, _, _, _, _];
+  while (array.length > count) array.pop();
+  return array;
+}
+const FEW_HOLES = 12;
+
 /** An array with no named property, that is neither locked nor `arguments`. */
 function isPlainArray(value: Value): value is Value[] {
   return Array.isArray(value) && attachmentOf(value) === null;
@@ -89,6 +98,7 @@ export const ARRAYS = {
   holes(m, _, length) {
     const count = within(length, Number.MAX_SAFE_INTEGER);
     if (!payForArray(m, count, 1)) return null;
+    if (count <= FEW_HOLES) return fewHoles(count);
     let array = HOLES.slice(0, count);
     while (array.length < count) array = array.concat(array.slice(0, count - array.length));
     return array;

@@ -98,9 +98,15 @@ export function maskOf(source: string, flags: string): Mask {
   return mask;
 }
 
+const tables = new Map<Mask, Uint8Array>();
+
 /** For each ASCII character, and last for all others, whether the mask has it. */
 export function tableOf(mask: Mask): Uint8Array {
-  return Uint8Array.from(mask.toString(2).padStart(ASCII_END + 1, "0"), Number).reverse();
+  if (tables.size > MOST_KNOWN) tables.clear();
+  if (!tables.has(mask)) {
+    tables.set(mask, Uint8Array.from(mask.toString(2).padStart(ASCII_END + 1, "0"), Number).reverse());
+  }
+  return tables.get(mask)!;
 }
 
 export function longestRunIn(text: string, mask: Mask): number {

@@ -3,11 +3,12 @@ import type { Machine } from "../../candle/runtime/machine.js";
 import { ARRAY_SIZE, ELEMENT_SIZE, stringSize } from "../../candle/runtime/memory/sizes.js";
 import { detached, textOf } from "../../candle/runtime/values/text.js";
 import { Closure, StringObject, type Value } from "../../candle/runtime/values/values.js";
+import { known } from "../host-text.js";
 import { isIndex, type Key, keyOfText } from "../keys.js";
 import { existingCompanion, storeOf } from "./companions.js";
 import { refuse } from "./errors.js";
 import { builtinName } from "./missing.js";
-import { Attribute, JsObject } from "./objects.js";
+import { Attribute, Flag, hasOnlyData, JsObject } from "./objects.js";
 import { isHiddenKey, isPrivateKey, JsSymbol } from "./symbols.js";
 import { TypedArrayObject } from "./typed-arrays.js";
 import { HOLE, readText, shorten, toText } from "./values.js";
@@ -22,7 +23,7 @@ export function toKey(m: Machine, value: Value): Key {
   if (typeof value === "number" && isIndex(value)) return value + 0;
   if (value instanceof JsSymbol) return value.key;
   if (!(value instanceof StringObject)) return toText(m, value);
-  if (value.text.length <= FREE_KEY_LENGTH) return keyOfText(textOf(m, value));
+  if (known(value.text).length <= FREE_KEY_LENGTH) return keyOfText(textOf(m, value));
   if (value.text.length <= MAX_KEY_LENGTH) return keyOfText(readText(m, value));
   return refuse(m, `A property key of over ${MAX_KEY_LENGTH} characters`, "use a Map") ?? "";
 }
@@ -43,6 +44,13 @@ export const enum Listing {
 
 /** The keys that a value has of its own, in JavaScript's order. The caller pays for them, with `keyValues`. */
 export function ownKeys(m: Machine, value: Value, listing: number): Key[] {
+  if (hasOnlyData(value) && listing & Listing.Names) {
+    const names = Object.keys(value.props);
+    if (!names.some(isHiddenKey)) {
+      m.work(names.length * KEY_WORK);
+      return names;
+    }
+  }
   const keys: Key[] = [];
   const count = elementCount(value);
   if (listing & Listing.Names) {
@@ -80,12 +88,20 @@ function elementCount(value: Value): number {
 /** Keys as the strings and symbols that a script sees. */
 export function keyValues(m: Machine, keys: readonly Key[]): Value[] | null {
   let size = ARRAY_SIZE;
-  for (const key of keys) size += ELEMENT_SIZE + stringSize(`${key}`.length);
+  const values: Value[] = [];
+  for (const key of keys) size += ELEMENT_SIZE + stringSize(textOfKey(key).length);
   if (m.signal || !m.allocate(size)) return null;
-  return keys.map((key) => {
-    const text = `${key}`;
-    return isHiddenKey(text) ? new JsSymbol(detached(text)) : new StringObject(text, text.length, false);
-  });
+  for (const key of keys) values.push(keyValue(key));
+  return values;
+}
+
+function textOfKey(key: Key): string {
+  return typeof key === "string" ? key : `${key}`;
+}
+
+function keyValue(key: Key): Value {
+  const text = textOfKey(key);
+  return isHiddenKey(text) ? new JsSymbol(detached(text)) : new StringObject(text, text.length, false);
 }
 
 /** What `for...in` visits: the enumerable names of a value and of its prototypes, less those that are shadowed. */
@@ -93,7 +109,8 @@ export function inheritedKeys(m: Machine, value: Value, start: JsObject | null):
   const keys = ownKeys(m, value, Listing.Names);
   const nearer: JsObject[] = [];
   for (let object = start; object !== null && !m.signal; object = object.proto) {
-    if (object.owner !== value) {
+    const hasNone = (object.flags & (Flag.Builtin | Flag.Extended)) === Flag.Builtin;
+    if (!hasNone && object.owner !== value) {
       for (const key of ownKeys(m, object, Listing.Names)) {
         if (!nearer.some((shadow) => shadow.hasOwn(key))) keys.push(key);
       }

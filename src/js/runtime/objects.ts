@@ -7,6 +7,7 @@ import { CHARACTER_SIZE } from "../../candle/runtime/memory/sizes.js";
 import { expectChanges, StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { type Key, keyOfText } from "../keys.js";
 import { COMMON_SHAPE, type Heir, NO_PROPERTIES, type Props, SHAPE, shapeFor } from "./shapes.js";
+import { isHiddenKey } from "./symbols.js";
 
 /** What makes an object other than ordinary. With no flag set, any property that it has can simply be overwritten. */
 export const enum Flag {
@@ -26,6 +27,8 @@ export const enum Flag {
   Indexed = 256,
   /** It has no prototype, or inherits from a built-in other than `Object.prototype`, which may lack some member. */
   UnusualAncestry = 512,
+  /** It is a built-in that has been given a name which `for...in` visits. */
+  Extended = 1024,
 }
 
 export const enum Attribute {
@@ -44,6 +47,22 @@ export interface Descriptor {
   readonly getter: Value;
   readonly setter: Value;
 }
+
+/** The attributes of an object's properties, for each whose attributes are not the default ones. */
+class Descriptors extends Map<Key, Descriptor> {
+  /** Many objects have it, so one that needs others makes a copy first. */
+  isShared = false;
+}
+
+function sharedDescriptors(key: Key, attributes: number): Descriptors {
+  const descriptors = new Descriptors([[key, { attributes, getter: null, setter: null }]]);
+  descriptors.isShared = true;
+  return descriptors;
+}
+
+/** Every error and every RegExp starts with one such property. A table for each would take longer than all the rest. */
+const ERROR_DESCRIPTORS = sharedDescriptors("message", Attribute.Hidden);
+export const REGEXP_DESCRIPTORS = sharedDescriptors("lastIndex", Attribute.Writable);
 
 export const OBJECT_SIZE = 112;
 export const PROPERTY_SIZE = 48;
@@ -90,8 +109,7 @@ export class JsObject extends DirectObject {
   flags: number;
   /** What serves for a name that `props` lacks: its prototype's `heir`, or nothing if it has an accessor of its own. */
   inherited: Readonly<Props>;
-  /** For each property whose attributes are not the default ones. */
-  descriptors: Map<Key, Descriptor> | null = null;
+  descriptors: Descriptors | null = null;
   /**
    * Of a prototype: a host object that inherits all that an instance does. The engine takes what it finds on a host
    * prototype for a constant, so a method that is read through this costs compiled code one check.
@@ -120,7 +138,9 @@ export class JsObject extends DirectObject {
   }
 
   hasOwn(key: Key): boolean {
-    return Object.hasOwn(this.props, key);
+    // Reading is faster than asking, and tells as much where nothing is inherited and no property is an accessor.
+    if (this.flags & (Flag.Prototype | Flag.HasAccessor)) return Object.hasOwn(this.props, key);
+    return this.props[key] !== undefined;
   }
 
   /** Of a property that it has. */
@@ -135,24 +155,42 @@ export class JsObject extends DirectObject {
     const isAccessor = (attributes & Attribute.Accessor) !== 0;
     this.props[key] = isAccessor ? undefined : value;
     if (this.accessors && !isAccessor) delete this.accessors[key];
-    if (attributes === Attribute.Default) {
-      this.descriptors?.delete(key);
-      return;
+    if (this.flags & Flag.Builtin && attributes & Attribute.Enumerable && !isHiddenKey(key))
+      this.flags |= Flag.Extended;
+    if (attributes === Attribute.Default) this.forgetAttributes(key);
+    else if (isAccessor) this.describeAccessor(key, { attributes, getter: value, setter });
+    else this.describeData(key, attributes);
+  }
+
+  private describeAccessor(key: Key, descriptor: Descriptor): void {
+    this.ownDescriptors().set(key, descriptor);
+    if (this.accessors) this.accessors[key] = descriptor;
+    this.flags |= Flag.HasAccessor;
+    this.inherited = NO_PROPERTIES;
+  }
+
+  private describeData(key: Key, attributes: number): void {
+    if (!(attributes & Attribute.Writable)) this.flags |= Flag.HasReadOnly;
+    if (this.descriptors === null && key === "message" && attributes === Attribute.Hidden) {
+      this.descriptors = ERROR_DESCRIPTORS;
+    } else if (this.descriptors?.get(key)?.attributes !== attributes) {
+      this.ownDescriptors().set(key, { attributes, getter: null, setter: null });
     }
-    this.descriptors ??= new Map();
-    const descriptor = { attributes, getter: isAccessor ? value : null, setter };
-    this.descriptors.set(key, descriptor);
-    if (this.accessors && isAccessor) this.accessors[key] = descriptor;
-    if (isAccessor) {
-      this.flags |= Flag.HasAccessor;
-      this.inherited = NO_PROPERTIES;
-    } else if (!(attributes & Attribute.Writable)) this.flags |= Flag.HasReadOnly;
+  }
+
+  private forgetAttributes(key: Key): void {
+    if (this.descriptors?.has(key)) this.ownDescriptors().delete(key);
+  }
+
+  private ownDescriptors(): Descriptors {
+    if (this.descriptors === null || this.descriptors.isShared) this.descriptors = new Descriptors(this.descriptors);
+    return this.descriptors;
   }
 
   remove(key: Key): void {
     delete this.props[key];
     delete this.accessors?.[key];
-    this.descriptors?.delete(key);
+    this.forgetAttributes(key);
   }
 
   /** Readies it to be inherited from. Gives false if the chain would be too long. */
@@ -241,16 +279,23 @@ export class JsObject extends DirectObject {
   }
 }
 
+/** Whether every property of a value was made by assignment, and can be listed, read and replaced as such. */
+export function hasOnlyData(value: Value): value is JsObject {
+  return value instanceof JsObject && (value.flags & ~Flag.UnusualAncestry) === 0 && value.descriptors === null;
+}
+
 class PlainFields {
   mark = 0;
+  readonly inherited: Readonly<Props>;
 
   constructor(
     readonly props: Props,
     readonly proto: JsObject | null,
-    readonly inherited: Readonly<Props>,
     readonly flags: number,
     readonly data: Value,
-  ) {}
+  ) {
+    this.inherited = proto === null ? NO_PROPERTIES : proto.heir!;
+  }
 }
 
 Object.setPrototypeOf(PlainFields.prototype, JsObject.prototype);
@@ -269,8 +314,7 @@ export const PlainObject = PlainFields as unknown as new (
  * every access. `proto` must have been through `becomePrototype`.
  */
 export function plainObject(proto: JsObject | null, data: Value = null): JsObject {
-  if (proto === null) return new PlainObject(new COMMON_SHAPE(), null, NO_PROPERTIES, Flag.UnusualAncestry, data);
-  return new PlainObject(new proto.heir![SHAPE](), proto, proto.heir!, flagsUnder(proto), data);
+  return new PlainObject(new (proto === null ? COMMON_SHAPE : proto.heir![SHAPE])(), proto, flagsUnder(proto), data);
 }
 
 const sample = new JsObject(PLAIN, null, null);

@@ -2,28 +2,26 @@
 import type { Machine } from "../../candle/runtime/machine.js";
 import { ARRAY_SIZE, ELEMENT_SIZE } from "../../candle/runtime/memory/sizes.js";
 import type { Value } from "../../candle/runtime/values/values.js";
-import { keyOfText } from "../keys.js";
+import { type Key, keyOfText } from "../keys.js";
 import { KEY_WORK } from "./keys.js";
-import { Flag, JsObject, propertySize } from "./objects.js";
+import { type JsObject, propertySize } from "./objects.js";
 import { isHiddenKey, isPrivateKey } from "./symbols.js";
 
-export function hasOnlyData(value: Value): value is JsObject {
-  return value instanceof JsObject && (value.flags & ~Flag.UnusualAncestry) === 0 && value.descriptors === null;
-}
-
-/** `{ ...source }` into `target`. Both must have only data. */
-export function copyData(m: Machine, { props: target }: JsObject, { props: source }: JsObject): null {
+/** `{ ...source }` into `target`, without the keys that are `skipped`. Both must have only data. */
+export function copyData(m: Machine, into: JsObject, from: JsObject, skipped?: readonly Key[]): null {
+  const target = into.props;
+  const source = from.props;
   let count = 0;
   let bytes = 0;
   // The engine reads `source[key]` fastest in this form of loop. Only a prototype's `props` inherit any keys.
   for (const text in source) {
     count++;
-    if (isPrivateKey(text)) continue;
     const key = keyOfText(text);
+    if (isPrivateKey(text) || skipped?.includes(key)) continue;
     bytes += propertySize(key, typeof key === "number" && target[key - 1] === undefined ? key : 0);
     target[text] = source[text];
   }
-  m.work(count * KEY_WORK);
+  m.work(count * (KEY_WORK + (skipped?.length ?? 0)));
   m.charge(bytes);
   return null;
 }

@@ -3,6 +3,7 @@ import { DirectObject, type DirectType } from "../../candle/runtime/host/direct.
 import { stringSize } from "../../candle/runtime/memory/sizes.js";
 import { StringObject, type Value } from "../../candle/runtime/values/values.js";
 import { HIDDEN_KEY } from "../abi.js";
+import { unitAt } from "../host-text.js";
 
 export const SYMBOL_TYPE: DirectType = { name: "js.Symbol", create: () => new JsSymbol("") };
 
@@ -40,8 +41,10 @@ export class JsSymbol extends DirectObject {
   }
 }
 
+const HIDDEN_START = HIDDEN_KEY.charCodeAt(0);
+
 export function isHiddenKey(key: string | number): boolean {
-  return typeof key === "string" && key.charCodeAt(0) === HIDDEN_KEY.charCodeAt(0) && key.startsWith(HIDDEN_KEY);
+  return typeof key === "string" && key !== "" && unitAt(key, 0) === HIDDEN_START && key.startsWith(HIDDEN_KEY);
 }
 
 export function isPrivateKey(key: string | number): boolean {

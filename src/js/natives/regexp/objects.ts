@@ -1,10 +1,9 @@
 /** A script's RegExp, and the pattern that all the evaluations of one literal share. */
 import { DirectObject, type DirectType } from "../../../candle/runtime/host/direct.js";
 import { StringObject, type Value } from "../../../candle/runtime/values/values.js";
-import type { Key } from "../../keys.js";
 import { Matcher, type Survey, UNKNOWN } from "../../regexp/matcher.js";
 import { LONGEST_SOURCE } from "../../regexp/tree.js";
-import { Attribute, type Descriptor, JsObject, objectType } from "../../runtime/objects.js";
+import { JsObject, objectType, REGEXP_DESCRIPTORS } from "../../runtime/objects.js";
 import { paidString } from "../texts.js";
 
 /** The host's compiled code and the tree, as a whole and for each character of the source. */
@@ -97,11 +96,6 @@ export class Pattern extends DirectObject {
 
 const REGEXP = objectType("RegExp", () => new RegExpObject(null, null));
 
-/** The attributes of a new RegExp's properties. All share this, until one is changed. */
-const FIRST_DESCRIPTORS = new Map<Key, Descriptor>([
-  ["lastIndex", { attributes: Attribute.Writable, getter: null, setter: null }],
-]);
-
 export const NO_SURVEY: Readonly<Survey> = { spent: 0, failing: UNKNOWN, succeeding: 0, isPaid: false };
 
 /** `data` is its pattern. */
@@ -117,21 +111,12 @@ export class RegExpObject extends JsObject {
   static of(pattern: Pattern, proto: JsObject | null): RegExpObject {
     const made = new RegExpObject(pattern, proto);
     made.props.lastIndex = 0;
-    made.descriptors = FIRST_DESCRIPTORS;
+    made.descriptors = REGEXP_DESCRIPTORS;
     return made;
   }
 
   get pattern(): Pattern {
     return this.data as Pattern;
-  }
-
-  override put(key: Key, value: Value, attributes: number, setter?: Value): void {
-    const isSame = key === "lastIndex" && attributes === Attribute.Writable;
-    if (isSame && this.descriptors === FIRST_DESCRIPTORS) this.props.lastIndex = value;
-    else {
-      if (this.descriptors === FIRST_DESCRIPTORS) this.descriptors = new Map(FIRST_DESCRIPTORS);
-      super.put(key, value, attributes, setter);
-    }
   }
 
   override contents(): (Value | undefined)[] {

@@ -4,10 +4,10 @@ import { ELEMENT_SIZE, MAX_ELEMENTS } from "../../../candle/runtime/memory/sizes
 import { elementAt, setElement } from "../../../candle/runtime/values/elements.js";
 import { Types } from "../../../candle/runtime/values/type-sets.js";
 import { type Attachable, Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
-import { hostHas } from "../../host-names.js";
+import { known } from "../../host-text.js";
 import { isIndex, keyOfText } from "../../keys.js";
 import { FREE_KEY_LENGTH } from "../keys.js";
-import { Flag, JsObject, propertySize } from "../objects.js";
+import { Attribute, Flag, hasOnlyData, JsObject, PLAIN, propertySize } from "../objects.js";
 import { TypedArrayObject } from "../typed-arrays.js";
 import { HOLE } from "../values.js";
 import { cases, ifFinite, isBelow, OBJECT, type Paths, SHORT_TEXT, TYPED, takesRoom, wholeTest } from "./common.js";
@@ -23,12 +23,13 @@ export function isBareArray(value: Value): value is Value[] {
 /** The key of an object that a String or an index stands for, if finding that out costs no fuel. */
 function freeKey(key: Value): string | number | undefined {
   if (!(key instanceof StringObject)) return typeof key === "number" && isIndex(key) ? key : undefined;
-  return key.text.length < SHORT_TEXT || (!key.joined && key.text.length <= FREE_KEY_LENGTH) ? key.text : undefined;
+  const { length } = known(key.text);
+  return length < SHORT_TEXT || (key.joined === false && length <= FREE_KEY_LENGTH) ? key.text : undefined;
 }
 
 /** The conditions that an object and a String are fit for `ownProperty`. They leave the key in `u`. */
 function keyTests({ a, b }: Operands): string[] {
-  const isFree = `((u=${b}.text).length<${SHORT_TEXT}||!${b}.joined&&u.length<=${FREE_KEY_LENGTH})`;
+  const isFree = `((u=""+${b}.text).length<${SHORT_TEXT}||${b}.joined===false&&u.length<=${FREE_KEY_LENGTH})`;
   return [isFree, `(${a}.flags&${Flag.Indexed})===0`];
 }
 
@@ -43,7 +44,7 @@ function absentKey(base: Value, name: Value): string | number | undefined {
   if (key === undefined || !(base instanceof JsObject) || base.flags !== 0 || base.props[key] !== undefined) {
     return undefined;
   }
-  return key in base.inherited || (typeof key === "string" && hostHas("Object.prototype", key)) ? undefined : key;
+  return key in base.inherited || key in Object.prototype ? undefined : key;
 }
 
 const GET_AT: FastCase[] = [
@@ -169,7 +170,32 @@ const HAS: FastCase = {
     ownProperty(base, name) !== undefined ? true : absentKey(base, name) === undefined ? undefined : false,
 };
 
+/** What `hasOwnProperty`, `Object.assign` and the like ask of each key. */
+const OWN_ATTRIBUTES: FastCase = {
+  takes: [OBJECT],
+  run(_, base, name) {
+    const key = freeKey(name);
+    if (key === undefined || !hasOnlyData(base) || base.type !== PLAIN) return undefined;
+    return base.props[key] === undefined ? null : Attribute.Default;
+  },
+};
+
+/** A computed key in a literal. It pays even if the property was there. An integer key is left to the body. */
+export const DEFINE_AT: FastCase = {
+  takes: [OBJECT],
+  gives: Types.Null,
+  isRare: true,
+  run(m, base, name, value) {
+    const key = freeKey(name);
+    if (typeof key !== "string" || keyOfText(key) !== key || !hasOnlyData(base)) return undefined;
+    if (!takesRoom(m, propertySize(key))) return undefined;
+    base.props[key] = value;
+    return null;
+  },
+};
+
 export const ELEMENT_PATHS: Paths = {
+  ownAttributes: cases(OWN_ATTRIBUTES),
   getAt: cases(...GET_AT),
   setAt: cases(...SET_AT),
   has: cases(HAS),

@@ -62,12 +62,12 @@ export const FUNCTION_PATHS: Paths = {
     run(m, count) {
       if (!takesRoom(m, OBJECT_SIZE)) return undefined;
       const proto = realmOf(m).prototypes.Object;
-      return new PlainObject(new LITERAL_SHAPES[sizeFor(count)](), proto, proto.heir!, 0, null);
+      return new PlainObject(new LITERAL_SHAPES[sizeFor(count)](), proto, 0, null);
     },
     write: ({ helper, constant }) => ({
       when: ["(t=m.realm)!==null"],
       bytes: OBJECT_SIZE,
-      value: `new ${helper("PlainObject")}(new ${helper(`${sizeFor(constant(0))}`)}(),t=t.prototypes.Object,t.heir,0,null)`,
+      value: `new ${helper("PlainObject")}(new ${helper(`${sizeFor(constant(0))}`)}(),t.prototypes.Object,0,null)`,
     }),
   }),
   instantiate: cases({
@@ -84,7 +84,7 @@ export const FUNCTION_PATHS: Paths = {
       return {
         when: readyPrototypeTests(a),
         bytes: OBJECT_SIZE,
-        value: `new ${helper("PlainObject")}(new t.heir[${helper("SHAPE")}](),t,t.heir,${flags},${a})`,
+        value: `new ${helper("PlainObject")}(new t.heir[${helper("SHAPE")}](),t,${flags},${a})`,
       };
     },
   }),

@@ -1,6 +1,6 @@
 /**
  * The common cases of the plugin's functions, which the interpreter tries first and the JIT writes in line. The bodies
- * in `operations/` and `natives/` define the meaning; test/js/fast-paths.test.ts holds each case to its body.
+ * in `operations/` and `natives/` define the meaning; test/js/fast-paths/ holds each case to its body.
  */
 import type { FastPath } from "../../../candle/runtime/host/fast-path.js";
 import { PlainObject } from "../objects.js";
@@ -13,8 +13,8 @@ import { OPERATOR_PATHS } from "./operators.js";
 import { PROPERTY_PATHS } from "./properties.js";
 import { TEXT_PATHS } from "./texts.js";
 
-/** Raise this with any change to a template, a helper, or a field that a template names. */
-const REVISION = 2;
+/** Raise this when code from earlier templates would no longer work: for a changed helper, field or number of a case. */
+const REVISION = 1;
 
 const helpers = {
   ...{ HAS_INSTANCE, HOLE, NAN, NULL, SHAPE },

@@ -20,6 +20,7 @@ import {
   TYPED,
   takesRoom,
 } from "./common.js";
+import { DEFINE_AT } from "./elements.js";
 
 /** A literal case is run only with the String that it has accepted. */
 function nameOf(literal: Value): string {
@@ -316,7 +317,7 @@ export const PROPERTY_PATHS: Paths = {
   method: readingText(...[INHERITED, OF_ARRAY, OWN, OF_STRING, STATIC, OF_FUNCTION].map(method)),
   getSuper: readingText(reading(OWN)),
   set: readingText(OVERWRITE, ADD, rare(accessor("setter")), rare(OVERWRITE_STATIC)),
-  define: readingText(DEFINE),
+  define: readingText(DEFINE, DEFINE_AT),
   getPrivate: readingText(GET_PRIVATE),
   setPrivate: readingText(SET_PRIVATE),
   definePrivate: readingText(DEFINE_PRIVATE),

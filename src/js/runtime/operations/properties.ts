@@ -2,22 +2,23 @@
 import type { Machine } from "../../../candle/runtime/machine.js";
 import { Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
 import { PLUGIN_MODULE, privateKey } from "../../abi.js";
-import type { Key } from "../../keys.js";
+import { type Key, keyOfText } from "../../keys.js";
 import { existingCompanion, infoOf, newObject, storeOf } from "../companions.js";
 import { misuse, refuse, typeError } from "../errors.js";
-import { describeKey, inheritedKeys, keyValues, ownKeys, toKey } from "../keys.js";
+import { describeKey, FREE_KEY_LENGTH, inheritedKeys, keyValues, ownKeys, toKey } from "../keys.js";
 import { builtinName } from "../missing.js";
 import {
   Attribute,
   Flag,
   FUNCTION_COMPANION,
   flagsUnder,
+  hasOnlyData,
   JsObject,
   PLAIN,
   PROTOTYPE_SIZE,
   propertySize,
 } from "../objects.js";
-import { copyData, dataValues, hasOnlyData } from "../plain-data.js";
+import { copyData, dataValues } from "../plain-data.js";
 import {
   builtInProperty,
   dataProperty,
@@ -44,6 +45,20 @@ function retry(m: Machine, depth: number, name: string, base: Value, key: Value,
 /** An object as the key of `undefined` or `null` is never converted, since the access fails first. */
 function mustConvert(base: Value, key: Value): boolean {
   return isObjectValue(key) && !isNullish(base);
+}
+
+/** A pattern with more keys than this leaves its rest to the library. */
+const MOST_SKIPPED = 16;
+
+/** The keys in a short array, if they are all strings that cost nothing to read. */
+function freeKeys(list: Value): Key[] | undefined {
+  if (!Array.isArray(list) || list.length > MOST_SKIPPED) return undefined;
+  const keys: Key[] = [];
+  for (const key of list) {
+    if (!(key instanceof StringObject) || key.joined || key.text.length > FREE_KEY_LENGTH) return undefined;
+    keys.push(keyOfText(key.text));
+  }
+  return keys;
 }
 
 /** Checks the object of a private field, and gives where the field is. */
@@ -137,7 +152,11 @@ export const PROPERTIES = {
   /** `{ ...source }`, or the rest of a pattern, which leaves out the keys in the array `skipped`. */
   copyInto(m, depth, target, source, skipped) {
     if (isNullish(source)) return null;
-    if (skipped === null && hasOnlyData(source) && hasOnlyData(target)) return copyData(m, target, source);
+    if (hasOnlyData(source) && hasOnlyData(target)) {
+      if (skipped === null) return copyData(m, target, source);
+      const keys = freeKeys(skipped);
+      if (keys !== undefined) return copyData(m, target, source, keys);
+    }
     return callHook(m, depth, "copyProperties", target, source, skipped);
   },
 
