@@ -84,7 +84,9 @@ function find(w: BlockWriter, a: number, k: number): string {
   // A record's few keys come first. Tested here, each test has its own history for the processor to predict by.
   const first = `(t=${map}.entries)[0]===${key}?1:t[2]===${key}?3:t[4]===${key}?5:t[6]===${key}?7:`;
   const primitive = `${w.fact(k).constant === undefined ? "" : first}${map}.findPrimitive(${key})`;
-  const object = `${first}${map}.findObject(${key})`;
+  // A search for a method misses in every object before its class. `API_VERSION` would have to be looked up as a number.
+  const noMore = w.unit.context.mayHoldApiVersion ? "" : `${map}.size<5&&${map}.index===null?0:`;
+  const object = `${first}${noMore}${map}.findObject(${key})`;
   const PRIMITIVES = Types.Number | Types.Bool;
   const either = `typeof ${key}==="object"?${object}:${primitive}`;
   const search = w.is(k, PRIMITIVES) ? primitive : w.is(k, ~PRIMITIVES) ? object : either;

@@ -28,7 +28,8 @@ export class MapObject {
   entries: Entries = vacantEntries(SMALL);
   /** The number of the last marking that reached it: see `Marker`. */
   mark = 0;
-  private index: Index | null = null;
+  /** Null while the entries are a list. */
+  index: Index | null = null;
   /** Some key is a ModuleRef or a FunctionRef, which can never be found again. */
   private hasLostKey = false;
 
