@@ -87,6 +87,7 @@ function decodeWhole(m: Machine, fn: FunctionRef): DecodedRoutine | undefined {
   routines.allowance -= decoder.size;
   if (decoder.size > NOTICEABLE_SIZE) readClock(m);
   if (routine === undefined) routines.tooLarge.add(fn);
+  else routine.countedFrom = m.fuelUsed;
   return routine;
 }
 

@@ -6,6 +6,7 @@
 import type { Machine } from "../runtime/machine.js";
 import type { FunctionRef, LoopCode } from "../runtime/values/functions.js";
 import { entryRoutine, readClock } from "./decode.js";
+import type { DecodedRoutine } from "./routine.js";
 import type { LoopSite } from "./steps.js";
 
 /** A count so far below any threshold that what could not be compiled is hardly ever offered again. */
@@ -15,10 +16,32 @@ const NEVER = -(2 ** 30);
 const OUTERMOST_LOOP = 5;
 const INNER_LOOP = 20;
 
+/** A routine is negligible while it uses less than one part in this many of the fuel. */
+const NEGLIGIBLE_PART = 700;
+/** Many negligible routines can add up to much, so each is compiled in the end. */
+const MOST_POSTPONEMENTS = 20;
+/** The least heat that shows the compiler that a function has run for a while. */
+export const HAS_RUN = 2;
+
 /** Counts a call, and says whether the function is compiled or ought to be. */
 export function isHot(m: Machine, fn: FunctionRef): boolean {
   const { compiler } = m.image;
   return compiler !== undefined && (fn.code !== undefined || fn.heat++ >= compiler.threshold + fn.reluctance);
+}
+
+/**
+ * Whether so much else has run during these calls or turns that interpreting them took almost none of the time, as in a
+ * function that only starts the real work. If so, the caller counts them again from the start.
+ */
+function postpones(m: Machine, fn: FunctionRef, runs: number): boolean {
+  const routine = fn.routine as DecodedRoutine | undefined;
+  if (routine === undefined || runs <= HAS_RUN || routine.postponements === MOST_POSTPONEMENTS) return false;
+  if (m.image.compiler!.threshold === 0) return false;
+  if (m.fuelUsed - routine.countedFrom <= runs * routine.addresses.length * NEGLIGIBLE_PART) return false;
+  routine.countedFrom = m.fuelUsed;
+  routine.postponements++;
+  fn.heat = Math.min(fn.heat, HAS_RUN);
+  return true;
 }
 
 /** Whether to compile a function with loops before its first call, so that its loops need no units of their own. */
@@ -36,12 +59,15 @@ export function isLoopHot(m: Machine, fn: FunctionRef, site: LoopSite, turns: nu
   if (!fn.hasCompiledLoop) fn.heat += turns;
   if (site !== outermost) outermost.turns += turns;
   site.turns += turns;
-  return site.turns >= (site === outermost ? threshold * OUTERMOST_LOOP + fn.reluctance : threshold * INNER_LOOP);
+  const needed = site === outermost ? threshold * OUTERMOST_LOOP + fn.reluctance : threshold * INNER_LOOP;
+  if (site.turns >= needed && postpones(m, fn, site.turns)) site.turns = 0;
+  return site.turns >= needed;
 }
 
 export function compileFunction(m: Machine, fn: FunctionRef): void {
   // The compiler keeps what it expects of each call in the routine's sites.
   entryRoutine(m, fn);
+  if (postpones(m, fn, fn.heat)) return;
   m.image.compiler!.compileFunction(fn);
   readClock(m);
   if (fn.code === undefined) fn.heat = NEVER;

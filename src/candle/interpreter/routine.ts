@@ -18,6 +18,10 @@ export class DecodedRoutine implements Routine {
    * down each time that the interpreter happens to take a break here.
    */
   samplesToWait = 0;
+  /** The fuel that had been used when the count of its calls and turns began. It is a hint, as it may be another VM's. */
+  countedFrom = 0;
+  /** How often that count has begun again. */
+  postponements = 0;
   readonly code: Code;
   /** The bytecode address of each step. */
   readonly addresses: Int32Array;

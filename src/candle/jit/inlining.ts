@@ -1,4 +1,5 @@
 /** Writes a small callee's code in place of the call. Its frame exists only at an exit. */
+import { HAS_RUN } from "../interpreter/heat.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import { translateBody } from "./body.js";
 import { type Fact, join, NULL, UNKNOWN } from "./facts.js";
@@ -59,7 +60,7 @@ export function graphToInline(w: BlockWriter, fn: FunctionRef, args: readonly Ar
   const { callers } = scope;
   if (unit.inlineBudget <= 0 || callers.length === MAX_INLINE_DEPTH || callers.includes(fn)) return undefined;
   // A function that has been interpreted for a while has shown which of its calls are never made.
-  if (scope.fn.heat > 1 && w.profile?.callee === null) return undefined;
+  if (scope.fn.heat >= HAS_RUN && w.profile?.callee === null) return undefined;
   const graph = context.graphOf(fn, MAX_INLINED_SIZE);
   if (graph === undefined) return undefined;
   const weight = reachedWeight(unit, fn, graph);

@@ -1,5 +1,6 @@
 /** What the interpreter has seen of a function, as far as a unit goes by it. */
 import type { CallSite } from "../interpreter/call-site.js";
+import { HAS_RUN } from "../interpreter/heat.js";
 import type { DecodedRoutine } from "../interpreter/routine.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import type { Block, Graph } from "./graph.js";
@@ -13,7 +14,7 @@ export function siteAt(unit: Unit, fn: FunctionRef, address: number): CallSite |
 
 /** The first call of a block that the unit leaves out, because the function has run for a while without reaching it. */
 export function unreachedCall(unit: Unit, fn: FunctionRef, { firstCall }: Block): CallSite | undefined {
-  const hasRunEnough = fn.heat > 1 || fn.hasCompiledLoop || unit.context.isImpatient;
+  const hasRunEnough = fn.heat >= HAS_RUN || fn.hasCompiledLoop || unit.context.isImpatient;
   if (unit.boldness !== Boldness.Prunes || firstCall === undefined || !hasRunEnough) return undefined;
   const site = siteAt(unit, fn, firstCall);
   return site?.hasRun ? undefined : site;
