@@ -80,8 +80,9 @@ export class CallSite {
   tryCases(m: Machine, a: Value, b: Value, c: Value): Value | undefined {
     const cases = this.callee!.native!.fastPath?.cases;
     for (let i = 0; cases !== undefined && i < cases.length; i++) {
-      const { run } = cases[i]!;
-      const result = run !== this.quick && canServe(cases[i]!, this.literal?.text) ? run(m, a, b, c) : undefined;
+      const { run, firstRun = run } = cases[i]!;
+      if (run === this.quick || !canServe(cases[i]!, this.literal?.text)) continue;
+      const result = (this.cases & (1 << i) ? run : firstRun)(m, a, b, c);
       if (result === undefined) continue;
       this.cases |= 1 << i;
       if (cases[i]!.forwards) return this.noteForwarding((result as Callable).fn);

@@ -50,6 +50,14 @@ export function shapeFor(maker: Value | undefined): Shape {
   return shapes.get(maker.fn)!;
 }
 
+/**
+ * `props[name] = value`, which is much slower. V8 turns an object into a hash table once it has some dozens of fields
+ * under computed names, but not if an earlier object has been given the same fields in this way.
+ */
+export function addField(props: Props, name: string, value: Value): void {
+  Object.defineProperty(props, name, { value, writable: true, enumerable: true, configurable: true });
+}
+
 /** The key under which a `heir` has the shape for the objects that inherit from its prototype. */
 export const SHAPE = Symbol("shape");
 

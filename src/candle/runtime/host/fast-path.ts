@@ -43,6 +43,8 @@ export const ANY_PLACE = "*";
 
 export interface FastCase {
   readonly run: CaseRunner;
+  /** Does the same as `run`, and takes its place until the case has come up at a call. It may be slow. */
+  readonly firstRun?: CaseRunner;
   /** Restricts the case to calls whose second argument is a literal String that this accepts. */
   readonly literal?: (text: string) => boolean;
   /** The case is this instruction, on numbers and with a finite result. Both tiers then use their own code for it. */

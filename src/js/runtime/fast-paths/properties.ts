@@ -1,5 +1,5 @@
 /** Fast paths for properties whose name is a literal. The name reaches the code as a constant, which the engine caches by. */
-import type { FastCase, Operands, Template } from "../../../candle/runtime/host/fast-path.js";
+import type { CaseRunner, FastCase, Operands, Template } from "../../../candle/runtime/host/fast-path.js";
 import type { Machine } from "../../../candle/runtime/machine.js";
 import { Types } from "../../../candle/runtime/values/type-sets.js";
 import { type Attachable, Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
@@ -7,6 +7,7 @@ import { hostHas } from "../../host-names.js";
 import { existingCompanion } from "../companions.js";
 import { Flag, JsObject, propertySize } from "../objects.js";
 import { realmOf } from "../realm.js";
+import { addField } from "../shapes.js";
 import { TypedArrayObject } from "../typed-arrays.js";
 import {
   cases,
@@ -226,14 +227,21 @@ function adding(
   admits: (base: JsObject, name: string) => boolean,
   when: (operands: Operands) => string[],
 ): FastCase {
+  const run: CaseRunner = (m, base, name, value) => {
+    if (!(base instanceof JsObject) || !admits(base, nameOf(name))) return undefined;
+    if (!takesRoom(m, propertySize(nameOf(name)))) return undefined;
+    base.props[nameOf(name)] = value;
+    return null;
+  };
   return {
     takes: [OBJECT],
     literal,
     gives: Types.Null,
-    run(m, base, name, value) {
+    run,
+    firstRun(m, base, name, value) {
       if (!(base instanceof JsObject) || !admits(base, nameOf(name))) return undefined;
       if (!takesRoom(m, propertySize(nameOf(name)))) return undefined;
-      base.props[nameOf(name)] = value;
+      addField(base.props, nameOf(name), value);
       return null;
     },
     write(operands) {
