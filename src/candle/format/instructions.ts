@@ -37,9 +37,13 @@ const CUT_SHORT = new DecodeFault("UnexpectedBytecodeEnd", "Reached end of bytec
 export const INVALID_STRING = new DecodeFault("InvalidString", "Invalid UTF-8 string");
 export const INVALID_NUMBER = new DecodeFault("InvalidNumber", "Invalid Number");
 
+/** A decoder forgets all the instructions that it has kept when there are this many. */
+const MOST_KEPT = 64;
+
 /** Decodes at any address, since a jump may land anywhere. */
 export class InstructionDecoder {
   private readonly reader: ByteReader;
+  private readonly kept = new Map<number, Instruction>();
 
   constructor(code: Uint8Array) {
     this.reader = new ByteReader(code, () => CUT_SHORT);
@@ -61,6 +65,17 @@ export class InstructionDecoder {
       fault = thrown;
     }
     return { address, next: reader.offset, opcode, operands, fault };
+  }
+
+  /** Like `at`, for an instruction that is likely to be asked for again and again. */
+  remembered(address: number): Instruction {
+    let instruction = this.kept.get(address);
+    if (instruction === undefined) {
+      if (this.kept.size === MOST_KEPT) this.kept.clear();
+      instruction = this.at(address);
+      this.kept.set(address, instruction);
+    }
+    return instruction;
   }
 
   private operand(opcode: Opcode, kind: OperandKind): OperandValue {

@@ -34,7 +34,7 @@ export function deliver(m: Machine, frames: Frame[], result: Value): void {
   for (let frame = frames.at(-1); frame !== undefined; frame = frames.at(-1)) {
     const failed = m.signal === Signal.Error;
     if (frame.fn.native === undefined) {
-      const { opcode, operands, next } = m.image.decoder.at(frame.address);
+      const { opcode, operands, next } = m.image.decoder.remembered(frame.address);
       if (!failed || opcode!.name === "Pcall") {
         if (opcode!.operands[0]!.kind === "write") setRegister(frame, operands[0] as number, failed ? null : result);
         if (failed) setRegister(frame, operands[1] as number, m.catch(frame.fn, frame.address));

@@ -31,6 +31,9 @@ export class DecodedRoutine implements Routine {
   blank: unknown[] | undefined = undefined;
   /** Each step's address and index in one number, sorted. */
   private order: Float64Array | undefined = undefined;
+  /** What `find` was asked last, and its answer. The frames of a deep recursion all go on at the same place. */
+  private lastAddress = -1;
+  private lastPosition = -1;
   private callSites: Map<number, CallSite | undefined> | undefined = undefined;
   private insideSteps: Set<number> | undefined = undefined;
 
@@ -52,6 +55,14 @@ export class DecodedRoutine implements Routine {
   /** The position of the first step of the instruction at `address`, or -1 if none starts there. */
   find(address: number): number {
     if (address === this.addresses[0]) return 0;
+    if (address !== this.lastAddress) {
+      this.lastAddress = address;
+      this.lastPosition = this.search(address);
+    }
+    return this.lastPosition;
+  }
+
+  private search(address: number): number {
     this.order ??= Float64Array.from(this.addresses, (at, index) => at * STEP_RANGE + index).sort();
     const { order } = this;
     const first = address * STEP_RANGE;

@@ -49,7 +49,7 @@ export function makeExit(
       if (isMiss) onMiss(m, m.fuelUsed - before);
     } else if (m.signal === Signal.Measure && m.spilled.length === 0) m.refund(); // The instruction will run again.
     if (m.signal === Signal.None) m.handedBack = frames.pop() ?? null;
-    else m.spilled.push(...frames.reverse());
+    else while (frames.length > 0) m.spilled.push(frames.pop()!);
     return result;
   };
 }
@@ -60,7 +60,10 @@ function buildFrames(site: Site, linked: readonly unknown[], values: readonly Va
   for (let i = FIRST_FRAME; i < site.length; i++) {
     const [fn, address, live, constants] = site[i] as SiteFrame;
     // Both lists have the highest register first.
-    const registers = new Array<Value | undefined>(Math.max(live[0] ?? 0, constants[0]?.[0] ?? 0) + 1);
+    const highest = Math.max(live.length > 0 ? live[0]! : 0, constants.length > 0 ? constants[0]![0] : 0);
+    const registers = new Array<Value | undefined>(highest + 1);
+    // The registers of every frame then have the same kind of storage, whatever they come to hold.
+    registers[0] = null;
     for (const register of live) registers[register] = values[next++];
     for (const [register, value] of constants) {
       registers[register] = typeof value === "object" && value !== null ? (linked[value[0]] as Value) : value;
