@@ -27,10 +27,15 @@ type Node = Vertex<Piece>;
 /** `prefix` makes the labels unique among layouts that nest. `counter` names a variable that the code may use. */
 export function layOut(entry: Piece, prefix: string, counter: () => string): string {
   if (entry.exits.length === 0 || (entry.exits.length === 1 && entry.exits[0]!.target === undefined)) {
-    return entry.code + (entry.exits[0]?.code ?? "");
+    return wholeCode(entry) + (entry.exits[0]?.code ?? "");
   }
   const order = orderVertices(entry, ({ exits }) => exits.flatMap(({ target }) => target ?? []));
   return (findLoops(order) ? new NestedLayout(order, prefix).write() : undefined) ?? dispatch(order, prefix, counter());
+}
+
+/** For a piece that gets no loop of its own, as when no way back to it is left. */
+function wholeCode({ renewal, code }: Piece): string {
+  return (renewal?.code ?? "") + code;
 }
 
 function successorFor(node: Node, exit: PieceExit): Node {
@@ -41,8 +46,8 @@ function successorFor(node: Node, exit: PieceExit): Node {
 function dispatch(order: readonly Node[], prefix: string, counter: string): string {
   let text = `${counter}=0;${prefix}:for(;;)switch(${counter}){\n`;
   for (const node of order) {
-    const { renewal, condition, exits } = node.item;
-    const code = (renewal?.code ?? "") + node.item.code;
+    const { condition, exits } = node.item;
+    const code = wholeCode(node.item);
     const [first = "", second] = exits.map(
       (exit) => exit.code + (exit.target ? `${counter}=${successorFor(node, exit).rank};continue ${prefix};\n` : ""),
     );
@@ -106,7 +111,7 @@ class NestedLayout {
   private writeNode(node: Node, depth: number): Node | undefined {
     return this.writeFollowed(this.afterNode[node.rank]!, depth, (inner) => {
       const { code, condition, exits } = node.item;
-      this.text += code;
+      this.text += node.isHead ? code : wholeCode(node.item);
       if (exits.length === 2) {
         this.text += `if(${condition}){`;
         this.writeFrom(this.writeExit(node, exits[0]!), inner + 1);

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { testPlugin } from "../../examples/plugins/test.mjs";
 import { compileToModule } from "../../src/candle/aot/index.js";
 import { assemble } from "../../src/candle/casm/index.js";
-import { COMPILED_FORMAT } from "../../src/candle/jit/precompiled.js";
+import { OLDEST_USABLE_FORMAT } from "../../src/candle/jit/precompiled.js";
 import { load } from "../../src/candle/vm/index.js";
 import { folderWith, root, wick } from "../support/cli.js";
 import { programs } from "../support/programs.js";
@@ -69,12 +69,12 @@ test("where eval is forbidden, the module's code runs, with fuel and snapshots",
 
 const data = (name) => readFileSync(join(root, "test/data", name), "utf8");
 
-// If this fails, raise COMPILED_FORMAT and write the module again:
+// If this fails, raise both formats in precompiled.ts and write the module again:
 // wick compile test/data/sample.casm --plugin examples/plugins/test.mjs -o test/data/sample.compiled.mjs
-test("a module that was compiled earlier in the present format still works", () => {
+test("a module that was compiled by an earlier release, in a format that is still used, works", () => {
   const { bytes } = assemble(data("sample.casm"));
   const compiled = evaluate(data("sample.compiled.mjs"));
-  expect(compiled.format).toBe(COMPILED_FORMAT);
+  expect(compiled.format).toBe(OLDEST_USABLE_FORMAT);
   const expected = run(bytes, { jit: "off" });
   expect(expected.stdout.split("\n")).toHaveLength(201);
   expect(run(bytes, { compiled, jit: "always" })).toEqual(expected);

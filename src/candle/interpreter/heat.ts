@@ -18,6 +18,8 @@ const INNER_LOOP = 20;
 
 /** A routine is negligible while it uses less than one part in this many of the fuel. */
 const NEGLIGIBLE_PART = 700;
+/** A call from compiled code into the interpreter takes about as long as this many steps. */
+const CALL_STEPS = 60;
 /** Many negligible routines can add up to much, so each is compiled in the end. */
 const MOST_POSTPONEMENTS = 20;
 /** The least heat that shows the compiler that a function has run for a while. */
@@ -37,7 +39,8 @@ function postpones(m: Machine, fn: FunctionRef, runs: number): boolean {
   const routine = fn.routine as DecodedRoutine | undefined;
   if (routine === undefined || runs <= HAS_RUN || routine.postponements === MOST_POSTPONEMENTS) return false;
   if (m.image.compiler!.threshold === 0) return false;
-  if (m.fuelUsed - routine.countedFrom <= runs * routine.addresses.length * NEGLIGIBLE_PART) return false;
+  if (m.fuelUsed - routine.countedFrom <= runs * (routine.addresses.length + CALL_STEPS) * NEGLIGIBLE_PART)
+    return false;
   routine.countedFrom = m.fuelUsed;
   routine.postponements++;
   fn.heat = Math.min(fn.heat, HAS_RUN);

@@ -53,8 +53,9 @@ export function storeOf(m: Machine, value: ObjectValue): JsObject {
   );
 }
 
-export function attach(m: Machine, owner: Attachable, companion: JsObject): JsObject {
-  m.charge(companion.ownSize());
+/** `bytes` is what the companion counts for, if it already has properties. */
+export function attach(m: Machine, owner: Attachable, companion: JsObject, bytes = OBJECT_SIZE): JsObject {
+  m.charge(bytes);
   owner.attached = companion;
   return companion;
 }
@@ -76,7 +77,7 @@ function functionCompanion(m: Machine, closure: Closure): JsObject {
     companion.put("prototype", prototype, Attribute.Writable);
     m.charge(prototype.ownSize());
   }
-  return attach(m, closure, companion);
+  return attach(m, closure, companion, companion.ownSize());
 }
 
 /** A new object. `proto` must have been through `becomePrototype`. */

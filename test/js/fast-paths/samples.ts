@@ -34,7 +34,13 @@ export const VALUES = [
   ...['""', '"x"', '"5"', '"a longer text"', '"a long" + "er text"', "Symbol.iterator"],
   ...["[1, 2]", "[, 2]", "Object.freeze([1, 2])", "new Float64Array([1, NaN])"],
   ...["{ x: 1, length: 2, run() {} }", "Object.freeze({ x: 1 })", "Object.create(null)", "{ get x() { return 4; } }"],
-  ...["new Derived()", "Object.create({ set x(value) {}, area: 6 })", "Base", "Odd"],
+  ...[
+    "Object.create(Object.freeze({ x: 1 }))",
+    "new Derived()",
+    "Object.create({ set x(value) {}, area: 6 })",
+    "Base",
+    "Odd",
+  ],
 ];
 
 /** An expression of `a` and `b`, followed by the pairs of values that it is compiled for, one at a time. */
@@ -42,6 +48,10 @@ export const SAMPLES = [
   ...["-", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>", "**"].map((op) => [`a ${op} b`, "5, 3"]),
   ...["<", "<=", ">", ">="].map((op) => [`a ${op} b`, "5, 3", '"a", "b"', "1, Infinity"]),
   ["a / b", "1, 0"],
+  ["[a & b, a | b, a << b]", "undefined, 3", "true, true"],
+  ["a.kind", "[]", '"a"'],
+  ["(a.shared = b, [a.shared, Old.prototype.shared])", "new Old(), 1"],
+  ["(a.x = b, a.x)", "Object.create({ x: 1 }), 2"],
   ["{ [a]: b }", '"x", 1'],
   ['a >= "5"', '"7"'],
   ["a + b", "1, 2", '"a", "b"', '"a", 1', '1, "a"'],
@@ -71,6 +81,8 @@ export const SAMPLES = [
   ["{ a, b, c: a, d: b, e: a }", "1, 2"],
   ["[Base.poke(a, b), Base.peek(a)]", "new Base(), 1"],
   ["a[b]", "[1], 0", "new Uint8Array(1), 0", '"a", 0', "[], 3", '{ x: 1 }, "x"', "{ 1: 1 }, 1", '{}, "x"'],
+  ["a[b]", '"a", 1', "{ undefined: 1 }", 'Object.create(null), "toString"'],
+  ["(a[b] = 3, Object.keys(a))", 'Object.create(null), "__proto__"'],
   ["(a[b] = 3, a[b])", "[1], 0", "[], 0", "new Uint8Array(1), 0", '{ x: 1 }, "x"', '{}, "x"'],
   ["b in a", '{ x: 1 }, "x"', '{}, "x"'],
   ["[Object.hasOwn(a, b), Object.assign({}, a)]", '{ x: 1 }, "x"', '{}, "x"'],

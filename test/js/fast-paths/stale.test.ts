@@ -35,6 +35,15 @@ const CHANGES = [
   ["new Old().x", 'Object.defineProperty(Old.prototype, "x", { get: () => 9, set() {} })'],
   ["new Old().x", 'Object.defineProperty(Old.prototype, "x", { value: 9 })'],
   ["new Old().y", "Old.prototype = { y: 9 }"],
+  ["(new Old().constructor = i, 1)", "Object.freeze(Old.prototype)"],
+  ["(new Derived().run = i, 1)", 'Object.defineProperty(Base.prototype, "run", { writable: false })'],
+  [
+    "(object.run = i, object.run)",
+    'delete object.run; Object.defineProperty(Base.prototype, "run", { get: () => 9, set() {} })',
+  ],
+  ["list.kind", "list.kind = 9"],
+  ['[list.late, "text".late]', "Array.prototype.late = 9; String.prototype.late = 10"],
+  ["(() => { const keys = []; for (const key in list) keys.push(key); return keys; })()", "Array.prototype.later = 9"],
   ["object instanceof Base", "Object.defineProperty(Base, Symbol.hasInstance, { value: () => false })"],
   ["Derived.make()", "Base.make = () => 9"],
   ["list[1]", "list.length = 1"],
@@ -62,6 +71,8 @@ test("hot code sees every change to what it has relied on", { timeout: 120_000 }
   const { bytes } = await compile(SCRIPT);
   const expected = outcome(load(bytes, { plugins: [bodiesOnly()], jit: "off" }));
   expect({ log: expected.log, error: expected.error }).toEqual(await runInNode(SCRIPT));
+  // Node has run the script on this process's own built-ins.
+  for (const name of ["late", "later"]) for (const { prototype } of [Array, String]) delete prototype[name];
   for (const jit of ["auto", "always"]) {
     const program = load(bytes, { plugins: [jsPlugin()], jit });
     // The second VM starts on the code that the first one left, with prototypes of its own.

@@ -22,6 +22,7 @@ export function isBareArray(value: Value): value is Value[] {
 
 /** The key of an object that a String or an index stands for, if finding that out costs no fuel. */
 function freeKey(key: Value): string | number | undefined {
+  if (key === null) return "undefined";
   if (!(key instanceof StringObject)) return typeof key === "number" && isIndex(key) ? key : undefined;
   const { length } = known(key.text);
   return length < SHORT_TEXT || (key.joined === false && length <= FREE_KEY_LENGTH) ? key.text : undefined;
@@ -38,12 +39,16 @@ function ownProperty(base: Value, name: Value): Value | undefined {
   return key !== undefined && base instanceof JsObject && !(base.flags & Flag.Indexed) ? base.props[key] : undefined;
 }
 
+/** What `Object.create(null)` makes. */
+function isDictionary({ flags, proto, type }: JsObject): boolean {
+  return flags === Flag.UnusualAncestry && proto === null && type === PLAIN;
+}
+
 /** The key, if an ordinary object neither has nor inherits it, and would not in JavaScript either. */
 function absentKey(base: Value, name: Value): string | number | undefined {
   const key = freeKey(name);
-  if (key === undefined || !(base instanceof JsObject) || base.flags !== 0 || base.props[key] !== undefined) {
-    return undefined;
-  }
+  if (key === undefined || !(base instanceof JsObject) || base.props[key] !== undefined) return undefined;
+  if (base.flags !== 0) return isDictionary(base) ? key : undefined;
   return key in base.inherited || key in Object.prototype ? undefined : key;
 }
 
@@ -95,6 +100,15 @@ const GET_AT: FastCase[] = [
     takes: [OBJECT],
     gives: Types.Null,
     run: (_, base, name) => (absentKey(base, name) === undefined ? undefined : null),
+  },
+  {
+    // Like an array's, no prototype of a string can have an integer key.
+    takes: [Types.String, Types.Number],
+    isRare: true,
+    gives: Types.Null,
+    run: (_, a, b) =>
+      a instanceof StringObject && typeof b === "number" && isIndex(b) && b >= a.text.length ? null : undefined,
+    write: ({ a, b }) => ({ when: [`(${b}|0)===${b}`, `${b}>=${a}.text.length`], value: "null" }),
   },
 ];
 

@@ -10,7 +10,7 @@ import { BUILT_IN_PATHS } from "./built-ins.js";
 import { ELEMENT_PATHS } from "./elements.js";
 import { FUNCTION_PATHS, HAS_INSTANCE, inheritsFrom } from "./functions.js";
 import { OPERATOR_PATHS } from "./operators.js";
-import { PROPERTY_PATHS } from "./properties.js";
+import { inheritsOnlyWritable, PROPERTY_PATHS } from "./properties.js";
 import { TEXT_PATHS } from "./texts.js";
 
 /** Raise this when code from earlier templates would no longer work: for a changed helper, field or number of a case. */
@@ -18,7 +18,7 @@ const REVISION = 1;
 
 const helpers = {
   ...{ HAS_INSTANCE, HOLE, NAN, NULL, SHAPE },
-  ...{ inheritsFrom, isNumber, PlainObject, typeName },
+  ...{ inheritsFrom, inheritsOnlyWritable, isNumber, PlainObject, typeName },
   ...LITERAL_SHAPES,
 };
 

@@ -47,6 +47,21 @@ function ofNumber(code: (a: string) => string, gives: Result, run: CaseRunner, l
   };
 }
 
+/** An operator on bits that is given a Bool or `undefined`, as from past the end of an array. The host takes both as a script does. */
+function bitsOfOthers(operator: string, apply: (a: number, b: number) => number): FastCase {
+  const fits = (value: Value): boolean => value === null || typeof value !== "object";
+  return {
+    takes: [],
+    gives: INT32,
+    isRare: true,
+    run: (_, a, b) => (fits(a) && fits(b) ? apply(a as number, b as number) : undefined),
+    write: ({ a, b }) => ({
+      when: [a, b].map((code) => `(${code}===null||typeof ${code}!=="object")`),
+      value: `${a}${operator}${b}`,
+    }),
+  };
+}
+
 const DIVISION_BY_ZERO: FastCase = {
   takes: NUMBERS,
   isRare: true,
@@ -231,10 +246,10 @@ export const OPERATOR_PATHS: Paths = {
   mul: cases(arithmetic("Mul", (a, b) => `${a}*${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a * b) : undefined)),
   div: cases(arithmetic("Div", (a, b) => `${a}/${b}`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(a / b) : undefined), DIVISION_BY_ZERO),
   mod: cases(arithmetic("Mod", (a, b) => `remainder(${a},${b})`, (_, a, b) => typeof a === "number" && typeof b === "number" ? ifFinite(remainder(a, b)) : undefined)),
-  and: cases(infix("&", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a & b : undefined)),
-  or: cases(infix("|", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a | b : undefined)),
+  and: cases(infix("&", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a & b : undefined), bitsOfOthers("&", (a, b) => a & b)),
+  or: cases(infix("|", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a | b : undefined), bitsOfOthers("|", (a, b) => a | b)),
   xor: cases(infix("^", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a ^ b : undefined)),
-  shl: cases(infix("<<", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a << b : undefined)),
+  shl: cases(infix("<<", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a << b : undefined), bitsOfOthers("<<", (a, b) => a << b)),
   shr: cases(infix(">>", INT32, (_, a, b) => typeof a === "number" && typeof b === "number" ? a >> b : undefined)),
   ushr: cases(infix(">>>", [0, 2 ** 32 - 1], (_, a, b) => typeof a === "number" && typeof b === "number" ? a >>> b : undefined)),
   neg: cases(ofNumber((a) => `0-${a}`, Types.Number, (_, a) => typeof a === "number" ? 0 - a : undefined)),

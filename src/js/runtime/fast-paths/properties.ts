@@ -21,7 +21,7 @@ import {
   TYPED,
   takesRoom,
 } from "./common.js";
-import { DEFINE_AT } from "./elements.js";
+import { DEFINE_AT, isBareArray } from "./elements.js";
 
 /** A literal case is run only with the String that it has accepted. */
 function nameOf(literal: Value): string {
@@ -192,6 +192,27 @@ const ABSENT: FastCase = {
   }),
 };
 
+/**
+ * A name that an array or a string lacks, as when code asks any value whether it is of some kind. `owner` names the
+ * class, and `field` is where the realm has what it inherits.
+ */
+function absentFrom(source: Source, owner: "Array" | "String", field: "ofArrays" | "ofStrings"): FastCase {
+  return {
+    takes: source.takes,
+    literal: (text) => isNewName(text) && !hostHas(`${owner}.prototype`, text),
+    gives: Types.Null,
+    isRare: true,
+    run(m, base, name) {
+      const fits = owner === "Array" ? isBareArray(base) : base instanceof StringObject;
+      return fits && !(nameOf(name) in realmOf(m)[field]) ? null : undefined;
+    },
+    write: (operands) => ({
+      when: [...source.code(operands).slice(0, -1), `!(${operands.text()} in u.${field})`],
+      value: "null",
+    }),
+  };
+}
+
 function isNewName(text: string): boolean {
   return isName(text) && !hostHas("Object.prototype", text);
 }
@@ -255,6 +276,23 @@ const ADD = adding(
   (base, name) => base.flags === 0 && !(name in base.inherited),
   ({ a, text }) => [`${a}.flags===0`, `!(${text()} in ${a}.inherited)`],
 );
+
+/** Gives an object a property of its own in place of one that it inherits, such as a default or `constructor`. */
+const SHADOW = adding(
+  isName,
+  (base, name) => base.flags === 0 && base.inherited[name] !== undefined && inheritsOnlyWritable(base),
+  ({ a, member, helper }) => [
+    `${a}.flags===0`,
+    `${member(`${a}.inherited`)}!==undefined`,
+    `${helper("inheritsOnlyWritable")}(${a})`,
+  ],
+);
+
+export function inheritsOnlyWritable(object: JsObject): boolean {
+  let above = object.proto;
+  while (above !== null && !(above.flags & (Flag.HasReadOnly | Flag.Frozen))) above = above.proto;
+  return above === null;
+}
 
 const DEFINE = adding(
   isName,
@@ -321,10 +359,12 @@ export const PROPERTY_PATHS: Paths = {
     rare(ABSENT),
     rare(accessor("getter")),
     ...[OF_ARRAY, OF_STRING, PROTOTYPE, OF_FUNCTION].map(reading).map(rare),
+    absentFrom(OF_ARRAY, "Array", "ofArrays"),
+    absentFrom(OF_STRING, "String", "ofStrings"),
   ),
   method: readingText(...[INHERITED, OF_ARRAY, OWN, OF_STRING, STATIC, OF_FUNCTION].map(method)),
   getSuper: readingText(reading(OWN)),
-  set: readingText(OVERWRITE, ADD, rare(accessor("setter")), rare(OVERWRITE_STATIC)),
+  set: readingText(OVERWRITE, ADD, rare(accessor("setter")), rare(OVERWRITE_STATIC), rare(SHADOW)),
   define: readingText(DEFINE, DEFINE_AT),
   getPrivate: readingText(GET_PRIVATE),
   setPrivate: readingText(SET_PRIVATE),
