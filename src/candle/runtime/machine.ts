@@ -240,6 +240,12 @@ export class Machine {
     this.fuel = this.signal === Signal.None ? 0 : -SIGNALLED | 0;
   }
 
+  /** Hands out fuel for one more instruction, whatever the limits. */
+  overdraw(): void {
+    this.granted = this.fuelUsed + 1;
+    this.fuel = 1;
+  }
+
   /** Hands out the next slice of fuel, or raises the signal that says why not. */
   refill(): boolean {
     if (this.room < 0 && !this.allocate(0)) return false;

@@ -30,6 +30,20 @@ import { traceOfFrames, unhandledError } from "./trace.js";
 /** In place of a deadline: the timeout runs from the end of the first slice of fuel, which a short call never reaches. */
 export const FROM_FIRST_SLICE = -1;
 
+/** How a language keeps in order the state that its own code shares between tasks. */
+export interface SharedState {
+  /** Whether a task is in the middle of changing it. The task then overdraws until it is not, within a bound. */
+  isChanging(innermost: Frame): boolean;
+  /** These two surround each run of a task that no other is running. */
+  enter(task: Task): void;
+  leave(task: Task): void;
+  /** A task that was not running has been cancelled. */
+  forget(task: Task): void;
+}
+
+/** The most fuel by which a task puts off a pause to finish such a change. Any executable can claim to be making one. */
+const GRACE_FUEL = 200;
+
 /** Runs a VM's tasks, and acts on the signals that bring their frames to the heap. */
 export class Scheduler {
   readonly tasks = new TaskList();
@@ -41,6 +55,7 @@ export class Scheduler {
   /** Names the function that a task has stopped in, for a message. A language can hide its own plugin here. */
   nameOfNative: (fn: FunctionRef) => string = qualifiedName;
   slots: Slots | undefined = undefined;
+  sharedState: SharedState | undefined = undefined;
   /** Those that are running, outermost first. There are several when a plugin calls back. */
   readonly running: Task[] = [];
   private knownDeadline = Number.POSITIVE_INFINITY;
@@ -48,6 +63,8 @@ export class Scheduler {
   private fuelLimit = Number.POSITIVE_INFINITY;
   /** The total at which `runFor` pauses. */
   private fuelShare = Number.POSITIVE_INFINITY;
+  /** The total at which the running task pauses wherever it is, once it has put off a pause. */
+  private graceEnd = Number.POSITIVE_INFINITY;
   private onStop: (() => void) | undefined = undefined;
   /** False while a snapshot's Native objects have no data. */
   private measurable = true;
@@ -154,6 +171,7 @@ export class Scheduler {
       this.machine.overriding ??= new Cancelled();
       return;
     }
+    this.sharedState?.forget(task);
     this.fail(task, new Cancelled());
     task.changed();
   }
@@ -162,6 +180,7 @@ export class Scheduler {
   advance(task: Task, deadline = this.deadline, pauseAt = deadline): void {
     const m = this.machine;
     const { fuelUsed } = m;
+    const shared = this.isRunning ? undefined : this.sharedState;
     if (!this.isRunning && this.latest !== task) {
       this.forgetFailedFrames();
       this.latest = task;
@@ -170,11 +189,13 @@ export class Scheduler {
     this.running.push(task);
     m.image.running.push(m);
     m.growGlobals();
+    this.graceEnd = Number.POSITIVE_INFINITY;
     if (deadline === FROM_FIRST_SLICE) m.deferClock(this.startClock);
     else m.setPauseAt(pauseAt);
     // The interpreter will meet any signal again, with frames to stop in.
     if (m.fuel <= 0 && !m.refill()) m.clearSignal();
     try {
+      shared?.enter(task);
       let result = this.begin(task);
       while (!this.settle(task, result)) result = runFrames(m, task.frames, task.base);
     } catch (thrown) {
@@ -187,6 +208,7 @@ export class Scheduler {
       this.running.pop();
       task.fuelUsed += m.fuelUsed - fuelUsed;
     }
+    shared?.leave(task);
     this.onStop?.();
   }
 
@@ -299,14 +321,18 @@ export class Scheduler {
         return false;
       case Signal.Measure: {
         m.startClock();
-        const refusal = this.makeRoom(m.wanted, [], m.pauseAt);
+        const refusal = this.makeRoom(m.wanted, [], this.mayPause(task) ? m.pauseAt : undefined);
         if (refusal) return this.fail(task, refusal);
         // Room that is still negative means that the clock has stopped the measurement. It goes on after the pause.
         return m.room < 0 && this.pause(task, false);
       }
       case Signal.Pause:
+        this.graceEnd = Math.min(this.graceEnd, m.fuelUsed + GRACE_FUEL);
+        if (m.fuelUsed >= this.graceEnd || this.mayPause(task)) return this.pause(task, false);
+        m.overdraw();
+        return false;
       case Signal.Break:
-        return this.pause(task, signal === Signal.Break);
+        return this.pause(task, true);
       case Signal.Await:
         this.pause(task, false);
         if (m.promise === null) task.stopInFrames();
@@ -322,6 +348,10 @@ export class Scheduler {
 
   private collect({ frames, values }: Holdings): void {
     this.machine.collector?.collect(this.machine, frames, values);
+  }
+
+  private mayPause({ frames }: Task): boolean {
+    return frames.length === 0 || !this.sharedState?.isChanging(frames.at(-1)!);
   }
 
   private pause(task: Task, atBreak: boolean): true {

@@ -20,6 +20,7 @@ import { type Inbox, Status } from "./event-loop.js";
 import { type AnyFunction, asResult, bridges, HostFunction, type HostTarget } from "./host-functions.js";
 import { type HostClass, HostClasses, HostObject } from "./host-objects.js";
 import type { Instances } from "./instances.js";
+import { JobQueue } from "./job-queue.js";
 import { libraryFunction } from "./library.js";
 import { ScriptExporter } from "./to-host.js";
 import { ScriptImporter, scalarToScript } from "./to-script.js";
@@ -40,6 +41,7 @@ export class Bridge implements Crossing<unknown, unknown> {
   readonly namesOfGiven = new Map<AnyFunction, string[]>();
   readonly classes: HostClasses;
   readonly calls = new Calls(this);
+  readonly jobs: JobQueue;
   /** Made when the first instance of a script's class goes out. */
   instances: Instances | undefined = undefined;
   /** The host function that is running. */
@@ -58,6 +60,7 @@ export class Bridge implements Crossing<unknown, unknown> {
   ) {
     this.machine = vm.machine;
     this.classes = new HostClasses(this, classes);
+    this.jobs = vm.scheduler.sharedState = new JobQueue(vm);
     bridges.set(vm.machine, this);
     vm.scheduler.nameOfNative = ({ name }) =>
       name === "nextArrival" ? "An await" : (this.latestSuspender ?? "A host function");

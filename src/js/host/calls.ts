@@ -4,7 +4,7 @@ import type { Callable, Closure, Value } from "../../candle/runtime/values/value
 import { callNow, finish, newCall } from "../../candle/vm/run-sync.js";
 import { FROM_FIRST_SLICE } from "../../candle/vm/scheduler.js";
 import type { Bounds, Start, Task } from "../../candle/vm/task.js";
-import { ARGUMENT_REGISTERS, libraryGlobal } from "../abi.js";
+import { ARGUMENT_REGISTERS } from "../abi.js";
 import { infoOf } from "../runtime/companions.js";
 import type { JsObject } from "../runtime/objects.js";
 import { thrownValue } from "../runtime/operations/control.js";
@@ -27,8 +27,6 @@ export class Calls {
   /** That of a call that has ended, and that nothing else knows of. Using it again is faster than making one. */
   private spareTask: Task | undefined = undefined;
   private isPreparing = false;
-  /** The slots of the library's globals for its jobs and its unhandled rejections, once code has used them. */
-  private queueSlots: number[] = [];
 
   constructor(private readonly bridge: Bridge) {}
 
@@ -95,7 +93,13 @@ export class Calls {
   callGetter(getter: Closure, self: Value, deadline: number): Value {
     const { scheduler } = this.bridge.vm;
     const start = { callee: getter, args: [self, 0] };
-    return scheduler.isRunning ? this.callNested(start) : finish(scheduler, newCall(start), deadline);
+    if (scheduler.isRunning) return this.callNested(start);
+    const task = newCall(start);
+    try {
+      return finish(scheduler, task, deadline);
+    } finally {
+      scheduler.cancel(task);
+    }
   }
 
   private callNested(start: Start): Value {
@@ -180,11 +184,7 @@ export class Calls {
   }
 
   private hasLeftovers(task: Task): boolean {
-    if (task.promised?.size) return true;
-    const { globals, image } = this.bridge.machine;
-    if (this.queueSlots.length === 0) this.queueSlots = QUEUES.map((name) => image.globalSlot(libraryGlobal(name)));
-    for (const slot of this.queueSlots) if ((globals[slot] as Value[] | null | undefined)?.length) return true;
-    return false;
+    return Boolean(task.promised?.size) || this.bridge.jobs.hasWork;
   }
 
   /** Runs the event loop for a call, under that call's bounds. Its jobs run at once, unless the call is asynchronous. */
@@ -200,8 +200,6 @@ export class Calls {
     }
   }
 }
-
-const QUEUES = ["jobs", "rejections"];
 
 function isRejectionOf(state: JsObject, error: unknown): boolean {
   return error instanceof RuntimeError && thrownValue(error.raised!.error) === state.props.value;

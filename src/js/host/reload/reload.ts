@@ -35,6 +35,7 @@ export function reloadScript(old: Script<unknown>, next: Script<unknown>): Scrip
   mover.move(tasks, new Map([[CARRIER, kept.map((place) => place.old)]]));
   const moved = readGlobal(to, CARRIER) as Value[];
   writeGlobal(to, CARRIER, null);
+  for (const task of tasks) if (!next.vm.scheduler.tasks.unfinished.has(task.id)) next.bridge.jobs.forget(task);
   redirect(next.vm, fresh, moved);
   for (const [i, place] of kept.entries()) place.store(moved[i]!);
   realmOf(to).serial = Math.max(realmOf(from).serial, realmOf(to).serial);
