@@ -4,15 +4,13 @@ import { Frame, STACK_UNIT } from "../runtime/frame.js";
 import { type Machine, Signal } from "../runtime/machine.js";
 import type { FunctionRef } from "../runtime/values/functions.js";
 import type { Value } from "../runtime/values/values.js";
-import { ExitKind, type Site, type SiteFrame } from "./linking.js";
+import { ExitKind, FIRST_FRAME, type Site, type SiteFrame } from "./linking.js";
 
 export type Exit = (m: Machine, depth: number, fuel: number, site: number, ...values: Value[]) => Value;
 
 /** Is told of each failed guard, and of the fuel that the interpreter then used to finish the call. */
 export type MissListener = (m: Machine, fuel: number) => void;
 
-/** Where the frames start in a `Site`. */
-const FIRST_FRAME = 2;
 /** The native stack that an exit uses until it has reached the interpreter. */
 const EXIT_STACK = 3 * STACK_UNIT;
 

@@ -43,6 +43,8 @@ export const enum ExitKind {
 
 /** A way out of compiled code. `unpaid` is the fuel used but not yet subtracted. Frames are outermost first. */
 export type Site = readonly [kind: ExitKind, unpaid: number, ...frames: SiteFrame[]];
+/** The index of a site's outermost frame. */
+export const FIRST_FRAME = 2;
 
 /** Makes the compiled function from the helpers, the linked values and the exit. */
 export type Factory = (helpers: object, linked: readonly unknown[], exit: unknown) => unknown;

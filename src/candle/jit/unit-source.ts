@@ -9,15 +9,15 @@ import { type Fact, UNKNOWN } from "./facts.js";
 import { fuelCheck, withFuelChecks } from "./fuel.js";
 import { type Block, type Graph, registersIn } from "./graph.js";
 import { enterFrame } from "./inlining.js";
-import type { Link, Site } from "./linking.js";
+import { FIRST_FRAME, type Link, type Site, type SiteFrame } from "./linking.js";
 import { Boldness, type Context, Unit } from "./unit.js";
 import { BlockWriter, type Scope } from "./writer.js";
 
 /** In instructions. Engines do not optimise much larger functions. */
 export const MAX_UNIT_SIZE = 10_000;
-/** Estimates of a native frame, in bytes. It holds each variable, and at an exit each again as an argument. */
+/** Estimates of a native frame, in bytes. It has a slot for each variable, and for each argument of its widest exit. */
 const FRAME_BYTES = 200;
-const VARIABLE_BYTES = 16;
+const SLOT_BYTES = 8;
 
 const FIRST_VALUES: Readonly<Record<string, string>> = { f: "m.fuel", g: "m.globals", l: "L|0" };
 
@@ -109,7 +109,8 @@ function mismatch(w: BlockWriter, register: number, { constant, min, max, whole 
 /** Adds the checks on entry: for fuel, for room for the frames of its calls, and for native stack. */
 function finish(w: BlockWriter, parameters: string, code: string): Translation {
   const { unit } = w;
-  const stack = Math.ceil((FRAME_BYTES + unit.variables.size * VARIABLE_BYTES) / STACK_UNIT_BYTES) * STACK_UNIT;
+  const slots = unit.variables.size + unit.sites.reduce((widest, site) => Math.max(widest, handedOver(site)), 0);
+  const stack = Math.ceil((FRAME_BYTES + slots * SLOT_BYTES) / STACK_UNIT_BYTES) * STACK_UNIT;
   const tooDeep = [`(d+=${stack})>=${STACK_LOW}`, `(d&${FRAME_COUNT})+${unit.deepestCall}>=m.maxDepth`];
   if (unit.deepestCall < 0 && unit.passesDepth) w.emit(`d+=${stack};`);
   w.emit(fuelCheck(w, unit.deepestCall < 0 ? [] : tooDeep));
@@ -125,6 +126,12 @@ function finish(w: BlockWriter, parameters: string, code: string): Translation {
   const sites = unit.sites.map((site, index) => (used.has(index) ? site : null));
   const { links, hasFastPaths } = unit;
   return { source, links, sites, hasFastPaths, isOutdated: outdatedTest([...unit.assumptions]) };
+}
+
+function handedOver(site: Site): number {
+  let count = 0;
+  for (let i = FIRST_FRAME; i < site.length; i++) count += (site[i] as SiteFrame)[2].length;
+  return count;
 }
 
 /** Made apart from the unit, so that the test does not keep all of that alive. */
