@@ -93,3 +93,19 @@ test("wick compile writes only to a module's name, and nothing on failure", () =
   expect(wick(["compile", "bad.candle", "-o", "a.mjs"], { cwd: folder }).stderr).toContain("UnexpectedEndOfFile");
   expect(existsSync(join(folder, "a.mjs"))).toBe(false);
 });
+
+test("a unit does without inlining where that would make it too long for the engine to optimise", () => {
+  const inlines = (additions) => {
+    const { bytes } = assemble(`function twice(n):
+    add n, n, n
+    ret n
+function main():
+    load_func r1, self, "twice"
+    load_global r2, "n"
+    call r2, r1, r2
+${'    load_global r3, "n"\n    add r2, r2, r3\n    store_global r2, "n"\n'.repeat(additions)}    ret`);
+    const text = compileToModule(load(bytes));
+    return /\bI1:/.test(text.split("\n// ").find((unit) => unit.startsWith('"main::main"')));
+  };
+  expect([inlines(10), inlines(2500)]).toEqual([true, false]);
+});

@@ -25,6 +25,8 @@ const FEW_CALLS = 40;
 const INSTRUCTIONS_PER_CALL = 6;
 /** The total weight of the callees that one unit may inline. */
 const INLINE_BUDGET = 300;
+/** V8 never optimises a function of over 60 KiB of its own bytecode, which is about this many characters of a unit. */
+const LONGEST_OPTIMISED = 75_000;
 
 /*
  * Bounds on compiling, in the units of `Context.spend`, of which a million take about a fifth of a second. One attempt
@@ -132,12 +134,11 @@ export class Translator implements Context {
     return loops;
   }
 
-  /** Inlined loops multiply the work of settling facts, so a unit that is over the budget is tried again without any. */
+  /** A unit is tried again without inlining if that has made it too long, or has taken it over the budget, as loops can. */
   private translate(boldness: Boldness, write: (approach: Approach) => Translation): Translation | undefined {
-    return (
-      this.attempt(() => write({ inlineBudget: INLINE_BUDGET, boldness })) ??
-      this.attempt(() => write({ inlineBudget: 0, boldness }))
-    );
+    const first = this.attempt(() => write({ inlineBudget: INLINE_BUDGET, boldness }));
+    if (first !== undefined && (first.source.length <= LONGEST_OPTIMISED || !first.hasInlined)) return first;
+    return this.attempt(() => write({ inlineBudget: 0, boldness })) ?? first;
   }
 
   private attempt<T>(work: () => T): T | undefined {

@@ -34,6 +34,7 @@ export interface Translation {
   readonly links: readonly Link[];
   /** Null where the code was written again, and no longer has the exit. */
   readonly sites: readonly (Site | null)[];
+  readonly hasInlined: boolean;
   readonly isOutdated: () => boolean;
   readonly hasFastPaths: boolean;
 }
@@ -125,7 +126,8 @@ function finish(w: BlockWriter, parameters: string, code: string): Translation {
   const used = new Set(Array.from(source.matchAll(/(?:X\(m,d,f,|\{s=)(\d+)/g), (match) => Number(match[1])));
   const sites = unit.sites.map((site, index) => (used.has(index) ? site : null));
   const { links, hasFastPaths } = unit;
-  return { source, links, sites, hasFastPaths, isOutdated: outdatedTest([...unit.assumptions]) };
+  const isOutdated = outdatedTest([...unit.assumptions]);
+  return { source, links, sites, hasFastPaths, hasInlined: unit.inlined.size > 0, isOutdated };
 }
 
 function handedOver(site: Site): number {
