@@ -13,8 +13,9 @@ const LIMIT = 2 ** 23;
 const ROUGH_MILLISECONDS = 1;
 const FILLING_MILLISECONDS = 2000;
 const SUBJECTS_TRIED_AGAIN = 20;
-/** Less than this is lost among the engine's own allocations. */
+/** Less than this is lost among the engine's own allocations: in a brief run, and in one that also warms up a new VM. */
 const LEAST_COUNTED = 2 ** 15;
+const LEAST_COUNTED_WHEN_FULL = 2 ** 19;
 
 function heapBytes(): number {
   const { used_heap_size, external_memory } = getHeapStatistics();
@@ -42,6 +43,7 @@ async function weigh(
   trial: Trial,
   milliseconds: number,
   realBytes: () => Promise<number>,
+  leastCounted: number,
 ): Promise<Cost> {
   const { once, keep, release } = prepare(trial);
   const cost = { trial, what: describe(trial), value: 0 };
@@ -50,7 +52,7 @@ async function weigh(
   vm.timeout = milliseconds;
   keep();
   vm.timeout = Number.POSITIVE_INFINITY;
-  cost.value = ((await realBytes()) - real) / Math.max(vm.memoryUsed() - counted, LEAST_COUNTED);
+  cost.value = ((await realBytes()) - real) / Math.max(vm.memoryUsed() - counted, leastCounted);
   release();
   return cost;
 }
@@ -61,7 +63,7 @@ export async function weighTrials(suite: Suite): Promise<Cost[]> {
   const rough: Cost[] = [];
   for (const trial of suite.trials) {
     if (trial.fillsMemory) continue;
-    const cost = await weigh(shared, trial, ROUGH_MILLISECONDS, roughBytes);
+    const cost = await weigh(shared, trial, ROUGH_MILLISECONDS, roughBytes, LEAST_COUNTED);
     if (cost.value === 0) continue;
     rough.push(cost);
     // A VM that is full may have no room even for the call that would empty it.
@@ -69,7 +71,8 @@ export async function weighTrials(suite: Suite): Promise<Cost[]> {
   }
   const exact: Cost[] = [];
   for (const { trial } of worstOfEach(rough).slice(0, SUBJECTS_TRIED_AGAIN)) {
-    exact.push(await weigh(await suite.open("off", LIMIT, OPERAND_SIZE), trial, FILLING_MILLISECONDS, liveBytes));
+    const session = await suite.open("off", LIMIT, OPERAND_SIZE);
+    exact.push(await weigh(session, trial, FILLING_MILLISECONDS, liveBytes, LEAST_COUNTED_WHEN_FULL));
   }
   return exact;
 }
