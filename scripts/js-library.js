@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { register } from "tsx/esm/api";
 
 register();
+const { asciiJson } = await import("../src/codegen/ascii-json.ts");
 const { compileLibrary } = await import("../src/js/compiler/compile-library.ts");
 const { sourceOf } = await import("../src/js/compiler/parse.ts");
 const { jsPlugin } = await import("../src/js/plugin.ts");
@@ -17,15 +18,12 @@ for (const folder of ["core", "data"]) {
 }
 const text = Array.from(files, (name) => read(name).replace(/^import [^;]*;/gm, "")).join("\n");
 
-/** One character that is not ASCII would double the size of the text in memory, and the time to load it. */
-const asciiJson = (value) =>
-  JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
 try {
   const pluginFunctions = new Set(Object.keys(jsPlugin().modules.js));
   const { index, code } = compileLibrary(sourceOf("the library", text), globals, pluginFunctions);
   const constant = (name, value) => `export const ${name}: string = ${JSON.stringify(value)};\n`;
   const output = new URL("../src/js/compiler/library.generated.ts", import.meta.url);
+  // One character that is not ASCII would double the size of the text in memory, and the time to load it.
   writeFileSync(output, constant("INDEX", asciiJson(index)) + constant("CODE", code));
 } catch (error) {
   console.error(error.diagnostics ? error.message : error);

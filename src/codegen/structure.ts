@@ -33,8 +33,8 @@ export function layOut(entry: Piece, prefix: string, counter: () => string): str
   return (findLoops(order) ? new NestedLayout(order, prefix).write() : undefined) ?? dispatch(order, prefix, counter());
 }
 
-/** For a piece that gets no loop of its own, as when no way back to it is left. */
-function wholeCode({ renewal, code }: Piece): string {
+/** For a piece whose renewal gets no loop of its own, as when no way back to it is left. */
+export function wholeCode({ renewal, code }: Piece): string {
   return (renewal?.code ?? "") + code;
 }
 

@@ -1,3 +1,4 @@
+import { asciiJson } from "../../codegen/ascii-json.js";
 import { jumpTarget } from "../format/instructions.js";
 import { unitKey } from "../jit/compiler.js";
 import { factorySource } from "../jit/helpers.js";
@@ -19,21 +20,22 @@ export function compileToModule(program: Program, plugins?: readonly Plugin[]): 
   const image = new Image(executable, plugins ? new PluginSet(plugins) : program.plugins, false);
   const translator = new Translator(image, "ahead", false);
   const functions = [...image.modules.values()].flatMap((module) => [...module.functions.values()]);
+  // A program's text reaches the module only through `asciiJson`.
   let units = "";
   for (const fn of [image.topLevel, ...functions.filter(({ native }) => !native)]) {
     for (const head of [undefined, ...loopHeads(translator, fn)]) {
       const translation =
         head === undefined ? translator.function(fn, Boldness.Safe) : translator.loop(fn, head, Boldness.Safe);
       if (translation)
-        units += `\n// ${title(fn, head)}\n${data(unitKey(fn, head))}: () => ({\n${describe(translation)}}),\n`;
+        units += `\n// ${title(fn, head)}\n${asciiJson(unitKey(fn, head))}: () => ({\n${describe(translation)}}),\n`;
     }
   }
-  const fields = `format: ${COMPILED_FORMAT},\nunits: {${units}},\nfingerprint: ${data(fingerprintOf(executable))},`;
+  const fields = `format: ${COMPILED_FORMAT},\nunits: {${units}},\nfingerprint: ${asciiJson(fingerprintOf(executable))},`;
   return `// Written by wick compile. Do not edit.\nexport default {\n${fields}\n};\n`;
 }
 
 function title(fn: FunctionRef, head: number | undefined): string {
-  const name = fn.module === TOP_LEVEL ? "The top level" : data(`${fn.module.name}::${fn.name}`);
+  const name = fn.module === TOP_LEVEL ? "The top level" : asciiJson(`${fn.module.name}::${fn.name}`);
   return head === undefined ? name : `${name}, from the loop at address ${head}`;
 }
 
@@ -48,13 +50,5 @@ function loopHeads(translator: Translator, fn: FunctionRef): Set<number> {
 }
 
 function describe({ source, links, sites }: Translation): string {
-  return `links: ${data(links)},\nfactory(H,K,X){\n${factorySource(source)}\n},\nsites: ${data(sites)},\n`;
-}
-
-/** A program's text appears only here, escaped so that it is also safe inside a script element. */
-function data(value: unknown): string {
-  return JSON.stringify(value).replace(
-    /[^ -;=-~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return `links: ${asciiJson(links)},\nfactory(H,K,X){\n${factorySource(source)}\n},\nsites: ${asciiJson(sites)},\n`;
 }

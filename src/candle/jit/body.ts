@@ -1,6 +1,6 @@
 /** Translates the blocks of a function or a loop, again and again until what is known at each has settled. */
 
-import { layOut, type PieceExit } from "../../codegen/structure.js";
+import { layOut, type PieceExit, wholeCode } from "../../codegen/structure.js";
 import { jumpTarget } from "../format/instructions.js";
 import { TOP_LEVEL } from "../runtime/values/functions.js";
 import { Types } from "../runtime/values/type-sets.js";
@@ -46,7 +46,7 @@ export function translateBody(scope: Scope, entry: Block, state: State, region?:
     layOut(writeReturn) {
       for (const node of reached) {
         if (node.renewal && !isTightLoop(node, nodes)) {
-          node.code = node.renewal.code + node.code;
+          node.code = wholeCode(node);
           node.renewal = undefined;
         }
         node.exits = node.edges.map((edge) => crossing(scope, edge));

@@ -211,7 +211,7 @@ function writeChoice(w: BlockWriter, call: DirectCall, cases: readonly FastCase[
 /** Completes a branch that has settled the fuel, so that it ends like the branches that have not. */
 function aside(w: BlockWriter, statements: string): string {
   w.state.lookup = undefined;
-  return `${statements}f=f+${w.state.unpaid + 1}|0;`;
+  return statements + w.unsettle();
 }
 
 function keepErrorRegister(w: BlockWriter, { d, e }: DirectCall): void {

@@ -58,13 +58,13 @@ export function translateFunction(context: Context, fn: FunctionRef, graph: Grap
   const scope = rootScope(new Unit(context, fn, approach.inlineBudget, approach.boldness), fn);
   const [body, facts, entry] = translateFromEntry(scope, graph);
   const code = body.layOut(({ code, state }) => `m.fuel=f-${state.unpaid}|0;return ${code};\n`);
-  const parameters = Array.from({ length: fn.parameters }, (_, i) => `,x${i}`).join("");
+  const parameters = Array.from({ length: fn.parameters }, (_, i) => `x${i}`);
   const w = writerAt(scope, graph.entry, facts);
   // Only the last arguments can be missing, so one test tells whether any is.
-  const used = Array.from({ length: fn.parameters }, (_, i) => `x${i}`).filter((_, i) => facts[i + 1] !== undefined);
+  const used = parameters.filter((_, i) => facts[i + 1] !== undefined);
   if (used.length > 0) w.emit(`if(${used.at(-1)}===undefined){${used.map((x) => `${x}??=null;`).join("")}}`);
   w.emit(entry);
-  return finish(w, `c${parameters}`, code);
+  return finish(w, ["c", ...parameters].join(), code);
 }
 
 /** Analyses a whole function, for what is known at the heads of its loops. */

@@ -315,7 +315,12 @@ export class BlockWriter {
 
   /** Gives the statement that runs an operation as the slow branch of an instruction whose fast branch does not touch the fuel. */
   performAside(call: string): string {
-    return `{${this.performing(call)}f=f+${this.state.unpaid + 1}|0;}`;
+    return `{${this.performing(call)}${this.unsettle()}}`;
+  }
+
+  /** The statement that ends a branch which has settled the fuel, so that `f` is as in the branches that have not. */
+  unsettle(): string {
+    return `f=f+${this.state.unpaid + 1}|0;`;
   }
 
   /** Notes that `f` has been reloaded and checked, with this instruction paid for. */

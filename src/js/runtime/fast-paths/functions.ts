@@ -61,8 +61,7 @@ export const FUNCTION_PATHS: Paths = {
     gives: OBJECT,
     run(m, count) {
       if (!takesRoom(m, OBJECT_SIZE)) return undefined;
-      const proto = realmOf(m).prototypes.Object;
-      return new PlainObject(new LITERAL_SHAPES[sizeFor(count)](), proto, 0, null);
+      return new PlainObject(new LITERAL_SHAPES[sizeFor(count)](), realmOf(m).prototypes.Object, 0, null);
     },
     write: ({ helper, constant }) => ({
       when: ["(t=m.realm)!==null"],

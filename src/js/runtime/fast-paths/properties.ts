@@ -1,11 +1,11 @@
 /** Fast paths for properties whose name is a literal. The name reaches the code as a constant, which the engine caches by. */
-import type { CaseRunner, FastCase, Operands, Template } from "../../../candle/runtime/host/fast-path.js";
+import type { FastCase, Operands, Template } from "../../../candle/runtime/host/fast-path.js";
 import type { Machine } from "../../../candle/runtime/machine.js";
 import { Types } from "../../../candle/runtime/values/type-sets.js";
 import { type Attachable, Closure, StringObject, type Value } from "../../../candle/runtime/values/values.js";
 import { hostHas } from "../../host-names.js";
 import { existingCompanion } from "../companions.js";
-import { Flag, JsObject, propertySize } from "../objects.js";
+import { Flag, hasOnlyData, JsObject, propertySize } from "../objects.js";
 import { realmOf } from "../realm.js";
 import { addField } from "../shapes.js";
 import { TypedArrayObject } from "../typed-arrays.js";
@@ -248,20 +248,19 @@ function adding(
   admits: (base: JsObject, name: string) => boolean,
   when: (operands: Operands) => string[],
 ): FastCase {
-  const run: CaseRunner = (m, base, name, value) => {
-    if (!(base instanceof JsObject) || !admits(base, nameOf(name))) return undefined;
-    if (!takesRoom(m, propertySize(nameOf(name)))) return undefined;
-    base.props[nameOf(name)] = value;
-    return null;
-  };
+  const paysToAdd = (m: Machine, base: Value, name: string): base is JsObject =>
+    base instanceof JsObject && admits(base, name) && takesRoom(m, propertySize(name));
   return {
     takes: [OBJECT],
     literal,
     gives: Types.Null,
-    run,
+    run(m, base, name, value) {
+      if (!paysToAdd(m, base, nameOf(name))) return undefined;
+      base.props[nameOf(name)] = value;
+      return null;
+    },
     firstRun(m, base, name, value) {
-      if (!(base instanceof JsObject) || !admits(base, nameOf(name))) return undefined;
-      if (!takesRoom(m, propertySize(nameOf(name)))) return undefined;
+      if (!paysToAdd(m, base, nameOf(name))) return undefined;
       addField(base.props, nameOf(name), value);
       return null;
     },
@@ -294,11 +293,10 @@ export function inheritsOnlyWritable(object: JsObject): boolean {
   return above === null;
 }
 
-const DEFINE = adding(
-  isName,
-  (base) => (base.flags & ~Flag.UnusualAncestry) === 0 && base.descriptors === null,
-  ({ a }) => [`(${a}.flags&${~Flag.UnusualAncestry})===0`, `${a}.descriptors===null`],
-);
+const DEFINE = adding(isName, hasOnlyData, ({ a }) => [
+  `(${a}.flags&${~Flag.UnusualAncestry})===0`,
+  `${a}.descriptors===null`,
+]);
 
 /** The `props` of a prototype inherit, and a private field does not. */
 const ownsFields = ({ a }: Operands): string => `(${a}.flags&${Flag.Prototype})===0`;
